@@ -1,0 +1,10 @@
+packages:
+  - packages/*
+  - apps/*
+  - bench
+  - tests
+engineStrict: true
+# Both ship their binaries, so their install scripts have nothing to do.
+allowBuilds:
+  "@photostructure/sqlite": false
+  esbuild: false
