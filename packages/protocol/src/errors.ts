@@ -1,0 +1,79 @@
+/**
+ * The fixed text for each code that a Holdfast daemon sends. No text holds an id, a path or a payload:
+ * such details travel in a session's status and events.
+ */
+export const DAEMON_ERROR_MESSAGES = {
+  malformed_frame: "The frame is not a JSON object. Send one JSON object on each line.",
+  frame_too_large: "The command is larger than the daemon's limit of 64 MiB. Send less at once.",
+  frame_too_deep: "The command nests JSON deeper than 256 levels. Flatten it.",
+  unsupported_protocol: "The daemon speaks only prime-agent.daemon version 7. Use a matching client.",
+  invalid_command: "A field of the command is missing or invalid. Correct it and send it again.",
+  unknown_command: "The daemon does not know this command. Check its capabilities, or upgrade it.",
+  command_id_conflict: "This command id was already used for another command. Use a new id.",
+  command_result_uncertain: "The command was received, but its result is unknown. Check the session before a retry.",
+  unknown_session: "There is no such session. List the sessions, or open one.",
+  session_name_taken: "Another session has this name. Choose another name, or remove that session.",
+  session_not_owned: "This client does not own the session. Close the session instead.",
+  agent_mismatch: "The session runs another agent. Leave the agent out, or open a session with another name.",
+  directory_not_found: "The session's directory does not exist or cannot be entered. Create it, or choose another.",
+  environment_required:
+    "The agent cannot start without a client's environment, and none is at hand. Send the command again with one.",
+  agent_not_found: "The agent's program does not exist or cannot be run. Install it, or correct its command.",
+  agent_start_failed: "The agent failed to start, and created nothing. The session's status gives the cause.",
+  agent_start_timeout: "The agent did not answer in time, and created nothing. Try again with a longer start timeout.",
+  authentication_required: "The agent needs a login. Log in with the agent's own command, then send the prompt again.",
+  agent_error: "The agent answered the prompt with an error. The session's log gives the agent's words.",
+  unsupported_content: "The agent cannot take images. Send the prompt without them.",
+  session_lost:
+    "The session's agent ended unasked, and nothing has replaced it. Restart the session to restore it, or restart it fresh to accept the loss. Its log is kept under HOLDFAST_HOME.",
+  session_blocked:
+    "Creating or restoring the agent's session had no certain result. Restart the session to restore it, or restart it fresh to accept the loss. Its guard is kept under HOLDFAST_HOME.",
+  session_closed: "The session is closed. Read its log, remove it, or open a session with another name.",
+  session_busy: "The session has work under way. Wait for it, or cancel it.",
+  session_restarted:
+    "The session was restarted before the prompt ended. Read its log before you send the prompt again.",
+  session_unreachable:
+    "The session's holder is alive but does not answer. Resume that process if it was stopped, or close the session.",
+  session_not_closed: "The session still has an agent. Close it first.",
+  cannot_restore: "The agent cannot restore this session. Leave it running, or restart it fresh to accept the loss.",
+  queue_full: "The session already has 1,024 queued prompts. Wait for some to finish.",
+  prompt_cancelled: "The prompt was cancelled before it reached the agent.",
+  unknown_permission: "That permission request is not open: it was answered, or its turn ended.",
+  unknown_permission_option: "The permission request has no such option. Choose one that it lists.",
+  daemon_already_running: "A daemon already serves this home. Use it, or stop it first.",
+  home_unusable:
+    "The home cannot be used: it must be a directory that belongs to this user and can be written. Check HOLDFAST_HOME.",
+  store_unavailable:
+    "The store could not be read or written, so the work was refused. Check the free space, permissions and integrity of the files under HOLDFAST_HOME, then try again.",
+  store_too_new:
+    "The store was written by a newer Holdfast, and is left untouched. Upgrade, or point HOLDFAST_HOME at another directory.",
+  internal_error: "The daemon failed to handle the command. Its log file under HOLDFAST_HOME gives the cause.",
+} as const;
+
+/** A code that a Holdfast daemon sends. A newer daemon may send others. */
+export type DaemonErrorCode = keyof typeof DAEMON_ERROR_MESSAGES;
+
+/** A way to log in that an agent lists. */
+export interface AuthMethodSummary {
+  id: string;
+  name: string;
+  description?: string;
+}
+
+/** The typed part of a failed response. */
+export interface ErrorInfo {
+  code: DaemonErrorCode | (string & {});
+  /** True if a prompt may have reached the agent. A Holdfast daemon always sets it. */
+  mayHaveBeenDelivered?: boolean;
+  /** With `invalid_command`: the field's name. */
+  field?: string;
+  /** With `authentication_required`. */
+  authMethods?: AuthMethodSummary[];
+  /** With a store's failure, `session_lost` and `session_blocked`: the SHA-256 of the store's real path. */
+  storeRef?: string;
+}
+
+/** Whether this release has a fixed text for `code`. */
+export function isDaemonErrorCode(code: unknown): code is DaemonErrorCode {
+  return typeof code === "string" && Object.hasOwn(DAEMON_ERROR_MESSAGES, code);
+}

@@ -1,0 +1,19 @@
+export type {
+  ContentBlock,
+  PermissionOption,
+  SessionUpdate,
+  StopReason,
+  ToolCallUpdate,
+} from "@agentclientprotocol/sdk";
+export type * from "./commands.js";
+export * from "./control.js";
+export * from "./errors.js";
+export * from "./frames.js";
+export * from "./framing.js";
+export * from "./home.js";
+export * from "./json.js";
+export * from "./limits.js";
+export type * from "./log.js";
+export * from "./parse-command.js";
+export type * from "./permissions.js";
+export type * from "./session.js";

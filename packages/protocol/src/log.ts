@@ -1,0 +1,41 @@
+import type { ContentBlock, SessionUpdate, StopReason } from "@agentclientprotocol/sdk";
+import type { Failure, RestoreEvidence, SessionStateName } from "./control.js";
+import type { PermissionRequest } from "./permissions.js";
+
+/** How a prompt ended. */
+export type TurnOutcome =
+  | {
+      status: "completed";
+      stopReason: StopReason;
+      /** Permission requests of this turn that were denied. */
+      denials: number;
+      /** The agent stopped at a denial: after it, it said nothing and began no other tool. */
+      endedByDenial: boolean;
+      /** The agent's own count, as it came. */
+      usage?: Record<string, unknown>;
+    }
+  /** It was withdrawn before it reached the agent. A running turn that is cancelled completes, with that stop reason. */
+  | { status: "cancelled" }
+  | { status: "failed"; failure: Failure; mayHaveBeenDelivered: boolean };
+
+/** An event in a session's log. A newer daemon may log other types, which readers pass over. */
+export type LogEvent =
+  /** The agent's updates as they came. Each takes one sequence number; every other event takes one in all. */
+  | { type: "acp_updates"; updates: SessionUpdate[] }
+  /** A prompt is on its way to the agent. */
+  | { type: "turn_started"; prompt: ContentBlock[] }
+  /** Every prompt gets exactly one, also if it never started. */
+  | { type: "turn_ended"; outcome: TurnOutcome }
+  /** `open` is false if a policy or a cancel answers it at once. */
+  | { type: "permission_requested"; request: PermissionRequest; open: boolean }
+  | {
+      type: "permission_resolved";
+      requestId: string;
+      decision: "allowed" | "denied" | "cancelled";
+      optionId?: string;
+      by: "client" | "policy" | "daemon";
+    }
+  /** Not logged between `idle` and `busy`, which the turn's events show. */
+  | { type: "state_changed"; state: SessionStateName; failure?: Failure; restore?: RestoreEvidence }
+  /** A fresh restart: from here on, the agent remembers nothing that came before. It begins a new generation. */
+  | { type: "conversation_replaced"; sessionId: string };

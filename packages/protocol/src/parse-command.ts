@@ -1,0 +1,135 @@
+import { isAbsolute } from "node:path";
+import {
+  allOf,
+  anyOf,
+  anyText,
+  type Check,
+  fields,
+  firstInvalidField,
+  flag,
+  integer,
+  listOf,
+  oneOf,
+  optional,
+  systemText,
+  text,
+} from "./checks.js";
+import type { Command, Commands, CommandType } from "./commands.js";
+import type { DaemonErrorCode } from "./errors.js";
+import { type CommandFrame, PROTOCOL } from "./frames.js";
+import { isRecord, nestsDeeperThan } from "./json.js";
+import { MAX_ID_LENGTH, MAX_JSON_DEPTH, MAX_SESSION_NAME_LENGTH } from "./limits.js";
+
+/** The longest delay that a timer can hold. */
+const MAX_TIMEOUT_MS = 2 ** 31 - 1;
+
+/** Whether `name` can name a session: 1 to 256 characters, none of them a control character or half a pair. */
+export function isSessionName(name: unknown): name is string {
+  return text(MAX_SESSION_NAME_LENGTH)(name) && !/[\p{Cc}\p{Cs}]/u.test(name as string);
+}
+
+const id = text(MAX_ID_LENGTH);
+const route = { activeSessionId: id };
+const directory = allOf(systemText, (value) => isAbsolute(value as string));
+const lifecycle = optional(oneOf("resident", "client_owned"));
+const approve = optional(oneOf("all", "reads", "none", "ask"));
+const launchEnv = optional((value) => isRecord(value) && Object.entries(value).flat().every(systemText));
+const cursor = fields({ generation: id, sequence: integer(0) });
+const attach = {
+  ...route,
+  clientId: optional(id),
+  capabilities: optional(listOf(anyText)),
+  supportsExtensionUi: optional(flag),
+  resumeCursor: optional(cursor),
+  launchEnv,
+};
+const prompt = {
+  ...route,
+  message: anyText,
+  images: optional(listOf(fields({ data: anyText, mimeType: anyText }))),
+  queueIfBusy: optional(flag),
+  approve,
+  launchEnv,
+};
+
+const COMMAND_FIELDS: { [Type in CommandType]: Record<keyof Commands[Type]["params"], Check> } = {
+  create: {
+    name: optional(isSessionName),
+    config: optional(fields({ cwd: optional(directory) })),
+    lifecycle,
+    launchEnv,
+  },
+  list: { includeClientOwned: optional(flag) },
+  attach,
+  reattach: { ...attach, targetActiveSessionId: id },
+  detach: { activeSessionId: optional(id) },
+  prompt,
+  prompt_and_wait: prompt,
+  follow_up: prompt,
+  abort: route,
+  wait_for_idle: route,
+  kill: route,
+  complete_owned_session: route,
+  get_state: route,
+  get_connection_state: route,
+  get_messages: route,
+  get_session_context: route,
+  extension_ui_response: {
+    ...route,
+    requestId: id,
+    response: anyOf(fields({ value: anyText }), fields({ confirmed: flag }), fields({ cancelled: oneOf(true) })),
+  },
+  ack_result: { commandId: id },
+  shutdown: {},
+
+  open_session: {
+    name: optional(isSessionName),
+    cwd: directory,
+    agent: optional(anyOf(oneOf(null), fields({ command: allOf(systemText, Boolean), args: listOf(systemText) }))),
+    approve,
+    startTimeoutMs: optional(integer(1, MAX_TIMEOUT_MS)),
+    lifecycle,
+  },
+  get_session_status: { session: id },
+  list_session_statuses: {},
+  close_session: route,
+  park_session: route,
+  restart_session: { ...route, fresh: optional(flag), launchEnv },
+  remove_session: route,
+  answer_permission: { ...route, requestId: id, answer: anyOf(oneOf("allow", "deny"), fields({ optionId: anyText })) },
+  get_daemon_status: {},
+  stop_daemon: { all: optional(flag), reason: optional(oneOf("shutdown", "update")) },
+};
+
+/** A valid command, or the reason to refuse it with as much of its identity as could be read. */
+export type ParsedCommand =
+  | { valid: true; frame: CommandFrame<Command> }
+  | { valid: false; code: DaemonErrorCode; id?: string; commandType?: string; field?: string };
+
+/** Parses and validates one frame from a client. */
+export function parseCommand(json: string): ParsedCommand {
+  let frame: unknown;
+  try {
+    frame = JSON.parse(json);
+  } catch {
+    return { valid: false, code: "malformed_frame" };
+  }
+  if (!isRecord(frame)) return { valid: false, code: "malformed_frame" };
+
+  const { command } = frame;
+  const commandType = isRecord(command) && id(command.type) ? (command.type as string) : undefined;
+  const refusal = { valid: false, id: id(frame.id) ? (frame.id as string) : undefined, commandType } as const;
+  if (nestsDeeperThan(json, MAX_JSON_DEPTH)) return { ...refusal, code: "frame_too_deep" };
+
+  const envelopeField = firstInvalidField(frame, { type: oneOf("command"), id, clientId: id, protocol: isRecord });
+  if (envelopeField) return { ...refusal, code: "invalid_command", field: envelopeField };
+  if (!fields({ name: oneOf(PROTOCOL.name), version: oneOf(PROTOCOL.version) })(frame.protocol)) {
+    return { ...refusal, code: "unsupported_protocol" };
+  }
+  if (!isRecord(command) || !commandType) return { ...refusal, code: "invalid_command", field: "command" };
+  if (!Object.hasOwn(COMMAND_FIELDS, commandType)) return { ...refusal, code: "unknown_command" };
+
+  const field = firstInvalidField(command, COMMAND_FIELDS[commandType as CommandType]);
+  if (field) return { ...refusal, code: "invalid_command", field };
+  return { valid: true, frame: frame as unknown as CommandFrame<Command> };
+}

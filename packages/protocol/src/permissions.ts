@@ -1,0 +1,20 @@
+import type { PermissionOption, ToolCallUpdate } from "@agentclientprotocol/sdk";
+
+/**
+ * How permission requests are answered. `all` allows each once, `none` denies each, `reads` allows tools of
+ * the kinds `read` and `search` and denies the rest, and `ask` waits for a client.
+ */
+export type ApprovalPolicy = "all" | "reads" | "none" | "ask";
+
+/** An agent's permission request, under an id that the daemon minted and never uses again. */
+export interface PermissionRequest {
+  requestId: string;
+  toolCall: ToolCallUpdate;
+  options: PermissionOption[];
+}
+
+/**
+ * A client's answer. `allow` and `deny` choose the option of the kind `allow_once` or `reject_once`, and never
+ * an `always` in its place: without one, `deny` answers `cancelled` and `allow` is refused.
+ */
+export type PermissionAnswer = "allow" | "deny" | { optionId: string };
