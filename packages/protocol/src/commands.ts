@@ -1,5 +1,8 @@
+import type { AcpUpdateCommands } from "./acp-updates.js";
 import type { ControlCommands } from "./control.js";
+import type { CorrelatedPromptCommands } from "./correlated-prompts.js";
 import type { ProtocolInfo } from "./frames.js";
+import type { OwnedCleanupCommands } from "./owned-cleanup.js";
 import type { ApprovalPolicy } from "./permissions.js";
 import type { EventCursor, ImageContent, Message, SessionSnapshot, SessionState, SessionSummary } from "./session.js";
 
@@ -89,7 +92,12 @@ export interface CoreCommands {
 }
 
 /** Every command of a Holdfast daemon. */
-export interface Commands extends CoreCommands, ControlCommands {}
+export interface Commands
+  extends CoreCommands,
+    ControlCommands,
+    CorrelatedPromptCommands,
+    OwnedCleanupCommands,
+    AcpUpdateCommands {}
 
 /** A command's `type`. */
 export type CommandType = keyof Commands;

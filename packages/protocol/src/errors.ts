@@ -38,6 +38,11 @@ export const DAEMON_ERROR_MESSAGES = {
   cannot_restore: "The agent cannot restore this session. Leave it running, or restart it fresh to accept the loss.",
   queue_full: "The session already has 1,024 queued prompts. Wait for some to finish.",
   prompt_cancelled: "The prompt was cancelled before it reached the agent.",
+  capability_not_negotiated: "This socket has not negotiated the command's capability. Attach with it first.",
+  correlation_id_conflict: "This prompt id was already used for another prompt. Use a new id.",
+  session_replaced:
+    "The session was restarted fresh, so its agent remembers nothing from before. Attach again, and decide what to send.",
+  invalid_cursor: "The cursor is not a place in this session's log. Use one that this session gave.",
   unknown_permission: "That permission request is not open: it was answered, or its turn ended.",
   unknown_permission_option: "The permission request has no such option. Choose one that it lists.",
   daemon_already_running: "A daemon already serves this home. Use it, or stop it first.",

@@ -1,3 +1,4 @@
+import type { Attribution, PromptLifecycleFrame } from "./correlated-prompts.js";
 import type { ErrorInfo } from "./errors.js";
 import type { EventCursor, Message, SessionEvent, SessionSnapshot, SessionState } from "./session.js";
 
@@ -53,6 +54,8 @@ export interface SessionEventFrame {
   type: "session_event";
   activeSessionId: string;
   event: SessionEvent;
+  /** With `correlated_prompt_lifecycle_v1`. */
+  attribution?: Attribution;
   meta?: EventMeta;
 }
 
@@ -124,6 +127,8 @@ export interface ExtensionUiRequestFrame {
   id: string;
   method: string;
   payload: Record<string, unknown>;
+  /** With `correlated_prompt_lifecycle_v1`. */
+  attribution?: Attribution;
   meta?: EventMeta;
 }
 
@@ -138,4 +143,5 @@ export type DaemonFrame =
   | SessionDetachedFrame
   | SessionClosedFrame
   | DaemonClosingFrame
-  | ExtensionUiRequestFrame;
+  | ExtensionUiRequestFrame
+  | PromptLifecycleFrame;

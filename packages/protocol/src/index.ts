@@ -5,8 +5,10 @@ export type {
   StopReason,
   ToolCallUpdate,
 } from "@agentclientprotocol/sdk";
+export * from "./acp-updates.js";
 export type * from "./commands.js";
 export * from "./control.js";
+export * from "./correlated-prompts.js";
 export * from "./errors.js";
 export * from "./frames.js";
 export * from "./framing.js";
@@ -14,6 +16,7 @@ export * from "./home.js";
 export * from "./json.js";
 export * from "./limits.js";
 export type * from "./log.js";
+export * from "./owned-cleanup.js";
 export * from "./parse-command.js";
 export type * from "./permissions.js";
 export type * from "./session.js";

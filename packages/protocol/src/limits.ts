@@ -11,6 +11,8 @@ export const MAX_JSON_DEPTH: number = 256;
 export const MAX_SESSION_NAME_LENGTH: number = 256;
 /** Characters in a client id or a command id. */
 export const MAX_ID_LENGTH: number = 1024;
+/** Characters in a correlation id. */
+export const MAX_CORRELATION_ID_LENGTH: number = 128;
 /** Prompts that wait behind a session's running turn. */
 export const MAX_QUEUED_PROMPTS: number = 1024;
 /** Permission requests that wait for an answer in one session. Further ones are answered `cancelled`. */

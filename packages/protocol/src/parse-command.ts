@@ -18,7 +18,7 @@ import type { Command, Commands, CommandType } from "./commands.js";
 import type { DaemonErrorCode } from "./errors.js";
 import { type CommandFrame, PROTOCOL } from "./frames.js";
 import { isRecord, nestsDeeperThan } from "./json.js";
-import { MAX_ID_LENGTH, MAX_JSON_DEPTH, MAX_SESSION_NAME_LENGTH } from "./limits.js";
+import { MAX_CORRELATION_ID_LENGTH, MAX_ID_LENGTH, MAX_JSON_DEPTH, MAX_SESSION_NAME_LENGTH } from "./limits.js";
 
 /** The longest delay that a timer can hold. */
 const MAX_TIMEOUT_MS = 2 ** 31 - 1;
@@ -35,6 +35,7 @@ const lifecycle = optional(oneOf("resident", "client_owned"));
 const approve = optional(oneOf("all", "reads", "none", "ask"));
 const launchEnv = optional((value) => isRecord(value) && Object.entries(value).flat().every(systemText));
 const cursor = fields({ generation: id, sequence: integer(0) });
+const correlationId = text(MAX_CORRELATION_ID_LENGTH);
 const attach = {
   ...route,
   clientId: optional(id),
@@ -99,6 +100,13 @@ const COMMAND_FIELDS: { [Type in CommandType]: Record<keyof Commands[Type]["para
   answer_permission: { ...route, requestId: id, answer: anyOf(oneOf("allow", "deny"), fields({ optionId: anyText })) },
   get_daemon_status: {},
   stop_daemon: { all: optional(flag), reason: optional(oneOf("shutdown", "update")) },
+
+  submit_correlated_prompt: { ...prompt, sessionId: id, correlationId },
+  cancel_correlated_prompt: { ...route, sessionId: id, correlationId },
+  get_prompt_lifecycles: { ...route, sessionId: id },
+  get_owned_session_cleanup: route,
+  read_log: { ...route, after: optional(cursor) },
+  cancel_turn: { ...route, correlationId },
 };
 
 /** A valid command, or the reason to refuse it with as much of its identity as could be read. */

@@ -1,3 +1,5 @@
+import type { PromptLifecycles } from "./correlated-prompts.js";
+
 /** A place in a session's events. A sequence number means something only inside its generation. */
 export interface EventCursor {
   generation: string;
@@ -66,4 +68,6 @@ export interface SessionSnapshot {
   messages: Message[];
   lastEventSequence: number;
   lastEventCursor?: EventCursor;
+  /** With `correlated_prompt_lifecycle_v1`. */
+  promptLifecycles?: PromptLifecycles;
 }
