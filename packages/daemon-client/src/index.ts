@@ -1,1 +1,23 @@
-export {};
+export { DaemonClient, linkOf } from "./client.js";
+export {
+  type AnyCommand,
+  type CommandOf,
+  type Envelope,
+  errorFromResponse,
+  type FailedResponse,
+  type PreparedCommand,
+  type ResultOf,
+} from "./commands.js";
+export {
+  DaemonClientError,
+  type DaemonClientErrorCode,
+  DaemonCommandError,
+  HoldfastError,
+  type HoldfastErrorOptions,
+  withDelivery,
+} from "./errors.js";
+export { type Greeting, isCapabilityList } from "./hello.js";
+export { type DaemonLink, type LinkObserver, type Reply, randomId, type TransportEnd } from "./link.js";
+export { Listeners } from "./listeners.js";
+export { startTimer } from "./timers.js";
+export type { DaemonConnector, DaemonTransport, DaemonTransportHandlers } from "./transport.js";

@@ -1,0 +1,104 @@
+import {
+  type AuthMethodSummary,
+  DAEMON_ERROR_MESSAGES,
+  type DaemonErrorCode,
+  type ErrorInfo,
+  isDaemonErrorCode,
+  isRecord,
+} from "@holdfast/protocol";
+
+/** What any {@link HoldfastError} may be told beside its code and message. */
+export interface HoldfastErrorOptions {
+  mayHaveBeenDelivered?: boolean;
+}
+
+/**
+ * The base of every error that the SDK throws. Its message is fixed for its code, and it never holds a client id,
+ * a session id, a path or a payload. It has no `cause`, because other programs' errors do hold them.
+ */
+export class HoldfastError<Code extends string = string> extends Error {
+  override name = "HoldfastError";
+  /** Stable across releases. Newer releases add codes. */
+  readonly code: Code;
+  /** True if a prompt may have reached the agent, so that sending it anew could run it twice. */
+  readonly mayHaveBeenDelivered: boolean;
+
+  constructor(code: Code, message: string, options: HoldfastErrorOptions = {}) {
+    super(message);
+    this.code = code;
+    this.mayHaveBeenDelivered = options.mayHaveBeenDelivered ?? false;
+  }
+}
+
+const CLIENT_ERROR_MESSAGES = {
+  connect_failed: "The daemon's socket could not be opened. Check that the daemon is running.",
+  connect_timeout: "The daemon did not accept the connection in time. Check that it is not stopped or overloaded.",
+  hello_timeout: "The daemon did not greet the client in time. Check that the socket is a daemon's.",
+  incompatible_daemon: "The daemon does not speak prime-agent.daemon version 7. Use a matching daemon and client.",
+  invalid_daemon_frame: "The daemon sent something that is not a valid frame. Check that the socket is a daemon's.",
+  not_connected: "The client is not connected to a daemon. Connect it first.",
+  connection_lost: "The connection to the daemon was lost. Connect again.",
+  transport_reset: "The connection to the daemon was reset by this client. Connect again.",
+  daemon_shutdown: "The daemon was shut down. Start it again.",
+  daemon_updating: "The daemon is being replaced. Connect again.",
+  client_closed: "The daemon client was closed. Create a new one.",
+  request_timeout: "The daemon did not answer in time. Check the session before a retry.",
+  unsendable_command: "The command cannot be written as JSON. Remove its cycles and its values that JSON lacks.",
+} as const;
+
+/** The codes of a {@link DaemonClientError}. */
+export type DaemonClientErrorCode = keyof typeof CLIENT_ERROR_MESSAGES;
+
+/** The way to the daemon failed, so there is no answer. */
+export class DaemonClientError extends HoldfastError<DaemonClientErrorCode> {
+  override name = "DaemonClientError";
+  /** With `connect_failed`: the system's name for the cause, such as `ENOENT`, `ECONNREFUSED` or `EACCES`. */
+  readonly systemCode: string | undefined;
+
+  constructor(code: DaemonClientErrorCode, options: HoldfastErrorOptions & { systemCode?: string } = {}) {
+    super(code, CLIENT_ERROR_MESSAGES[code], options);
+    this.systemCode = /^E[A-Z]{2,20}$/.test(options.systemCode ?? "") ? options.systemCode : undefined;
+  }
+}
+
+const COMMAND_FAILED = "The daemon refused the command, for a reason that this SDK does not know. Read its log.";
+
+/** The daemon refused a command. A code that this release does not know becomes `command_failed`. */
+export class DaemonCommandError extends HoldfastError<DaemonErrorCode | "command_failed"> {
+  override name = "DaemonCommandError";
+  /** With `invalid_command`: the field of the command that is at fault. */
+  readonly field: string | undefined;
+  /** With `authentication_required`: the ways to log in that the agent lists. */
+  readonly authMethods: AuthMethodSummary[] | undefined;
+  /** The SHA-256 of the store's path, where the store holds the cause. */
+  readonly storeRef: string | undefined;
+
+  /** Keeps only the parts of `info` that are well formed. */
+  constructor(info: ErrorInfo) {
+    const code = isDaemonErrorCode(info.code) ? info.code : "command_failed";
+    super(code, code === "command_failed" ? COMMAND_FAILED : DAEMON_ERROR_MESSAGES[code], {
+      mayHaveBeenDelivered: info.mayHaveBeenDelivered === true,
+    });
+    this.field = matching(info.field, /^[a-z][A-Za-z]{0,31}$/);
+    this.storeRef = matching(info.storeRef, /^[0-9a-f]{64}$/);
+    this.authMethods = Array.isArray(info.authMethods) ? info.authMethods.flatMap(authMethodOf) : undefined;
+  }
+}
+
+function matching(value: unknown, pattern: RegExp): string | undefined {
+  return typeof value === "string" && pattern.test(value) ? value : undefined;
+}
+
+function authMethodOf(method: unknown): AuthMethodSummary[] {
+  if (!isRecord(method)) return [];
+  const { id, name, description } = method;
+  if (typeof id !== "string" || typeof name !== "string") return [];
+  return [typeof description === "string" ? { id, name, description } : { id, name }];
+}
+
+/** The same failure, as the caller of one command must see it. */
+export function withDelivery(error: HoldfastError, mayHaveBeenDelivered: boolean): HoldfastError {
+  if (error.mayHaveBeenDelivered === mayHaveBeenDelivered) return error;
+  const copy = Object.assign(new HoldfastError(error.code, error.message), error, { mayHaveBeenDelivered });
+  return Object.setPrototypeOf(copy, Object.getPrototypeOf(error));
+}
