@@ -1,0 +1,140 @@
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { accessSync, constants } from "node:fs";
+import { MAX_UNREAD_INPUT_BYTES, STDERR_TAIL_BYTES } from "../limits.js";
+import { endProcessGroupWithin, monotonicMs } from "../process-group.js";
+import { identify, type ProcessIdentity } from "../process-table.js";
+import { type AgentExit, type AgentLaunch, NO_BYTES } from "../wire.js";
+import { LineBatcher } from "./line-batcher.js";
+
+/** The grace of a group that the holder ends of its own accord. */
+export const SHORT_GRACE_MS = 500;
+/** How long a member that outlives SIGKILL, such as another user's, may hold up the exit record. */
+const KILL_PATIENCE_MS = 2_000;
+/** More than the kernel buffers for a pipe: what comes after it is from a writer that left the group. */
+const MAX_DRAIN_BYTES = 16 * 1024 * 1024;
+
+export interface AgentHandlers {
+  onLines(bytes: Buffer, count: number): void;
+  /** Called once and last, also if the agent could not start. */
+  onExit(exit: AgentExit): void;
+}
+
+/** Starts the agent as a group leader, or returns undefined and tells `onExit` why not. */
+export function startAgent(launch: AgentLaunch, handlers: AgentHandlers): Agent | undefined {
+  const fail = (error: unknown): void =>
+    handlers.onExit({ code: null, signal: null, startError: explain(error, launch), stderrTail: "" });
+  let child: ChildProcessWithoutNullStreams;
+  try {
+    child = spawn(launch.command, launch.args, { cwd: launch.cwd, env: launch.env, detached: true });
+  } catch (error) {
+    fail(error);
+    return undefined;
+  }
+  if (child.pid !== undefined) return new Agent(child, identify(child.pid), handlers);
+  child.on("error", fail);
+  return undefined;
+}
+
+function explain(error: unknown, { command, cwd }: AgentLaunch): { code: string; message: string } {
+  const codeOf = (thrown: unknown): string => (thrown as NodeJS.ErrnoException).code ?? "EUNKNOWN";
+  // `spawn` blames the program for a bad directory too.
+  try {
+    accessSync(`${cwd}/.`, constants.X_OK);
+  } catch (cwdError) {
+    return { code: "ECWD", message: `The directory ${cwd} cannot be entered (${codeOf(cwdError)}).` };
+  }
+  // Node's own message is not passed on, as it can quote the environment.
+  const code = codeOf(error);
+  return {
+    code,
+    message: `The program ${command} ${code === "ENOENT" ? "was not found" : "cannot be run"} (${code}).`,
+  };
+}
+
+/** A running agent: its pipes and its process group. */
+export class Agent {
+  readonly identity: ProcessIdentity;
+  readonly #child: ChildProcessWithoutNullStreams;
+  readonly #lines: LineBatcher;
+  #stderr: Buffer = NO_BYTES;
+  #readBytes = 0;
+  #lineTooLong = false;
+  #draining = false;
+  #killAtMs = Number.POSITIVE_INFINITY;
+  #groupEnded: Promise<void> | undefined;
+
+  constructor(child: ChildProcessWithoutNullStreams, identity: ProcessIdentity, handlers: AgentHandlers) {
+    this.identity = identity;
+    this.#child = child;
+    this.#lines = new LineBatcher(handlers.onLines);
+    // A broken pipe says nothing that the exit will not.
+    for (const pipe of [child.stdin, child.stdout, child.stderr]) pipe.on("error", () => {});
+    child.stdout.on("data", (chunk: Buffer) => this.#readStdout(chunk));
+    child.stderr.on("data", (chunk: Buffer) => this.#readStderr(chunk));
+    child.on("exit", async (code, signal) => {
+      if (!this.#groupEnded) this.stop(SHORT_GRACE_MS);
+      await this.#groupEnded;
+      await this.#drain();
+      handlers.onExit({ code, signal, ...(this.#lineTooLong && { lineTooLong: true }), stderrTail: this.stderrTail });
+    });
+  }
+
+  get stderrTail(): string {
+    // The cut may have fallen inside a character.
+    const start = this.#stderr.findIndex((byte) => (byte & 0xc0) !== 0x80);
+    return this.#stderr.toString("utf8", Math.max(start, 0));
+  }
+
+  write(line: Buffer): void {
+    const { stdin } = this.#child;
+    if (!stdin.writable) return;
+    if (stdin.writableLength <= MAX_UNREAD_INPUT_BYTES) stdin.write(line);
+    else {
+      this.#readStderr(Buffer.from("\nHoldfast ended the agent, which had stopped reading its input.\n"));
+      this.stop(SHORT_GRACE_MS);
+    }
+  }
+
+  /** Applies or lifts back-pressure on stdout. */
+  setPaused(paused: boolean): void {
+    if (paused && !this.#draining) this.#child.stdout.pause();
+    else this.#child.stdout.resume();
+  }
+
+  stop(graceMs: number): void {
+    const killAtMs = monotonicMs() + graceMs;
+    if (this.#draining || killAtMs >= this.#killAtMs) return;
+    this.#killAtMs = killAtMs;
+    this.#child.stdin.end();
+    // The daemon looks at the group itself before it relies on its end, so a failure to look is not fatal here.
+    const ended = endProcessGroupWithin(this.identity, graceMs, KILL_PATIENCE_MS).catch(() => {});
+    this.#groupEnded ??= ended;
+  }
+
+  #readStdout(chunk: Buffer): void {
+    this.#readBytes += chunk.length;
+    if (this.#lineTooLong || this.#lines.push(chunk)) return;
+    this.#lineTooLong = true;
+    this.stop(SHORT_GRACE_MS);
+  }
+
+  #readStderr(chunk: Buffer): void {
+    this.#readBytes += chunk.length;
+    this.#stderr = Buffer.concat([this.#stderr, chunk.subarray(-STDERR_TAIL_BYTES)]).subarray(-STDERR_TAIL_BYTES);
+  }
+
+  /** Reads what the pipes still hold. Their end may never come, so a poll that finds nothing counts as the end. */
+  async #drain(): Promise<void> {
+    this.#draining = true;
+    this.setPaused(false);
+    const limitBytes = this.#readBytes + MAX_DRAIN_BYTES;
+    for (let seenBytes = -1; seenBytes < this.#readBytes && this.#readBytes < limitBytes; ) {
+      seenBytes = this.#readBytes;
+      // Only between two of these is there sure to be a whole poll.
+      await new Promise(setImmediate);
+      await new Promise(setImmediate);
+    }
+    for (const pipe of [this.#child.stdin, this.#child.stdout, this.#child.stderr]) pipe.destroy();
+    this.#lines.end();
+  }
+}

@@ -1,0 +1,84 @@
+// The holder's process: `node holder.cjs INCARNATION LEASE SOCKET`, as `spawnHolder` runs it.
+import { closeSync, fstatSync, lstatSync, rmSync, type Stats, unlinkSync, writeSync } from "node:fs";
+import { createServer, Socket } from "node:net";
+import { INERT_DEADLINE_MS } from "../limits.js";
+import { openLocked } from "../lock.js";
+import { monotonicMs } from "../process-group.js";
+import { Holder } from "./holder.js";
+
+const STDERR_FD = 2;
+const LIFELINE_FD = 3;
+/** Daemons take a lease for an instant to probe it, and its last holder may be on its way out. */
+const LEASE_PATIENCE_MS = 2_000;
+const LEASE_RETRY_MS = 10;
+const HOME_CHECK_MS = 5_000;
+
+async function takeLease(path: string): Promise<number> {
+  const deadlineMs = monotonicMs() + LEASE_PATIENCE_MS;
+  for (;;) {
+    const fd = openLocked(path);
+    if (fd !== undefined) return fd;
+    if (monotonicMs() > deadlineMs) throw new Error("Another process holds the session's lease.");
+    await new Promise((resolve) => setTimeout(resolve, LEASE_RETRY_MS));
+  }
+}
+
+async function listenPrivately(path: string, onSocket: (socket: Socket) => void): Promise<Stats> {
+  rmSync(path, { force: true });
+  const umask = process.umask(0o177);
+  await new Promise<void>((resolve, reject) => createServer(onSocket).on("error", reject).listen(path, resolve));
+  // The agent inherits it.
+  process.umask(umask);
+  return lstatSync(path);
+}
+
+function isSameFile(path: string, known: Stats): boolean {
+  try {
+    const found = lstatSync(path);
+    return found.ino === known.ino && found.dev === known.dev;
+  } catch {
+    return false;
+  }
+}
+
+async function hold(incarnation: string, leasePath: string, socketPath: string): Promise<void> {
+  let release = (): void => {};
+  const exit = (): never => {
+    try {
+      release();
+    } finally {
+      process.exit(0);
+    }
+  };
+
+  const lifeline = new Socket({ fd: LIFELINE_FD }).on("error", exit).on("end", exit).resume();
+  const inertDeadline = setTimeout(exit, INERT_DEADLINE_MS);
+  const holder = new Holder(incarnation, {
+    onStart(): void {
+      clearTimeout(inertDeadline);
+      lifeline.off("end", exit).destroy();
+    },
+    onDone: exit,
+  });
+
+  const leaseFd = await takeLease(leasePath);
+  const socketFile = await listenPrivately(socketPath, (socket) => holder.accept(socket));
+  // In this order, the next holder's socket is never removed, and a daemon that sees the link close finds the lease free.
+  release = (): void => {
+    if (isSameFile(socketPath, socketFile)) unlinkSync(socketPath);
+    closeSync(leaseFd);
+  };
+
+  process.on("SIGTERM", () => holder.abandon());
+  setInterval(() => {
+    // A home that was only moved keeps its lease file, and can still be served.
+    if (!holder.isLinked && fstatSync(leaseFd).nlink === 0 && !isSameFile(socketPath, socketFile)) holder.abandon();
+  }, HOME_CHECK_MS);
+  lifeline.write("\n");
+}
+
+const [incarnation = "", leasePath = "", socketPath = ""] = process.argv.slice(2);
+hold(incarnation, leasePath, socketPath).catch((error: Error) => {
+  writeSync(STDERR_FD, `${error.message}\n`);
+  process.exit(1);
+});
