@@ -280,7 +280,7 @@ importers:
         version: 2.12.1(zod@4.6.7)
 
   packages/shell-agent:
-    dependencies:
+    devDependencies:
       '@agentclientprotocol/sdk':
         specifier: 2.12.1
         version: 2.12.1(zod@4.6.7)

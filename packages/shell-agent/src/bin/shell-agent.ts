@@ -1,0 +1,3 @@
+import { serveShell } from "../agent.js";
+
+process.exit(await serveShell());

@@ -1,0 +1,90 @@
+import { execFileSync } from "node:child_process";
+import { constants, mkdtempSync, openSync, readSync, rmSync } from "node:fs";
+import { Socket } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { StringDecoder } from "node:string_decoder";
+import { systemEnvironment } from "./processes.js";
+
+/** The most that a pipe can hold. It bounds a drain while a background job goes on writing. */
+const MAX_PIPE_BYTES = 1024 * 1024;
+
+/**
+ * Carries stdout and stderr, in the order in which they were written. It is a real pipe, because Linux cannot open
+ * `/dev/stderr` on the sockets that Node gives to a child.
+ */
+export class OutputPipe {
+  /** For the shell. It stays open here too, so that the pipe never ends. */
+  readonly writeFd: number;
+  readonly #readFd: number;
+  readonly #reader: Socket;
+  readonly #onText: (text: string) => Promise<void>;
+  readonly #decoder = new StringDecoder("utf8");
+  readonly #scratch: Buffer = Buffer.allocUnsafe(MAX_PIPE_BYTES);
+  #delivering: Promise<void> | undefined;
+
+  /** Reads no further while a promise from `onText` is pending. */
+  constructor(onText: (text: string) => Promise<void>) {
+    this.#onText = onText;
+    const directory = makeTemporaryDirectory();
+    try {
+      const path = join(directory, "output");
+      execFileSync("mkfifo", [path], { env: systemEnvironment(), stdio: "pipe" });
+      this.#readFd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+      this.writeFd = openSync(path, constants.O_WRONLY);
+    } finally {
+      rmSync(directory, { recursive: true });
+    }
+    this.#reader = new Socket({ fd: this.#readFd, readable: true, writable: false });
+    this.#reader.on("readable", () => this.#pump());
+  }
+
+  /** Whether the client has yet to take what was read, so that a writer may be blocked through no fault of its own. */
+  get isHeldBack(): boolean {
+    return this.#delivering !== undefined;
+  }
+
+  /** Delivers all that has been written so far. */
+  async drain(): Promise<void> {
+    // Nothing here yields before the last read, so the stream cannot take bytes from in between.
+    let text = this.#decoder.write(this.#reader.read() ?? Buffer.alloc(0));
+    let filled = 0;
+    try {
+      while (filled < MAX_PIPE_BYTES) {
+        const count = readSync(this.#readFd, this.#scratch, filled, MAX_PIPE_BYTES - filled, null);
+        if (count === 0) break;
+        filled += count;
+      }
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "EAGAIN") throw error;
+    }
+    text += this.#decoder.write(this.#scratch.subarray(0, filled));
+    // In a pipe that ran dry, half a character has no other half, and must not spoil the next command's output.
+    if (filled < MAX_PIPE_BYTES) text += this.#decoder.end();
+    await this.#deliver(text);
+  }
+
+  #pump(): void {
+    if (this.#delivering) return;
+    const bytes: Buffer | null = this.#reader.read();
+    if (bytes) void this.#deliver(this.#decoder.write(bytes));
+  }
+
+  async #deliver(text: string): Promise<void> {
+    const delivering = Promise.resolve(this.#delivering).then(() => (text === "" ? undefined : this.#onText(text)));
+    this.#delivering = delivering;
+    await delivering;
+    if (this.#delivering !== delivering) return;
+    this.#delivering = undefined;
+    this.#pump();
+  }
+}
+
+function makeTemporaryDirectory(): string {
+  try {
+    return mkdtempSync(join(tmpdir(), "holdfast-shell-"));
+  } catch {
+    // A client's TMPDIR may be long gone.
+    return mkdtempSync("/tmp/holdfast-shell-");
+  }
+}

@@ -1,0 +1,103 @@
+/*
+ * All that the agent says to its shell, and the reports that come back.
+ *
+ * The shell is interactive, because only then does it outlive a syntax error and unwind to its top level on SIGINT.
+ * It reads these lines on stdin and reports on stdout, and its stderr (prompts, traces) is discarded. A command sees
+ * none of the three: it gets /dev/null and the output pipe. So no output can be taken for a report, nor the reverse.
+ */
+import { randomUUID } from "node:crypto";
+
+/** Makes the shell abandon its command, whatever that did to SIGINT. Any other program ignores it. */
+export const UNWIND_SIGNAL = "SIGURG";
+
+/** How to run one kind of shell. */
+export interface Dialect {
+  args: string[];
+  /** Where the shell keeps the output pipe, out of the way of a user's redirections. */
+  outputFd: number;
+  setUp: string;
+}
+
+export const BASH: Dialect = {
+  args: ["--norc", "--noprofile", "--noediting", "-i"],
+  outputFd: 97,
+  // A failure under `set -e` unwinds like a cancel, where it would have ended the shell.
+  setUp: `set +H +o history -E
+__holdfast_failed_() { case $BASH_SUBSHELL,$- in 0,*e*) __holdfast_status_=$1; __holdfast_unwind_;; esac; }
+trap '{ __holdfast_failed_ $?; } >/dev/null 2>&1' ERR`,
+};
+
+/** POSIX promises no descriptor above 9. */
+export const POSIX_SH: Dialect = { args: ["-i", "+m"], outputFd: 9, setUp: ":" };
+
+/** What the shell says of itself. */
+export type Report =
+  | { type: "started" }
+  /** It is at its top level. `lastJob` is `$!`. */
+  | { type: "idle"; status: number; lastJob: string }
+  | { type: "settled"; token: string };
+
+/** Asks for an `idle` report. It is one word, so that a signal which cuts it short leaves nothing that could run. */
+export const ASK_IDLE = "__holdfast_idle_\n";
+
+const MARK = randomUUID();
+
+/** `text` as one word of the shell. */
+export function quote(text: string): string {
+  return `'${text.replaceAll("'", `'\\''`)}'`;
+}
+
+/** The environment to start the shell in: without what would make an interactive one read, write or run anything. */
+export function startEnvironment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  return { ...env, ENV: undefined, PROMPT_COMMAND: undefined, TMOUT: undefined, HISTFILE: "/dev/null" };
+}
+
+/** The first lines for a shell that got {@link startEnvironment}, and the output pipe as descriptor 3. */
+export function setUpScript(dialect: Dialect, env: NodeJS.ProcessEnv): string {
+  // Left to itself, an interactive shell ignores SIGTERM, and passes SIGHUP on to the whole group, which may be a client's.
+  return `exec ${dialect.outputFd}>&3 3>&-
+set +m
+trap 'exit 129' HUP
+trap 'exit 143' TERM
+unset HISTFILE
+${env.ENV === undefined ? "" : `export ENV=${quote(env.ENV)}`}
+__holdfast_return_() { return "$1"; }
+__holdfast_unwind_() { \\set +e; \\trap - INT; \\command kill -s INT $$; }
+__holdfast_idle_() {
+  \\set +e -- "\${__holdfast_status_:-$?}" "$-"
+  \\trap - URG
+  \\set +u
+  \\command echo "${MARK} idle $1 $!"
+  case $2 in *u*) \\set -u;; esac
+}
+${dialect.setUp}
+${ASK_IDLE}`;
+}
+
+/**
+ * Runs `command`, with `$?` as the last one left it. The shell has read all of this when it reports `started`, and
+ * only then may it be signalled: a signal that cut these lines short would make commands of the rest.
+ */
+export function commandScript({ outputFd }: Dialect, command: string, lastStatus: number): string {
+  const end = randomUUID();
+  // Sourced, because an interactive bash would otherwise add job numbers and the like to the output.
+  return `__holdfast_status_=; \\trap '{ __holdfast_unwind_; } >/dev/null 2>&1' URG; \\command echo "${MARK} started"; \\. /dev/stdin <<'${end}'
+__holdfast_return_ ${lastStatus} && :; \\eval ${quote(` ${command}`)} </dev/null >&${outputFd} 2>&1 ${outputFd}>&-; __holdfast_status_=$?
+${end}
+`;
+}
+
+/** Asks for a `settled` report, which shows that every earlier line and signal has been dealt with. */
+export function settleScript(token: string): string {
+  return `\ncommand echo ${MARK} settled ${token}\n`;
+}
+
+/** The report in a line of the shell's stdout, where a user's prompt hooks and traps may write too. */
+export function parseReport(line: string): Report | undefined {
+  const start = line.indexOf(MARK);
+  if (start === -1) return undefined;
+  const [, type, first = "", second = ""] = line.slice(start).split(" ");
+  if (type === "started") return { type };
+  if (type === "idle") return { type, status: Number(first), lastJob: second };
+  return type === "settled" ? { type, token: first } : undefined;
+}
