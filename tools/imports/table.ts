@@ -1,0 +1,54 @@
+/** How a package may use another. */
+export type Access =
+  | "code"
+  /** Only imports that compile to nothing. */
+  | "types"
+  /** Only to find the path of its `./program`. */
+  | "program-path"
+  /** As code only under `src/commands`, so that no other command pays for loading it. */
+  | "commands"
+  /** As code, but the app that installs this package chooses the version. */
+  | "peer";
+
+/** Stands for all of Node's built-in modules. */
+export const NODE = "node:*";
+
+const ACP = "@agentclientprotocol/sdk";
+const SDK = "@holdfast/agent-connection";
+const FEATURES = "@holdfast/sdk-features";
+const PROTOCOL = "@holdfast/protocol";
+
+/** What each package's source may import and its manifest depend on. All else is refused. */
+export const IMPORT_TABLE: Record<string, Record<string, Access> | "anything"> = {
+  "packages/sdk-features": {},
+  "packages/protocol": { [NODE]: "code", [ACP]: "types" },
+  "packages/daemon-client": { [NODE]: "code", [PROTOCOL]: "code" },
+  "packages/agent-connection": {
+    [NODE]: "code",
+    [FEATURES]: "code",
+    [PROTOCOL]: "code",
+    "@holdfast/daemon-client": "code",
+  },
+  "packages/store": { [NODE]: "code", [PROTOCOL]: "code", "@photostructure/sqlite": "code" },
+  "packages/holder": { [NODE]: "code", "fs-native-extensions": "code" },
+  "packages/daemon": {
+    [NODE]: "code",
+    [PROTOCOL]: "code",
+    [ACP]: "types",
+    "@holdfast/store": "code",
+    "@holdfast/holder": "code",
+    "@holdfast/shell-agent": "program-path",
+  },
+  "packages/shell-agent": { [NODE]: "code", [ACP]: "code", zod: "code" },
+  "packages/lifeboat": { [NODE]: "code" },
+  "packages/testkit": "anything",
+  "apps/cli": {
+    [NODE]: "code",
+    [SDK]: "code",
+    [ACP]: "commands",
+    "@holdfast/daemon": "commands",
+    "@holdfast/pylon": "commands",
+  },
+  "apps/pylon": { [NODE]: "code", [FEATURES]: "code", [SDK]: "peer" },
+  "apps/comet": { [NODE]: "code", [FEATURES]: "code", [SDK]: "peer" },
+};
