@@ -1,0 +1,87 @@
+// Writes each library's report to api/, or with `--check` fails if one is out of date. Needs a build.
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { CompilerState, Extractor, ExtractorConfig, ExtractorLogLevel } from "@microsoft/api-extractor";
+import { readPackages, WORKSPACE_ROOT, type WorkspacePackage } from "./workspace.js";
+
+const SDK_ROOT = "packages/agent-connection";
+const REPORTS = "api";
+const DRAFTS = ".cache/api";
+
+function configFor({ path, manifest }: WorkspacePackage, types: string): ExtractorConfig {
+  const projectFolder = join(WORKSPACE_ROOT, path);
+  const silent = { logLevel: ExtractorLogLevel.None, addToApiReportFile: false };
+  return ExtractorConfig.prepare({
+    configObjectFullPath: undefined,
+    packageJsonFullPath: join(projectFolder, "package.json"),
+    configObject: {
+      projectFolder,
+      mainEntryPointFilePath: join(projectFolder, types),
+      // What the SDK's root re-exports is part of its promise, so its report spells that out.
+      bundledPackages: path === SDK_ROOT ? ["@holdfast/*"] : [],
+      newlineKind: "lf",
+      compiler: {
+        overrideTsconfig: {
+          compilerOptions: {
+            target: "es2023",
+            lib: ["es2023", "esnext.disposable"],
+            module: "nodenext",
+            strict: true,
+            skipLibCheck: true,
+            types: ["node"],
+          },
+          files: [join(projectFolder, types)],
+        },
+      },
+      apiReport: {
+        enabled: true,
+        reportFileName: basename(manifest.name),
+        reportFolder: join(WORKSPACE_ROOT, DRAFTS),
+        reportTempFolder: join(WORKSPACE_ROOT, DRAFTS, "temp"),
+        includeForgottenExports: true,
+      },
+      tsdocMetadata: { enabled: false },
+      messages: {
+        compilerMessageReporting: { default: { logLevel: ExtractorLogLevel.Error } },
+        tsdocMessageReporting: { default: silent },
+        extractorMessageReporting: {
+          default: { logLevel: ExtractorLogLevel.Warning, addToApiReportFile: true },
+          // All that is exported is public, and a type that is only reachable is in the report all the same.
+          "ae-missing-release-tag": silent,
+          "ae-forgotten-export": silent,
+          "ae-unresolved-link": silent,
+          "ae-undocumented": silent,
+        },
+      },
+    },
+  });
+}
+
+const configs = readPackages(WORKSPACE_ROOT).flatMap((each) => {
+  const types = each.manifest.exports?.["."]?.types;
+  return types ? configFor(each, types) : [];
+});
+const additionalEntryPoints = configs.map((config) => config.mainEntryPointFilePath);
+let compilerState: CompilerState | undefined;
+
+for (const folder of [REPORTS, DRAFTS]) mkdirSync(join(WORKSPACE_ROOT, folder), { recursive: true });
+for (const config of configs) {
+  // One compiler for all, as loading the standard types is most of the work.
+  compilerState ??= CompilerState.create(config, { additionalEntryPoints });
+  const { succeeded } = Extractor.invoke(config, {
+    compilerState,
+    localBuild: true,
+    messageCallback(message): void {
+      message.handled = message.messageId.startsWith("console-");
+    },
+  });
+  const name = basename(config.reportFilePath);
+  const report = join(WORKSPACE_ROOT, REPORTS, name);
+  const draft = readFileSync(config.reportFilePath, "utf8");
+  if (!succeeded) process.exitCode = 1;
+  else if (!process.argv.includes("--check")) writeFileSync(report, draft);
+  else if (!existsSync(report) || readFileSync(report, "utf8") !== draft) {
+    console.error(`${REPORTS}/${name} is out of date. Run \`npm run api\` and review the change.`);
+    process.exitCode = 1;
+  }
+}
