@@ -32,6 +32,7 @@ export const DAEMON_ERROR_MESSAGES = {
   session_busy: "The session has work under way. Wait for it, or cancel it.",
   session_restarted:
     "The session was restarted before the prompt ended. Read its log before you send the prompt again.",
+  session_parked: "The session was stopped before the prompt ended. Read its log before you send the prompt again.",
   session_unreachable:
     "The session's holder is alive but does not answer. Resume that process if it was stopped, or close the session.",
   session_not_closed: "The session still has an agent. Close it first.",

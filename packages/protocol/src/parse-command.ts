@@ -129,7 +129,8 @@ export function parseCommand(json: string): ParsedCommand {
   if (!isRecord(command) || !commandType) return { ...refusal, code: "invalid_command", field: "command" };
   if (!Object.hasOwn(COMMAND_FIELDS, commandType)) return { ...refusal, code: "unknown_command" };
 
-  const field = firstInvalidField(command, COMMAND_FIELDS[commandType as CommandType]);
+  // A daemon takes the environment from any command that has one.
+  const field = firstInvalidField(command, { ...COMMAND_FIELDS[commandType as CommandType], launchEnv });
   if (field) return { ...refusal, code: "invalid_command", field };
   return { valid: true, frame: frame as unknown as CommandFrame<Command> };
 }

@@ -1,0 +1,93 @@
+import { isRecord, MAX_JSON_DEPTH, nestsDeeperThan } from "@holdfast/protocol";
+
+/** A run of one session's updates: the kind and the JSON of each. */
+export interface Updates {
+  type: "updates";
+  agentSessionId: string;
+  kinds: string[];
+  jsons: string[];
+}
+
+export type RpcId = string | number;
+export type AgentResponse = { type: "response"; id: unknown } & ({ result: unknown } | { error: unknown });
+
+/** What an agent wrote. */
+export type AgentMessage =
+  | Updates
+  | AgentResponse
+  | { type: "request"; id: RpcId; method: string; params: unknown }
+  | { type: "notification"; method: string; params: unknown }
+  | { type: "noise"; line: string }
+  | { type: "too_deep" };
+
+/** How nearly every agent writes an update. */
+const USUAL_UPDATE_HEAD = /^\{"jsonrpc":"2\.0","method":"session\/update","params":\{"sessionId":"([\w.:-]+)","update":/;
+
+/** Reads whole lines from an agent. An update in the usual form keeps its very bytes, and is never written anew. */
+export function readLines(bytes: Buffer): AgentMessage[] {
+  const messages: AgentMessage[] = [];
+  const lines = bytes.toString("utf8").split("\n");
+  lines.pop();
+
+  let head = "\n";
+  let agentSessionId = "";
+  for (const line of lines) {
+    if (nestsDeeperThan(line, MAX_JSON_DEPTH)) {
+      messages.push({ type: "too_deep" });
+      continue;
+    }
+    if (!line.startsWith(head)) [head = "\n", agentSessionId = ""] = USUAL_UPDATE_HEAD.exec(line) ?? [];
+    if (head !== "\n" && line.endsWith("}}")) {
+      const json = line.slice(head.length, -2);
+      const kind = updateKind(parse(json));
+      if (kind !== undefined) {
+        addUpdate(messages, agentSessionId, kind, json);
+        continue;
+      }
+    }
+    readLine(messages, line);
+  }
+  return messages;
+}
+
+function readLine(messages: AgentMessage[], line: string): void {
+  const message = line.trimStart().startsWith("{") ? parse(line) : undefined;
+  if (!isRecord(message)) {
+    messages.push({ type: "noise", line });
+    return;
+  }
+  const { id, method, params } = message;
+  const hasId = typeof id === "string" || typeof id === "number";
+  if (typeof method !== "string") {
+    if (!hasId) messages.push({ type: "noise", line });
+    else if (message.error == null) messages.push({ type: "response", id, result: message.result });
+    else messages.push({ type: "response", id, error: message.error });
+  } else if (hasId) messages.push({ type: "request", id, method, params });
+  else if (method !== "session/update") messages.push({ type: "notification", method, params });
+  else {
+    const { sessionId, update } = isRecord(params) ? params : ({} as Record<string, unknown>);
+    const kind = updateKind(update);
+    if (typeof sessionId !== "string" || kind === undefined) messages.push({ type: "noise", line });
+    else addUpdate(messages, sessionId, kind, JSON.stringify(update));
+  }
+}
+
+function addUpdate(messages: AgentMessage[], agentSessionId: string, kind: string, json: string): void {
+  const last = messages[messages.length - 1];
+  if (last?.type === "updates" && last.agentSessionId === agentSessionId) {
+    last.kinds.push(kind);
+    last.jsons.push(json);
+  } else messages.push({ type: "updates", agentSessionId, kinds: [kind], jsons: [json] });
+}
+
+function updateKind(update: unknown): string | undefined {
+  return isRecord(update) && typeof update.sessionUpdate === "string" ? update.sessionUpdate : undefined;
+}
+
+function parse(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,74 @@
+import {
+  type AuthMethodSummary,
+  type DaemonErrorCode,
+  type Failure,
+  isRecord,
+  type PermissionRequest,
+} from "@holdfast/protocol";
+import type { AgentProfile } from "@holdfast/store";
+
+export const ACP_VERSION = 1;
+const AUTH_REQUIRED = -32000;
+/** How much of an agent's own words a status keeps. */
+const MAX_QUOTE_CHARS = 2000;
+
+function objectOr(value: unknown): Record<string, unknown> {
+  return isRecord(value) ? value : {};
+}
+
+export function quote(value: unknown): string {
+  return (typeof value === "string" ? value : (JSON.stringify(value) ?? "nothing")).slice(0, MAX_QUOTE_CHARS);
+}
+
+/** The result of `initialize`, unless it is malformed or for another version of ACP. */
+export function readProfile(result: unknown): AgentProfile | undefined {
+  if (!isRecord(result) || result.protocolVersion !== ACP_VERSION) return undefined;
+  const capabilities = objectOr(result.agentCapabilities);
+  const resumes = isRecord(objectOr(capabilities.sessionCapabilities).resume);
+  return {
+    // A resume replays nothing, so nothing old can be taken for new.
+    restoreBy: resumes ? "resume" : capabilities.loadSession === true ? "load" : null,
+    takesImages: objectOr(capabilities.promptCapabilities).image === true,
+    authMethods: Array.isArray(result.authMethods) ? result.authMethods.flatMap(readAuthMethod) : [],
+  };
+}
+
+function readAuthMethod(method: unknown): AuthMethodSummary[] {
+  const { id, name, description } = objectOr(method);
+  if (typeof id !== "string") return [];
+  const described = typeof description === "string" ? { description: quote(description) } : {};
+  return [{ id: quote(id), name: quote(name ?? id), ...described }];
+}
+
+export function needsLogin(error: unknown): boolean {
+  return objectOr(error).code === AUTH_REQUIRED;
+}
+
+/** An error response in the agent's own words. */
+export function describeError(method: string, error: unknown): string {
+  const { code, message, data } = objectOr(error);
+  if (typeof message !== "string") return `The agent answered ${method} with a malformed error: ${quote(error)}`;
+  const more = data == null ? "" : ` ${quote(data)}`;
+  return `The agent answered ${method} with error ${quote(code)}: ${quote(message)}${more}`;
+}
+
+/** An error response as a failure with `code`, unless it asks for a login. */
+export function failureOf(method: string, error: unknown, code: DaemonErrorCode, profile: AgentProfile): Failure {
+  const detail = describeError(method, error);
+  return needsLogin(error)
+    ? { code: "authentication_required", detail, authMethods: profile.authMethods }
+    : { code, detail };
+}
+
+/** The parameters of `session/request_permission`, unless they are malformed or for another session. */
+export function readPermission(params: unknown, agentSessionId: string): Omit<PermissionRequest, "requestId"> | undefined {
+  const { sessionId, toolCall, options } = objectOr(params);
+  const isOption = (option: unknown): boolean =>
+    isRecord(option) && [option.optionId, option.name, option.kind].every((field) => typeof field === "string");
+  const valid =
+    sessionId === agentSessionId &&
+    typeof objectOr(toolCall).toolCallId === "string" &&
+    Array.isArray(options) &&
+    options.every(isOption);
+  return valid ? ({ toolCall, options } as Omit<PermissionRequest, "requestId">) : undefined;
+}

@@ -1,0 +1,85 @@
+import { type Command, type CommandFrame, type CommandType, type ErrorInfo, parseCommand } from "@holdfast/protocol";
+import { StoreError } from "@holdfast/store";
+import { Refusal } from "../refusal.js";
+import { report } from "../report.js";
+import type { Client } from "../server/client.js";
+import { attachmentHandlers } from "./attachments.js";
+import { daemonHandlers } from "./daemon.js";
+import type { Call, Handler, Handlers, Host } from "./handler.js";
+import { admitOnce } from "./journaled.js";
+import { lifecycleHandlers } from "./lifecycle.js";
+import { promptHandlers } from "./prompts.js";
+import { queryHandlers } from "./queries.js";
+
+const HANDLERS: Handlers<Exclude<CommandType, "ack_result">> = {
+  ...attachmentHandlers,
+  ...daemonHandlers,
+  ...lifecycleHandlers,
+  ...promptHandlers,
+  ...queryHandlers,
+};
+
+/** The refusals that concern what the store holds, and so name it. */
+const NAMES_THE_STORE: readonly string[] = ["store_unavailable", "session_lost", "session_blocked"];
+
+/** Sends a failed response. */
+export function refuse(host: Host, client: Client, refusal: Refusal, id?: string, command: string = "unknown"): void {
+  const { code } = refusal.info;
+  const errorInfo: ErrorInfo = NAMES_THE_STORE.includes(code) ? { ...refusal.info, storeRef: host.storeRef } : refusal.info;
+  // Prime's clients match this very text.
+  const error = code === "unknown_command" ? `Unknown daemon command: ${command}` : refusal.message;
+  client.send({ type: "response", id, command, success: false, error, errorInfo });
+}
+
+/** Answers one frame from a client. It never rejects. */
+export async function dispatch(host: Host, client: Client, json: string): Promise<void> {
+  const parsed = parseCommand(json);
+  if (!parsed.valid) return refuse(host, client, new Refusal(parsed.code, { field: parsed.field }), parsed.id, parsed.commandType);
+
+  const { frame } = parsed;
+  const { id, clientId, command } = frame;
+  if (!client.clientIds.has(clientId)) {
+    client.clientIds.add(clientId);
+    host.owners.arrived(clientId);
+  }
+  // The journal keeps a result after its acknowledgement too, as a resend must never run again.
+  if (command.type === "ack_result") return;
+
+  let responded = false;
+  const respond = (data: unknown): void => {
+    if (!responded) client.send({ type: "response", id, command: command.type, success: true, data });
+    responded = true;
+  };
+  const handler = HANDLERS[command.type] as Handler<CommandType>;
+  const call: Call<CommandType> = { command, clientId, client, host, respond };
+  let admitted = false;
+  try {
+    const receipt = await admit(handler, call, frame);
+    admitted = handler.admit !== undefined;
+    respond(await handler.answer(call, receipt as never));
+  } catch (error) {
+    if (!responded) refuse(host, client, asRefusal(error, admitted), id, command.type);
+    if (error instanceof StoreError) host.committer.fail(error);
+  }
+}
+
+/** Commands that write nothing take their place in line too, so each sees what the ones before it did. */
+async function admit(handler: Handler<CommandType>, call: Call<CommandType>, frame: CommandFrame<Command>): Promise<unknown> {
+  const { host, client, command } = call;
+  const admission = await host.committer.submit(() => {
+    if ("launchEnv" in command) client.launchEnv = command.launchEnv;
+    return handler.admit ? admitOnce(host.store, frame, () => handler.admit?.(call)) : {};
+  });
+  if ("refusal" in admission) throw new Refusal(admission.refusal.code, admission.refusal);
+  return admission.receipt;
+}
+
+function asRefusal(error: unknown, admitted: boolean): Refusal {
+  if (error instanceof Refusal) return error;
+  if (error instanceof StoreError) {
+    // A failed commit may yet be on disk, and so may an earlier sending of this command.
+    return new Refusal("store_unavailable", { mayHaveBeenDelivered: true });
+  }
+  report("A command failed", error);
+  return new Refusal("internal_error", { mayHaveBeenDelivered: admitted });
+}

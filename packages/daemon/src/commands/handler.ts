@@ -1,0 +1,56 @@
+import type { Command, CommandResult, CommandType } from "@holdfast/protocol";
+import type { Store } from "@holdfast/store";
+import type { Committer } from "../committer.js";
+import type { Home } from "../home.js";
+import type { Client } from "../server/client.js";
+import type { Owners } from "../sessions/owners.js";
+import type { Registry } from "../sessions/registry.js";
+
+/** The daemon, as its commands see it. */
+export interface Host {
+  home: Home;
+  store: Store;
+  committer: Committer;
+  registry: Registry;
+  owners: Owners;
+  startedAt: string;
+  /** Names the store without giving its path away. */
+  storeRef: string;
+  stop(reason: "shutdown" | "update"): void;
+}
+
+/** One command from one client. */
+export interface Call<Type extends CommandType> {
+  command: Command<Type>;
+  clientId: string;
+  client: Client;
+  host: Host;
+  /** Responds now, for a command whose frames must follow its response. Its handler's result is then ignored. */
+  respond(data: CommandResult<Type>): void;
+}
+
+type Answer<Type extends CommandType> = CommandResult<Type> | Promise<CommandResult<Type>>;
+
+/**
+ * A mutating command has `admit`, which runs inside a commit and whose receipt or refusal is journaled with its effect.
+ * `answer` runs after that commit, and again for each resend, in this daemon or a later one: so it works only from the
+ * receipt and from what is stored.
+ */
+export interface Handler<Type extends CommandType> {
+  admit?(call: Call<Type>): unknown;
+  answer(call: Call<Type>, receipt: never): Answer<Type>;
+}
+
+export type Handlers<Types extends CommandType> = { [Type in Types]: Handler<Type> };
+
+/** Ties a mutating command's two halves to one type of receipt. */
+export function mutation<Type extends CommandType, Receipt>(
+  admit: (call: Call<Type>) => Receipt,
+  answer: (call: Call<Type>, receipt: Receipt) => Answer<Type>,
+): Handler<Type> {
+  return { admit, answer };
+}
+
+export function nothing(): undefined {
+  return undefined;
+}

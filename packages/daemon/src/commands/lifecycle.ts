@@ -1,0 +1,123 @@
+/** The commands that make, stop, restart and delete sessions. */
+import { homedir } from "node:os";
+import { isDeepStrictEqual } from "node:util";
+import type { LaunchEnv, SessionRoute } from "@holdfast/protocol";
+import type { Request } from "../decisions/decide.js";
+import { Refusal } from "../refusal.js";
+import type { Client } from "../server/client.js";
+import type { Session } from "../sessions/session.js";
+import { statusOf } from "../views/status.js";
+import { summaryOf } from "../views/v7-session.js";
+import { type Call, type Handlers, type Host, mutation } from "./handler.js";
+import { started, stopped } from "./waits.js";
+
+type RoutedCall = { host: Host; client: Client; command: SessionRoute };
+
+function create({ host, client, clientId, command }: Call<"create">): { id: string; sequence: number } {
+  // Prime's clients may send no environment, and only then does the daemon's own stand in.
+  const launchEnv = client.launchEnv ?? (process.env as LaunchEnv);
+  const session = host.registry.add({
+    name: command.name ?? null,
+    cwd: command.config?.cwd ?? homedir(),
+    agent: null,
+    approve: "ask",
+    startTimeoutMs: null,
+    owner: command.lifecycle === "client_owned" ? clientId : null,
+  });
+  session.apply({ type: "start", hasEnvironment: true }, launchEnv);
+  return { id: session.id, sequence: session.head.sequence };
+}
+
+function open({ host, clientId, command }: Call<"open_session">): { id: string; created: boolean } {
+  const { name = null, cwd, approve, startTimeoutMs } = command;
+  const agent = command.agent && { command: command.agent.command, args: command.agent.args };
+  const owner = command.lifecycle === "client_owned" ? clientId : null;
+  const existing = name === null ? undefined : host.registry.named(name);
+  if (!existing) {
+    const settings = { name, cwd, agent: agent ?? null, approve: approve ?? "ask", startTimeoutMs: startTimeoutMs ?? null, owner };
+    return { id: host.registry.add(settings).id, created: true };
+  }
+  const { record } = existing.model;
+  if (record.phase.state === "closed") throw new Refusal("session_closed");
+  if (record.owner !== owner) throw new Refusal("session_name_taken");
+  if (agent !== undefined && !isDeepStrictEqual(agent, record.agent)) throw new Refusal("agent_mismatch");
+  if (approve) existing.apply({ type: "configure", settings: { approve } });
+  if (startTimeoutMs) existing.apply({ type: "configure", settings: { startTimeoutMs } });
+  return { id: existing.id, created: false };
+}
+
+/** Gives the incarnation whose end the command must wait for. */
+function stop(session: Session, request: Request): string | null {
+  session.apply(request);
+  return session.model.incarnation?.id ?? null;
+}
+
+function close({ host, command }: RoutedCall): string | null {
+  return stop(host.registry.get(command.activeSessionId), { type: "close", reason: "killed" });
+}
+
+async function awaitStop({ host, client, command }: RoutedCall, incarnation: string | null): Promise<Session> {
+  const session = host.registry.get(command.activeSessionId);
+  await stopped(session, incarnation, client);
+  return session;
+}
+
+async function awaitStopOnly(call: RoutedCall, incarnation: string | null): Promise<undefined> {
+  await awaitStop(call, incarnation);
+  return undefined;
+}
+
+export const lifecycleHandlers: Handlers<
+  "create" | "open_session" | "kill" | "complete_owned_session" | "close_session" | "park_session" | "restart_session" | "remove_session"
+> = {
+  create: mutation(create, async ({ host, client }, { id, sequence }) => {
+    const session = host.registry.get(id);
+    await started(session, sequence, client);
+    return summaryOf(session.model, { messages: [] });
+  }),
+
+  open_session: mutation(open, ({ host }, { id, created }) => ({ session: statusOf(host.registry.get(id)), created })),
+
+  kill: mutation<"kill", string | null>(close, awaitStopOnly),
+
+  complete_owned_session: mutation<"complete_owned_session", string | null>(({ host, clientId, command }) => {
+    const session = host.registry.get(command.activeSessionId);
+    if (session.model.record.owner !== clientId) throw new Refusal("session_not_owned");
+    return stop(session, { type: "close", reason: "completed" });
+  }, awaitStopOnly),
+
+  close_session: mutation<"close_session", string | null>(close, (call, incarnation) => awaitStop(call, incarnation).then(statusOf)),
+
+  park_session: mutation(
+    ({ host, command }) => stop(host.registry.get(command.activeSessionId), { type: "park" }),
+    (call, incarnation) => awaitStop(call, incarnation).then(statusOf),
+  ),
+
+  restart_session: mutation(
+    ({ host, client: { launchEnv }, command: { activeSessionId, fresh = false } }) => {
+      const session = host.registry.get(activeSessionId);
+      session.apply({ type: "restart", fresh, hasEnvironment: launchEnv !== undefined }, launchEnv);
+      return session.head.sequence;
+    },
+    async ({ host, client, command }, sequence) => {
+      const session = host.registry.get(command.activeSessionId);
+      await started(session, sequence, client);
+      return statusOf(session);
+    },
+  ),
+
+  remove_session: mutation(
+    (call) => {
+      const { state } = call.host.registry.get(call.command.activeSessionId).model.record.phase;
+      if (state === "starting" || state === "live") throw new Refusal("session_not_closed");
+      close(call);
+    },
+    async ({ host, command }) => {
+      const session = host.registry.find(command.activeSessionId);
+      // Its record is all that can find a lost agent's processes, so it stays until they are gone.
+      await session?.until(({ incarnation }) => incarnation === null);
+      if (session) await host.committer.submit(() => host.registry.remove(session));
+      return undefined;
+    },
+  ),
+};

@@ -1,0 +1,83 @@
+import { createHash } from "node:crypto";
+import type { ContentBlock, PromptParams } from "@holdfast/protocol";
+import type { NewPrompt } from "../decisions/prompts.js";
+import { Refusal } from "../refusal.js";
+import type { Client } from "../server/client.js";
+import { mintId } from "../sessions/ids.js";
+import type { Session } from "../sessions/session.js";
+import { optionLabels } from "../views/v7-session.js";
+import { type Call, type Handlers, mutation, nothing } from "./handler.js";
+
+export function promptFrom({ message, images = [], approve, queueIfBusy = true }: PromptParams, correlationId?: string): NewPrompt {
+  const content: ContentBlock[] = [
+    { type: "text", text: message },
+    ...images.map(({ data, mimeType }): ContentBlock => ({ type: "image", data, mimeType })),
+  ];
+  const contentJson = JSON.stringify(content);
+  return {
+    id: correlationId ?? mintId(),
+    correlated: correlationId !== undefined,
+    contentJson,
+    contentHash: createHash("sha256").update(contentJson).digest("hex"),
+    hasImages: images.length > 0,
+    approve: approve ?? null,
+    queueIfBusy,
+  };
+}
+
+export function submit(session: Session, prompt: NewPrompt, { launchEnv }: Client): void {
+  const { state } = session.model.record.phase;
+  if (session.driver?.isUnreachable && (state === "live" || state === "starting")) throw new Refusal("session_unreachable");
+  session.apply({ type: "prompt", prompt, hasEnvironment: launchEnv !== undefined }, launchEnv);
+}
+
+function admitPrompt({ host, client, clientId, command }: Call<"prompt"> | Call<"prompt_and_wait"> | Call<"follow_up">): string {
+  const prompt = promptFrom(command);
+  submit(host.registry.getFor(clientId, command.activeSessionId), prompt, client);
+  return prompt.id;
+}
+
+async function awaitTurn({ host, client, command }: Call<"prompt_and_wait">, promptId: string): Promise<undefined> {
+  const session = host.registry.find(command.activeSessionId);
+  await session?.until(({ prompts }) => !prompts.some(({ id }) => id === promptId), client.closed);
+  const outcome = host.store.sessions.findPrompt(command.activeSessionId, promptId)?.outcome;
+  await client.feedOf(command.activeSessionId)?.caughtUp();
+  if (!outcome) throw new Refusal("command_result_uncertain", { mayHaveBeenDelivered: true });
+  if (outcome.status === "cancelled") throw new Refusal("prompt_cancelled");
+  if (outcome.status === "failed") throw Refusal.of(outcome.failure, outcome.mayHaveBeenDelivered);
+  return undefined;
+}
+
+function answerSelect({ host, clientId, command }: Call<"extension_ui_response">): void {
+  const { requestId, response } = command;
+  const session = host.registry.getFor(clientId, command.activeSessionId);
+  const request = session.model.permissions.find((open) => open.request.requestId === requestId)?.request;
+  if (!request) throw new Refusal("unknown_permission");
+  if ("cancelled" in response && response.cancelled === true) session.apply({ type: "answer", requestId, answer: "deny" });
+  else if ("value" in response) {
+    const option = request.options[optionLabels(request).indexOf(response.value)];
+    if (!option) throw new Refusal("unknown_permission_option");
+    session.apply({ type: "answer", requestId, answer: { optionId: option.optionId } });
+  } else session.apply({ type: "answer", requestId, answer: "confirmed" in response && response.confirmed === true ? "allow" : "deny" });
+}
+
+export const promptHandlers: Handlers<
+  "prompt" | "follow_up" | "prompt_and_wait" | "abort" | "wait_for_idle" | "extension_ui_response" | "answer_permission"
+> = {
+  prompt: mutation<"prompt", string>(admitPrompt, nothing),
+  follow_up: mutation<"follow_up", string>(admitPrompt, nothing),
+  prompt_and_wait: mutation<"prompt_and_wait", string>(admitPrompt, awaitTurn),
+  abort: mutation(({ host, command }) => host.registry.get(command.activeSessionId).apply({ type: "cancel" }), nothing),
+  wait_for_idle: {
+    async answer({ host, client, command }) {
+      const session = host.registry.get(command.activeSessionId);
+      await session.until(({ prompts, record }) => prompts.length === 0 && record.phase.state !== "starting", client.closed);
+      await client.feedOf(session.id)?.caughtUp();
+      return undefined;
+    },
+  },
+  extension_ui_response: mutation(answerSelect, nothing),
+  answer_permission: mutation(({ host, command: { activeSessionId, requestId, answer } }) => {
+    host.registry.get(activeSessionId).apply({ type: "answer", requestId, answer });
+  }, nothing),
+};

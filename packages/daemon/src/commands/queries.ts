@@ -1,0 +1,49 @@
+/** The commands that only look at sessions. */
+import type { SessionRoute } from "@holdfast/protocol";
+import type { Model } from "../decisions/draft.js";
+import { statusOf } from "../views/status.js";
+import { type Conversation, stateOf, summaryOf } from "../views/v7-session.js";
+import { readConversation } from "../views/v7-view.js";
+import type { Handlers, Host } from "./handler.js";
+
+async function read({ host, clientId, command }: { host: Host; clientId: string; command: SessionRoute }): Promise<[Model, Conversation]> {
+  const session = host.registry.getFor(clientId, command.activeSessionId);
+  return [session.model, await readConversation(session, session.head.sequence)];
+}
+
+export const queryHandlers: Handlers<
+  "list" | "get_state" | "get_connection_state" | "get_messages" | "get_session_context" | "get_session_status" | "list_session_statuses"
+> = {
+  list: {
+    answer({ host, clientId, command }) {
+      const isListed = ({ record }: Model): boolean =>
+        record.phase.state !== "closed" && (record.owner === null || (command.includeClientOwned === true && record.owner === clientId));
+      const models = host.registry.all().map(({ model }) => model);
+      return { sessions: models.filter(isListed).map((model) => summaryOf(model)) };
+    },
+  },
+  get_state: { answer: async (call) => summaryOf(...(await read(call))) },
+  get_connection_state: { answer: async (call) => stateOf(...(await read(call))) },
+  get_messages: { answer: async (call) => ({ messages: (await read(call))[1].messages }) },
+  get_session_context: {
+    async answer(call) {
+      const [, { messages }] = await read(call);
+      return { context: { messages, thinkingLevel: "off", serviceTier: "default", model: null } };
+    },
+  },
+  get_session_status: {
+    async answer({ host: { registry }, command }) {
+      const session = registry.named(command.session) ?? registry.get(command.session);
+      const stderrTail = await session.driver?.stderrTail();
+      return { ...statusOf(session), ...(stderrTail !== undefined && { stderrTail }) };
+    },
+  },
+  list_session_statuses: {
+    answer: ({ host }) => ({
+      sessions: host.registry
+        .all()
+        .map(statusOf)
+        .filter(({ clientOwned, state }) => !(clientOwned && state === "closed")),
+    }),
+  },
+};

@@ -1,0 +1,112 @@
+import { createHash } from "node:crypto";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { OWNER_GRACE_MS } from "@holdfast/protocol";
+import { openStore, StoreError } from "@holdfast/store";
+import type { Host } from "./commands/handler.js";
+import { Committer } from "./committer.js";
+import { DaemonError } from "./daemon-error.js";
+import { type Home, lockHome } from "./home.js";
+import { describe, report } from "./report.js";
+import { Server } from "./server/server.js";
+import { Owners } from "./sessions/owners.js";
+import { Registry } from "./sessions/registry.js";
+
+/** How long a new daemon waits to hear from its holders before it listens. */
+const ADOPTION_WAIT_MS = 500;
+
+/** Where and how a daemon runs. */
+export interface DaemonOptions {
+  /** The directory that holds all state. It is made if it is missing, and made private. */
+  home: string;
+  /** How long a client-owned session outlives its owner's last socket. The default is 30 s. */
+  ownerGraceMs?: number;
+}
+
+/** A daemon that runs in this process. */
+export interface Daemon {
+  readonly socketPath: string;
+  /** Resolves when the daemon has let go of its home: with the failure, if one ended it. */
+  readonly stopped: Promise<DaemonError | undefined>;
+  /** Leaves sessions running. Clients give up on `shutdown`, the default, and reconnect after `update`. */
+  stop(reason?: "shutdown" | "update"): Promise<void>;
+}
+
+/** Takes the home's lock, opens its store, adopts its sessions and listens. It rejects with a {@link DaemonError}. */
+export async function startDaemon(options: DaemonOptions): Promise<Daemon> {
+  const home = lockHome(options.home);
+  try {
+    return await serve(home, options);
+  } catch (error) {
+    home.release();
+    throw asDaemonError(error, home);
+  }
+}
+
+function asDaemonError(error: unknown, home: Home): DaemonError {
+  if (error instanceof DaemonError) return error;
+  if (error instanceof StoreError) return new DaemonError(error.code, `${home.storePath}: ${error.message}`);
+  return new DaemonError("home_unusable", describe(error));
+}
+
+async function serve(home: Home, options: DaemonOptions): Promise<Daemon> {
+  const { store, sessions } = openStore(home.storePath);
+  const committer = new Committer(store, (error) => void stop("shutdown", asDaemonError(error, home)));
+  const registry = new Registry({ home, store, committer }, sessions);
+  const owners = new Owners(registry, committer, options.ownerGraceMs ?? OWNER_GRACE_MS);
+  const storeRef = createHash("sha256").update(home.storePath).digest("hex");
+  const startedAt = new Date().toISOString();
+  const host: Host = { home, store, committer, registry, owners, startedAt, storeRef, stop: (reason) => void stop(reason) };
+  const server = new Server(host);
+
+  let stopping = false;
+  let settle: (failure: DaemonError | undefined) => void = () => {};
+  const stopped = new Promise<DaemonError | undefined>((resolve) => {
+    settle = resolve;
+  });
+
+  async function stop(reason: "shutdown" | "update" = "shutdown", failure?: DaemonError): Promise<void> {
+    if (stopping) return void (await stopped);
+    stopping = true;
+    server.stopServing();
+    committer.close();
+    for (const session of registry.all()) session.driver?.dispose();
+    // The last commit's responses go out before the farewell.
+    await nextTurn();
+    try {
+      store.close();
+    } catch (error) {
+      report("Could not close the store", error);
+    }
+    // A client that sees its socket close can start the next daemon at once.
+    home.release();
+    const errorInfo = failure && { code: failure.code, storeRef };
+    await server.dismissClients({ type: "daemon_closing", reason, errorInfo });
+    settle(failure);
+  }
+
+  try {
+    await adopt(registry, committer);
+    if (!stopping) await server.listen();
+  } catch (error) {
+    await stop("shutdown", asDaemonError(error, home));
+  }
+  if (stopping) throw await stopped;
+  owners.beginGraceForAbsent();
+  home.onLost(() => void stop("shutdown", new DaemonError("home_unusable", `${home.path} was deleted under the daemon.`)));
+  return { socketPath: home.socketPath, stopped, stop: (reason) => stop(reason) };
+}
+
+/** Waits briefly for every holder's news, so that the first client is not told that a dead agent is idle. */
+async function adopt(registry: Registry, committer: Committer): Promise<void> {
+  await committer.submit(() => {
+    for (const session of registry.all()) session.apply({ type: "check_stored" });
+  });
+  const heard = registry.all().map((session) => {
+    session.driver?.adopt();
+    return session.until(({ incarnation, linked }) => !incarnation || linked || incarnation.step.name === "exited");
+  });
+  await new Promise<void>((resolve) => {
+    const deadline = setTimeout(resolve, ADOPTION_WAIT_MS);
+    void Promise.all(heard).then(() => resolve(clearTimeout(deadline)));
+  });
+}

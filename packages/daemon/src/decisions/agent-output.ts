@@ -1,0 +1,85 @@
+/** Gives each message from an agent to the decision that awaits it. */
+import { isRecord, MAX_JSON_DEPTH } from "@holdfast/protocol";
+import type { AgentMessage, AgentResponse } from "../acp/read-lines.js";
+import { readPermission } from "../acp/read-payloads.js";
+import { bindingAnswered, fail, holdUpdates, initialized } from "./binding.js";
+import { type Draft, runningPrompt } from "./draft.js";
+import { cancelPermissions, openPermission } from "./permissions.js";
+import { endTurn, logUpdates } from "./prompts.js";
+
+const SKIPPED_SAMPLE_LINES = 5;
+const SKIPPED_SAMPLE_CHARS = 200;
+const METHOD_NOT_FOUND = { code: -32601, message: "Method not found" };
+const INVALID_PARAMS = { code: -32602, message: "Invalid params" };
+
+export function takeAgentOutput(draft: Draft, messages: readonly AgentMessage[]): void {
+  draft.setRecord({ lastOutputAt: draft.world.now });
+  for (const message of messages) {
+    const { step } = draft.incarnation;
+    // Whatever an agent says after the decision to end it, a late reply included, changes nothing.
+    if (step.name === "stopping" || step.name === "exited") return;
+    switch (message.type) {
+      case "updates":
+        if (step.name === "binding" || step.name === "settling") holdUpdates(draft, step, message);
+        else if (message.agentSessionId === servedSessionId(draft)) logUpdates(draft, message);
+        else for (const json of message.jsons) skip(draft, json);
+        break;
+      case "response":
+        takeResponse(draft, message);
+        break;
+      case "request":
+        takeRequest(draft, message);
+        break;
+      case "notification":
+        if (message.method === "$/cancel_request" && isRecord(message.params)) {
+          const { requestId } = message.params;
+          if (typeof requestId === "string" || typeof requestId === "number") cancelPermissions(draft, requestId);
+        }
+        break;
+      case "noise":
+        skip(draft, message.line);
+        break;
+      case "too_deep":
+        fail(draft, `The agent wrote a line that nests JSON deeper than ${MAX_JSON_DEPTH} levels.`);
+        break;
+    }
+  }
+}
+
+function servedSessionId(draft: Draft): string | undefined {
+  return draft.incarnation.step.name === "serving" ? draft.model.binding?.agentSessionId : undefined;
+}
+
+function takeResponse(draft: Draft, response: AgentResponse): void {
+  const { step, id: incarnation } = draft.incarnation;
+  const prompt = runningPrompt(draft.model);
+  const awaited = "request" in step ? step.request : prompt?.turn?.request;
+  if (response.id !== awaited || awaited === undefined) {
+    skip(draft, JSON.stringify(response));
+    return;
+  }
+  draft.effects.push({ type: "forget_sent", incarnation, through: awaited });
+  const profile = draft.model.binding?.profile;
+  if (step.name === "initializing") initialized(draft, response);
+  else if (step.name === "binding") bindingAnswered(draft, step, response);
+  else if (prompt?.turn && profile) endTurn(draft, prompt, prompt.turn, response, profile);
+}
+
+function takeRequest(draft: Draft, { id, method, params }: Extract<AgentMessage, { type: "request" }>): void {
+  const agentSessionId = servedSessionId(draft);
+  if (method !== "session/request_permission") draft.send({ id, error: METHOD_NOT_FOUND });
+  else if (agentSessionId === undefined) draft.send({ id, result: { outcome: { outcome: "cancelled" } } });
+  else {
+    const asked = readPermission(params, agentSessionId);
+    if (asked) openPermission(draft, id, asked);
+    else draft.send({ id, error: INVALID_PARAMS });
+  }
+}
+
+function skip(draft: Draft, line: string): void {
+  const { count, sample } = draft.model.record.skippedLines;
+  const keeps = sample.length < SKIPPED_SAMPLE_LINES && line.trim() !== "";
+  draft.setRecord({
+    skippedLines: { count: count + 1, sample: keeps ? [...sample, line.slice(0, SKIPPED_SAMPLE_CHARS)] : sample },
+  });
+}

@@ -1,0 +1,109 @@
+import type { DaemonErrorCode, PermissionAnswer } from "@holdfast/protocol";
+import type { ProcessRecord, SessionRecord, Step } from "@holdfast/store";
+import type { AgentMessage } from "../acp/read-lines.js";
+import { takeAgentOutput } from "./agent-output.js";
+import * as binding from "./binding.js";
+import { Draft, type Effect, type Model, type Surroundings } from "./draft.js";
+import { answerPermission } from "./permissions.js";
+import { admitPrompt, cancelPrompt, deliverNext, type NewPrompt } from "./prompts.js";
+
+/** What a client, or the daemon itself, asks of a session. */
+export type Request =
+  | { type: "check_stored" }
+  | { type: "configure"; settings: Partial<Pick<SessionRecord, "approve" | "startTimeoutMs">> }
+  | { type: "start"; hasEnvironment: boolean }
+  | { type: "prompt"; prompt: NewPrompt; hasEnvironment: boolean }
+  | { type: "cancel"; promptId?: string }
+  | { type: "answer"; requestId: string; answer: PermissionAnswer }
+  | { type: "park" }
+  | { type: "restart"; fresh: boolean; hasEnvironment: boolean }
+  | { type: "close"; reason: "killed" | "completed" }
+  | { type: "wind_down" };
+
+/** What happened to the session's incarnation. `number` is that of the holder's record. */
+export type Observation =
+  | { type: "linked"; holder: ProcessRecord }
+  | { type: "unlinked" }
+  | { type: "agent_started"; number: number; agent: ProcessRecord }
+  | { type: "agent_output"; number: number; messages: readonly AgentMessage[] }
+  | { type: "elapsed"; step: Step["name"] }
+  | { type: "failed"; number?: number; detail: string; code?: DaemonErrorCode }
+  | { type: "exited"; number?: number; detail: string; code?: DaemonErrorCode; stderrTail?: string }
+  | { type: "processes_gone" };
+
+export type Input = Request | Observation;
+
+/** The next model, and what to commit with it. It does no I/O, and throws a `Refusal` to refuse a request. */
+export function decide(model: Model, input: Input, world: Surroundings): { model: Model; effects: Effect[] } {
+  const draft = new Draft(model, world);
+  if ("number" in input && input.number !== undefined) draft.setIncarnation({ inbox: input.number });
+  take(draft, input);
+  binding.incarnate(draft);
+  deliverNext(draft);
+  return draft;
+}
+
+function take(draft: Draft, input: Input): void {
+  switch (input.type) {
+    case "check_stored":
+      binding.checkStored(draft);
+      break;
+    case "configure":
+      draft.setRecord(input.settings);
+      break;
+    case "start":
+      binding.wake(draft, input.hasEnvironment);
+      break;
+    case "prompt":
+      admitPrompt(draft, input.prompt);
+      binding.wake(draft, input.hasEnvironment);
+      break;
+    case "cancel":
+      cancelPrompt(draft, input.promptId);
+      break;
+    case "answer":
+      answerPermission(draft, input.requestId, input.answer);
+      break;
+    case "park":
+      binding.park(draft);
+      break;
+    case "restart":
+      binding.restart(draft, input.fresh, input.hasEnvironment);
+      break;
+    case "close":
+      binding.close(draft, input.reason);
+      break;
+    case "wind_down":
+      binding.windDown(draft);
+      break;
+
+    case "linked":
+      draft.set({ linked: true });
+      if (!draft.incarnation.holder) draft.setIncarnation({ holder: input.holder });
+      break;
+    case "unlinked":
+      draft.set({ linked: false });
+      break;
+    case "agent_started":
+      binding.agentStarted(draft, input.agent);
+      break;
+    case "agent_output":
+      takeAgentOutput(draft, input.messages);
+      break;
+    case "elapsed":
+      if (draft.incarnation.step.name === input.step) binding.stepElapsed(draft);
+      break;
+    case "failed":
+      binding.fail(draft, input.detail, input.code);
+      break;
+    case "exited":
+      binding.fail(draft, input.detail, input.code);
+      draft.setStep({ name: "exited" });
+      if (input.stderrTail !== undefined) draft.setRecord({ stderrTail: input.stderrTail });
+      break;
+    case "processes_gone":
+      draft.effects.push({ type: "forget_sent", incarnation: draft.incarnation.id, through: draft.incarnation.outbox });
+      draft.set({ incarnation: null, linked: false });
+      break;
+  }
+}

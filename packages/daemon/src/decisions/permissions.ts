@@ -1,0 +1,82 @@
+/** An agent's permission requests: each is stored, waits for a client or a policy, and takes the first answer. */
+import {
+  type LogEvent,
+  MAX_OPEN_PERMISSIONS,
+  type PermissionAnswer,
+  type PermissionOption,
+  type PermissionRequest,
+} from "@holdfast/protocol";
+import type { PermissionRecord } from "@holdfast/store";
+import type { RpcId } from "../acp/read-lines.js";
+import { Refusal } from "../refusal.js";
+import { type Draft, runningPrompt } from "./draft.js";
+
+type Resolution = Omit<Extract<LogEvent, { type: "permission_resolved" }>, "type" | "requestId">;
+
+const READING_KINDS: readonly unknown[] = ["read", "search"];
+const CANCELLED: Resolution = { decision: "cancelled", by: "daemon" };
+
+export function openPermission(draft: Draft, rpcId: RpcId, asked: Omit<PermissionRequest, "requestId">): void {
+  const permission: PermissionRecord = { rpcId, request: { requestId: draft.world.mintId(), ...asked } };
+  const resolution = resolveAtOnce(draft, permission.request);
+  const { request } = permission;
+  draft.log({ type: "permission_requested", request, open: !resolution }, runningPrompt(draft.model));
+  if (resolution) resolve(draft, permission, resolution);
+  else draft.set({ permissions: [...draft.model.permissions, permission] });
+}
+
+function resolveAtOnce(draft: Draft, request: PermissionRequest): Resolution | undefined {
+  const prompt = runningPrompt(draft.model);
+  if (prompt?.turn?.cancelRequestedAt) return CANCELLED;
+  const policy = prompt?.approve ?? draft.model.record.approve;
+  if (policy === "ask") return draft.model.permissions.length >= MAX_OPEN_PERMISSIONS ? CANCELLED : undefined;
+
+  const { kind, toolCallId } = request.toolCall;
+  const since = prompt?.origin.sequence ?? draft.world.head;
+  const allowed =
+    policy === "all" || (policy === "reads" && READING_KINDS.includes(kind ?? draft.world.toolKind(toolCallId, since)));
+  // With no way to allow just once, a policy denies: it never widens once to always.
+  const option = (allowed ? optionOfKind(request, "allow_once") : undefined) ?? optionOfKind(request, "reject_once");
+  return choosing(option, "policy");
+}
+
+export function answerPermission(draft: Draft, requestId: string, answer: PermissionAnswer): void {
+  const permission = draft.model.permissions.find(({ request }) => request.requestId === requestId);
+  if (!permission) throw new Refusal("unknown_permission");
+  const { request } = permission;
+  const option =
+    typeof answer === "string"
+      ? optionOfKind(request, answer === "allow" ? "allow_once" : "reject_once")
+      : request.options.find(({ optionId }) => optionId === answer.optionId);
+  if (!option && answer !== "deny") throw new Refusal("unknown_permission_option");
+  resolve(draft, permission, choosing(option, "client"));
+}
+
+/** Closes every open request, or those that the agent itself withdrew under `rpcId`. */
+export function cancelPermissions(draft: Draft, rpcId?: RpcId): void {
+  for (const permission of draft.model.permissions) {
+    if (rpcId === undefined || permission.rpcId === rpcId) resolve(draft, permission, CANCELLED);
+  }
+}
+
+function optionOfKind(request: PermissionRequest, kind: PermissionOption["kind"]): PermissionOption | undefined {
+  return request.options.find((option) => option.kind === kind);
+}
+
+function choosing(option: PermissionOption | undefined, by: Resolution["by"]): Resolution {
+  if (!option) return { decision: "denied", by };
+  return { decision: option.kind.startsWith("allow") ? "allowed" : "denied", optionId: option.optionId, by };
+}
+
+function resolve(draft: Draft, permission: PermissionRecord, resolution: Resolution): void {
+  const prompt = runningPrompt(draft.model);
+  draft.set({ permissions: draft.model.permissions.filter((open) => open !== permission) });
+  draft.log({ type: "permission_resolved", requestId: permission.request.requestId, ...resolution }, prompt);
+  if (prompt?.turn && resolution.decision === "denied") {
+    draft.setTurn({ denials: prompt.turn.denials + 1, silentSinceDenial: true });
+  }
+  if (draft.model.incarnation?.step.name !== "serving") return;
+  const { optionId } = resolution;
+  const outcome = optionId === undefined ? { outcome: "cancelled" } : { outcome: "selected", optionId };
+  draft.send({ id: permission.rpcId, result: { outcome } });
+}

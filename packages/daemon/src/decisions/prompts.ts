@@ -1,0 +1,136 @@
+/**
+ * A prompt's lifecycle:
+ *
+ *     owned ─► queued ─► delivered ─► completed
+ *       └────────┴─► cancelled   └──► failed (from any open phase)
+ *
+ * `delivered` commits with the prompt's one line in the outbox, and no phase leads back: that is all of "no prompt twice".
+ */
+import {
+  type ApprovalPolicy,
+  type Failure,
+  isRecord,
+  MAX_QUEUED_PROMPTS,
+  type StopReason,
+  type TurnOutcome,
+} from "@holdfast/protocol";
+import type { AgentProfile, PromptRecord, Turn } from "@holdfast/store";
+import type { AgentResponse, Updates } from "../acp/read-lines.js";
+import { failureOf, quote } from "../acp/read-payloads.js";
+import { Refusal } from "../refusal.js";
+import { type Draft, runningPrompt } from "./draft.js";
+import { cancelPermissions } from "./permissions.js";
+
+export interface NewPrompt {
+  id: string;
+  correlated: boolean;
+  contentJson: string;
+  contentHash: string;
+  hasImages: boolean;
+  approve: ApprovalPolicy | null;
+  queueIfBusy: boolean;
+}
+
+export function admitPrompt(draft: Draft, { contentJson, queueIfBusy, ...given }: NewPrompt): void {
+  const { prompts, record } = draft.model;
+  if (prompts.length > 0 && !queueIfBusy) throw new Refusal("session_busy");
+  if (prompts.length - (runningPrompt(draft.model) ? 1 : 0) >= MAX_QUEUED_PROMPTS) throw new Refusal("queue_full");
+
+  const prompt: PromptRecord = {
+    ...given,
+    conversationId: record.conversation.id,
+    origin: { generation: record.conversation.generation, sequence: draft.world.head },
+    phase: "owned",
+    revision: 1,
+    turn: null,
+    outcome: null,
+  };
+  draft.set({ prompts: [...prompts, prompt] });
+  draft.effects.push({ type: "add_prompt", prompt, contentJson });
+  if (prompts.length > 0 || !canDeliver(draft)) move(draft, prompt, { phase: "queued" });
+}
+
+function canDeliver(draft: Draft): boolean {
+  return draft.phase.state === "live" && draft.model.linked && !runningPrompt(draft.model);
+}
+
+/** Sends the oldest waiting prompt, if the agent is free. */
+export function deliverNext(draft: Draft): void {
+  while (canDeliver(draft)) {
+    const { binding, prompts, record } = draft.model;
+    const [prompt] = prompts;
+    if (!prompt || !binding) return;
+    if (prompt.hasImages && !binding.profile.takesImages) {
+      failPrompt(draft, prompt, { code: "unsupported_content", detail: "The agent does not offer to take images." });
+      continue;
+    }
+    const number = draft.nextLine();
+    const { agentSessionId } = binding;
+    const turn: Turn = { request: number, cancelRequestedAt: null, denials: 0, silentSinceDenial: false };
+    const incarnation = draft.incarnation.id;
+    draft.effects.push({ type: "deliver", promptId: prompt.id, incarnation, number, agentSessionId, ...draft.attribute(prompt) });
+    move(draft, prompt, { phase: "delivered", turn });
+    if (!record.conversation.prompted) draft.setRecord({ conversation: { ...record.conversation, prompted: true } });
+  }
+}
+
+/** ACP's updates name no prompt, so they belong to the turn that runs when they arrive, or else to the session. */
+export function logUpdates(draft: Draft, { kinds, jsons }: Updates): void {
+  const prompt = runningPrompt(draft.model);
+  draft.logUpdates(jsons, prompt);
+  if (prompt?.turn?.silentSinceDenial && (kinds.includes("agent_message_chunk") || kinds.includes("tool_call"))) {
+    draft.setTurn({ silentSinceDenial: false });
+  }
+}
+
+/** Ends the running turn with the agent's response to it. */
+export function endTurn(draft: Draft, prompt: PromptRecord, turn: Turn, response: AgentResponse, profile: AgentProfile): void {
+  cancelPermissions(draft);
+  if ("error" in response) {
+    failPrompt(draft, prompt, failureOf("session/prompt", response.error, "agent_error", profile));
+    return;
+  }
+  const { result } = response;
+  if (!isRecord(result) || typeof result.stopReason !== "string") {
+    failPrompt(draft, prompt, { code: "agent_error", detail: `The turn's result has no stop reason: ${quote(result)}` });
+    return;
+  }
+  const stopReason = result.stopReason as StopReason;
+  const stoppedByItself = turn.cancelRequestedAt === null && turn.denials > 0;
+  const endedByDenial = stoppedByItself && (stopReason === "cancelled" || (stopReason === "end_turn" && turn.silentSinceDenial));
+  const usage = isRecord(result.usage) ? { usage: result.usage } : {};
+  end(draft, prompt, { status: "completed", stopReason, denials: turn.denials, endedByDenial, ...usage });
+}
+
+/** Withdraws a prompt that waits, or asks the agent to end its turn. By default it is the oldest open prompt. */
+export function cancelPrompt(draft: Draft, promptId?: string): void {
+  const prompt = draft.model.prompts.find(({ id }) => promptId === undefined || id === promptId);
+  if (!prompt) return;
+  if (!prompt.turn) {
+    end(draft, prompt, { status: "cancelled" });
+    return;
+  }
+  draft.setTurn({ cancelRequestedAt: prompt.turn.cancelRequestedAt ?? draft.world.now });
+  draft.send({ method: "session/cancel", params: { sessionId: draft.model.binding?.agentSessionId } });
+  cancelPermissions(draft);
+}
+
+/** Fails every open prompt, so that none of them can run under a later agent. */
+export function failAllPrompts(draft: Draft, failure: Failure): void {
+  cancelPermissions(draft);
+  const { prompts } = draft.model;
+  for (const prompt of prompts) failPrompt(draft, prompt, failure);
+}
+
+export function failPrompt(draft: Draft, prompt: PromptRecord, failure: Failure): void {
+  end(draft, prompt, { status: "failed", failure, mayHaveBeenDelivered: prompt.turn !== null });
+}
+
+function end(draft: Draft, prompt: PromptRecord, outcome: TurnOutcome): void {
+  draft.log({ type: "turn_ended", outcome }, prompt);
+  move(draft, prompt, { phase: outcome.status, outcome });
+}
+
+function move(draft: Draft, prompt: PromptRecord, change: Pick<PromptRecord, "phase"> & Partial<PromptRecord>): void {
+  draft.setPrompt({ ...prompt, ...change, revision: prompt.revision + 1 });
+}

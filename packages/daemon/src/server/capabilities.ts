@@ -1,0 +1,13 @@
+import { SESSION_CONTROL } from "@holdfast/protocol";
+
+/** All that this daemon serves. An attach result echoes nothing else. */
+export const OFFERED_CAPABILITIES: readonly string[] = [
+  "attach_snapshot",
+  "event_sequence",
+  "extension_ui",
+  "slim_attach",
+  "chunked_snapshot",
+  "client_owned_sessions",
+  "session_input_admission",
+  SESSION_CONTROL,
+];

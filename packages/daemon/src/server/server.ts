@@ -1,0 +1,76 @@
+import { once } from "node:events";
+import { chmodSync, rmSync } from "node:fs";
+import { createServer, type Server as SocketServer, type Socket } from "node:net";
+import { type DaemonClosingFrame, type HelloFrame, PROTOCOL } from "@holdfast/protocol";
+import { dispatch, refuse } from "../commands/dispatch.js";
+import type { Host } from "../commands/handler.js";
+import { Refusal } from "../refusal.js";
+import { report } from "../report.js";
+import { mintId } from "../sessions/ids.js";
+import { VERSION } from "../version.js";
+import { OFFERED_CAPABILITIES } from "./capabilities.js";
+import { Client } from "./client.js";
+
+/** How long a closing daemon waits for a client to take its last frames. */
+const FAREWELL_MS = 1000;
+
+/** The home's socket and its clients. */
+export class Server {
+  readonly #host: Host;
+  readonly #server: SocketServer = createServer((socket) => this.#accept(socket));
+  readonly #clients = new Set<Client>();
+  #serving = true;
+
+  constructor(host: Host) {
+    this.#host = host;
+  }
+
+  /** The home's lock is held, so any socket that is there was left by a daemon that died. */
+  async listen(): Promise<void> {
+    const { socketPath } = this.#host.home;
+    rmSync(socketPath, { force: true });
+    await once(this.#server.listen({ path: socketPath, backlog: 4096 }), "listening");
+    chmodSync(socketPath, 0o600);
+    this.#server.on("error", (error) => report("Could not accept a client", error));
+  }
+
+  /** Takes no more clients or commands, and sends no more events. */
+  stopServing(): void {
+    this.#serving = false;
+    // Closing unlinks the path, which in a home that was replaced may be another daemon's.
+    if (this.#host.home.isOurs()) this.#server.close();
+    else this.#server.unref();
+    for (const client of this.#clients) client.detachAll();
+  }
+
+  async dismissClients(farewell: DaemonClosingFrame): Promise<void> {
+    const dismiss = (client: Client): Promise<void> => {
+      client.send(farewell);
+      return client.end(FAREWELL_MS);
+    };
+    await Promise.all([...this.#clients].map(dismiss));
+  }
+
+  #accept(socket: Socket): void {
+    const host = this.#host;
+    const client = new Client(socket, {
+      onFrame: async (from, json) => (this.#serving ? dispatch(host, from, json) : undefined),
+      onOversize: (from) => refuse(host, from, new Refusal("frame_too_large")),
+      onFeedError: (error) => host.committer.fail(error),
+    });
+    this.#clients.add(client);
+    client.closed.addEventListener("abort", () => {
+      this.#clients.delete(client);
+      for (const clientId of client.clientIds) host.owners.left(clientId);
+    });
+    client.send({
+      type: "daemon_hello",
+      socketPath: host.home.socketPath,
+      protocol: PROTOCOL,
+      appVersion: VERSION,
+      supervisorGeneration: String(host.store.epoch),
+      clientId: mintId(),
+      serverCapabilities: OFFERED_CAPABILITIES,
+    } satisfies HelloFrame);
+  }
+}

@@ -1,0 +1,270 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { connectHolder, endProcessGroup, type HolderLink, type HolderRecord, spawnHolder, tryLock } from "@holdfast/holder";
+import { DEFAULT_START_TIMEOUT_MS, type LaunchEnv } from "@holdfast/protocol";
+import { type Incarnation, type ProcessRecord, StoreError } from "@holdfast/store";
+import { readLines } from "../acp/read-lines.js";
+import type { Observation } from "../decisions/decide.js";
+import { describe, report } from "../report.js";
+import { agentProgram, canEnter, describeExit } from "./agent-program.js";
+import type { Session } from "./session.js";
+import { StepTimer } from "./step-timer.js";
+
+/** How long an agent has between SIGTERM and SIGKILL. */
+export const STOP_GRACE_MS: number = 2000;
+/** A holder that has the lease and says nothing for this long is unreachable. */
+export const HOLDER_SILENCE_MS: number = 2000;
+/** A holder that has not ended its agent this long after the order is ended itself. */
+const STOP_DEADLINE_MS = STOP_GRACE_MS + 2 * HOLDER_SILENCE_MS;
+const RETRY_MS = { first: 5, last: 1000 };
+
+const ENVIRONMENT_DIED: Observation = {
+  type: "failed",
+  code: "environment_required",
+  detail: "The daemon ended before it had started the agent, and the client's environment is stored nowhere.",
+};
+
+/**
+ * Makes one incarnation's processes follow the committed model, and reports what they do. It acts on state and not
+ * on changes, so a daemon that adopts an incarnation does just what the one that began it would have done.
+ */
+export class HolderDriver {
+  readonly incarnationId: string;
+  readonly #session: Session;
+  readonly #timer: StepTimer;
+  readonly #disposed = new AbortController();
+  #connection: { link: HolderLink; sent: number; acknowledged: number } | undefined;
+  /** The last record handed to a commit. After a new link, the holder may send it again. */
+  #received: number;
+  #holder: ProcessRecord | null;
+  #stopDeadline: NodeJS.Timeout | undefined;
+  #unreachable = false;
+
+  constructor(session: Session, incarnationId: string) {
+    this.incarnationId = incarnationId;
+    this.#session = session;
+    this.#received = this.#incarnation?.inbox ?? 0;
+    this.#holder = this.#incarnation?.holder ?? null;
+    this.#timer = new StepTimer((step, inbox) => {
+      if (inbox === undefined || inbox === this.#received) this.#observe({ type: "elapsed", step });
+    });
+  }
+
+  get isUnreachable(): boolean {
+    return this.#unreachable;
+  }
+
+  get #incarnation(): Incarnation | undefined {
+    const { incarnation } = this.#session.model;
+    return incarnation?.id === this.incarnationId && !this.#disposed.signal.aborted ? incarnation : undefined;
+  }
+
+  /** Starts the holder and the agent of an incarnation that was just committed. */
+  launch(env: LaunchEnv | undefined): void {
+    this.#run(async () => {
+      const failure = await this.#spawn(env);
+      if (!failure) return this.#findHolder(env);
+      this.#observe(failure);
+      // Nothing was started, so there is nothing to wait for.
+      this.#observe({ type: "processes_gone" });
+    });
+  }
+
+  /** Takes over the incarnation that an earlier daemon left. */
+  adopt(): void {
+    this.#run(() => this.#findHolder(undefined));
+  }
+
+  /** Sends what the last commit allows: acknowledgements, lines and the order to stop. */
+  act(): void {
+    const incarnation = this.#incarnation;
+    if (!incarnation) return;
+    const connection = this.#connection;
+    const { name } = incarnation.step;
+    const ending = name === "stopping" || name === "exited";
+    if (ending) this.#stopDeadline ??= setTimeout(() => this.#run(() => this.#endHolder()), STOP_DEADLINE_MS);
+    if (!connection) return;
+
+    const { link } = connection;
+    if (name === "stopping") link.stop(STOP_GRACE_MS);
+    if (!ending && incarnation.outbox > connection.sent) {
+      for (const { number, line } of this.#session.services.store.outbox.after(incarnation.id, connection.sent)) {
+        link.send(number, line);
+      }
+      connection.sent = incarnation.outbox;
+    }
+    if (incarnation.inbox > connection.acknowledged) {
+      connection.acknowledged = incarnation.inbox;
+      link.acknowledge(incarnation.inbox);
+    }
+    this.#timer.follow(incarnation, this.#session.model.record.startTimeoutMs ?? DEFAULT_START_TIMEOUT_MS);
+  }
+
+  /** Asks the holder for the end of the agent's stderr, which also shows whether it still answers. */
+  async stderrTail(): Promise<string | undefined> {
+    const link = this.#connection?.link;
+    if (!link) return undefined;
+    const answered = new AbortController();
+    const answer = link
+      .stderrTail()
+      .catch(() => undefined)
+      .finally(() => {
+        this.#unreachable = false;
+        answered.abort();
+      });
+    const silence = delay(HOLDER_SILENCE_MS, undefined, { signal: answered.signal }).then(
+      () => {
+        this.#unreachable = true;
+        return undefined;
+      },
+      () => answer,
+    );
+    return Promise.race([answer, silence]);
+  }
+
+  /** Lets go of the incarnation, and leaves its processes as they are. */
+  dispose(): void {
+    this.#disposed.abort();
+    this.#timer.clear();
+    clearTimeout(this.#stopDeadline);
+    this.#connection?.link.close();
+    this.#connection = undefined;
+  }
+
+  async #spawn(env: LaunchEnv | undefined): Promise<Observation | undefined> {
+    const { id, services, model } = this.#session;
+    const { cwd } = model.record;
+    if (!env) return ENVIRONMENT_DIED;
+    if (!canEnter(cwd)) return { type: "failed", code: "directory_not_found", detail: `Cannot enter ${JSON.stringify(cwd)}.` };
+    try {
+      agentProgram(model.record.agent);
+      const socketPath = services.home.holderSocketPath(this.incarnationId);
+      this.#holder = await spawnHolder({ incarnation: this.incarnationId, leasePath: services.home.leasePath(id), socketPath });
+      return undefined;
+    } catch (error) {
+      return { type: "failed", detail: `Cannot start the session's holder: ${describe(error)}` };
+    }
+  }
+
+  /** Links to the holder, or sees that it is gone. Only a free lease shows that: silence shows nothing. */
+  async #findHolder(env: LaunchEnv | undefined): Promise<void> {
+    const since = performance.now();
+    for (let retryMs = RETRY_MS.first; this.#incarnation; retryMs = Math.min(retryMs * 2, RETRY_MS.last)) {
+      if (await this.#link(env)) return;
+      if (this.#isLeaseFree()) return this.#clearAway();
+      this.#unreachable = performance.now() - since >= HOLDER_SILENCE_MS;
+      await delay(retryMs, undefined, { signal: this.#disposed.signal }).catch(() => {});
+    }
+  }
+
+  async #link(env: LaunchEnv | undefined): Promise<boolean> {
+    const { home, store } = this.#session.services;
+    const acknowledged = this.#incarnation?.inbox ?? 0;
+    let link: HolderLink;
+    try {
+      link = await connectHolder({
+        socketPath: home.holderSocketPath(this.incarnationId),
+        incarnation: this.incarnationId,
+        epoch: store.epoch,
+        acknowledged,
+        timeoutMs: HOLDER_SILENCE_MS,
+        onRecord: (record) => this.#receive(record, link),
+        onClose: () => {
+          this.#connection = undefined;
+          this.#timer.clear();
+          this.#observe({ type: "unlinked" });
+          this.adopt();
+        },
+      });
+    } catch {
+      return false;
+    }
+    const incarnation = this.#incarnation;
+    if (!incarnation) {
+      link.close();
+      return true;
+    }
+    this.#connection = { link, sent: link.lastInput, acknowledged };
+    this.#holder = link.holder;
+    this.#unreachable = false;
+    if (this.#received >= link.lastOutput) this.#observe({ type: "linked", holder: link.holder });
+    if (!link.started && incarnation.step.name === "spawning") {
+      const { agent, cwd } = this.#session.model.record;
+      if (env) link.start({ ...agentProgram(agent), cwd, env });
+      else this.#observe(ENVIRONMENT_DIED);
+    }
+    return true;
+  }
+
+  #receive(record: HolderRecord, link: HolderLink): void {
+    const { number } = record;
+    if (number <= this.#received) return;
+    const catchesUp = this.#received < link.lastOutput && number >= link.lastOutput;
+    this.#received = number;
+    this.#unreachable = false;
+    this.#observe(() => this.#read(record), number);
+    // Until now an exit may have been waiting here, and a prompt sent before it was seen could only be in doubt.
+    if (catchesUp) this.#observe({ type: "linked", holder: link.holder });
+  }
+
+  #read(record: HolderRecord): Observation {
+    const { number } = record;
+    switch (record.kind) {
+      case "started":
+        return { type: "agent_started", number, agent: record.agent };
+      case "lines":
+        return { type: "agent_output", number, messages: readLines(record.bytes) };
+      case "exit":
+        return { type: "exited", number, stderrTail: record.stderrTail, ...describeExit(record, this.#session.model.record.agent) };
+    }
+  }
+
+  #isLeaseFree(): boolean {
+    try {
+      const lease = tryLock(this.#session.services.home.leasePath(this.#session.id));
+      lease?.release();
+      return lease !== undefined;
+    } catch {
+      return false;
+    }
+  }
+
+  /** A holder that was killed can leave its agent alive, so the incarnation ends only when the group is seen to be gone. */
+  async #clearAway(): Promise<void> {
+    this.#unreachable = false;
+    const neverStarted = !this.#holder && this.#incarnation?.step.name === "spawning";
+    if (neverStarted) this.#observe(ENVIRONMENT_DIED);
+    await this.#commit({ type: "exited", detail: "The session's holder ended unasked: it was killed, or the machine restarted." });
+    const agent = this.#incarnation?.agent;
+    if (agent) await endProcessGroup(agent, STOP_GRACE_MS);
+    this.#observe({ type: "processes_gone" });
+  }
+
+  async #endHolder(): Promise<void> {
+    if (this.#holder) await endProcessGroup(this.#holder, 0);
+  }
+
+  #observe(observation: Observation | (() => Observation), number?: number): void {
+    this.#run(() => this.#commit(observation, number));
+  }
+
+  #commit(observation: Observation | (() => Observation), number?: number): Promise<void> {
+    return this.#session.services.committer.submit(() => {
+      if (!this.#incarnation) return;
+      try {
+        this.#session.apply(typeof observation === "function" ? observation() : observation);
+      } catch (error) {
+        if (error instanceof StoreError) throw error;
+        // The record is consumed all the same, or every later daemon would stumble on it too.
+        report(`Session ${this.#session.id} failed on its agent's output`, error);
+        this.#session.apply({ type: "failed", number, detail: `The daemon could not handle the agent's output: ${describe(error)}` });
+      }
+    });
+  }
+
+  #run(task: () => Promise<void>): void {
+    task().catch((error: unknown) => {
+      // A store's failure ends the daemon, which reports it.
+      if (!(error instanceof StoreError)) report(`Session ${this.#session.id} lost track of its processes`, error);
+    });
+  }
+}

@@ -1,0 +1,6 @@
+import { randomBytes } from "node:crypto";
+
+/** A random id, short enough to name a socket. */
+export function mintId(): string {
+  return randomBytes(8).toString("hex");
+}

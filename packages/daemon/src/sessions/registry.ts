@@ -1,0 +1,82 @@
+import type { SessionRecord, StoredSession } from "@holdfast/store";
+import { Refusal } from "../refusal.js";
+import { canEnter } from "./agent-program.js";
+import { mintId } from "./ids.js";
+import { type Services, Session } from "./session.js";
+
+export type SessionSettings = Pick<SessionRecord, "name" | "cwd" | "agent" | "approve" | "startTimeoutMs" | "owner">;
+
+/** All of a home's sessions. */
+export class Registry {
+  readonly #services: Services;
+  readonly #byId = new Map<string, Session>();
+  readonly #byName = new Map<string, Session>();
+
+  constructor(services: Services, stored: readonly StoredSession[]) {
+    this.#services = services;
+    for (const each of stored) this.#track(each);
+  }
+
+  /** Oldest first. */
+  all(): Session[] {
+    return [...this.#byId.values()];
+  }
+
+  find(id: string): Session | undefined {
+    return this.#byId.get(id);
+  }
+
+  named(name: string): Session | undefined {
+    return this.#byName.get(name);
+  }
+
+  get(id: string): Session {
+    const session = this.find(id);
+    if (!session) throw new Refusal("unknown_session");
+    return session;
+  }
+
+  /** As in Prime, a client-owned session is no other client's to drive. */
+  getFor(clientId: string, id: string): Session {
+    const session = this.get(id);
+    const { owner } = session.model.record;
+    if (owner !== null && owner !== clientId) throw new Refusal("unknown_session");
+    return session;
+  }
+
+  /** Records a session in the state `new`, inside a commit. */
+  add(settings: SessionSettings): Session {
+    if (settings.name !== null && this.#byName.has(settings.name)) throw new Refusal("session_name_taken");
+    if (!canEnter(settings.cwd)) throw new Refusal("directory_not_found");
+    const record: SessionRecord = {
+      id: mintId(),
+      ...settings,
+      createdAt: new Date().toISOString(),
+      conversation: { id: mintId(), generation: mintId(), prompted: false },
+      phase: { state: "new" },
+      failure: null,
+      restore: null,
+      lastOutputAt: null,
+      skippedLines: { count: 0, sample: [] },
+      stderrTail: "",
+    };
+    const stored: StoredSession = { record, binding: null, guard: null, incarnation: null, prompts: [], permissions: [] };
+    this.#services.store.sessions.save(stored, undefined);
+    return this.#track(stored);
+  }
+
+  /** Deletes a session that has no incarnation, inside a commit. */
+  remove(session: Session): void {
+    if (!this.#byId.delete(session.id)) return;
+    const { name } = session.model.record;
+    if (name !== null) this.#byName.delete(name);
+    session.remove();
+  }
+
+  #track(stored: StoredSession): Session {
+    const session = new Session(this.#services, stored);
+    this.#byId.set(session.id, session);
+    if (stored.record.name !== null) this.#byName.set(stored.record.name, session);
+    return session;
+  }
+}

@@ -1,0 +1,164 @@
+import type { EventCursor, LaunchEnv, LogEvent } from "@holdfast/protocol";
+import { type LogRow, type Store, type StoredSession, StoreError } from "@holdfast/store";
+import type { Committer } from "../committer.js";
+import { decide, type Input } from "../decisions/decide.js";
+import type { Model } from "../decisions/draft.js";
+import type { Home } from "../home.js";
+import { HolderDriver } from "./holder-driver.js";
+import { mintId } from "./ids.js";
+import { writeEffects } from "./write-effects.js";
+
+/** How many of a tool call's latest log rows are searched for its kind. */
+const TOOL_KIND_SEARCH_ROWS = 64;
+
+/** What all sessions share. */
+export interface Services {
+  home: Home;
+  store: Store;
+  committer: Committer;
+}
+
+/** The shell around one session's decisions: it stores each, and acts on it once it is committed. */
+export class Session {
+  readonly id: string;
+  readonly services: Services;
+  #model: Model;
+  #head: number;
+  /** The rows of the latest commit, so that clients who keep up cost no read. */
+  #newRows: LogRow[] = [];
+  /** For the start that is under way. It is never stored. */
+  #launchEnv: LaunchEnv | undefined;
+  #driver: HolderDriver | undefined;
+  #removed = false;
+  readonly #watchers = new Set<() => void>();
+
+  constructor(services: Services, stored: StoredSession) {
+    this.id = stored.record.id;
+    this.services = services;
+    this.#model = { ...stored, linked: false };
+    this.#head = services.store.log.head(this.id);
+    if (stored.incarnation) this.#driver = new HolderDriver(this, stored.incarnation.id);
+  }
+
+  get model(): Model {
+    return this.#model;
+  }
+
+  get head(): EventCursor {
+    return { generation: this.#model.record.conversation.generation, sequence: this.#head };
+  }
+
+  get driver(): HolderDriver | undefined {
+    return this.#driver;
+  }
+
+  get isRemoved(): boolean {
+    return this.#removed;
+  }
+
+  /** Decides and stores one input, inside a commit. `launchEnv` is kept if the input begins a start. */
+  apply(input: Input, launchEnv?: LaunchEnv): void {
+    const { store, committer } = this.services;
+    const previous = this.#model;
+    const now = new Date().toISOString();
+    const toolKind = (toolCallId: string, sequence: number): unknown => this.#toolKind(toolCallId, sequence);
+    const { model, effects } = decide(previous, input, { now, head: this.#head, mintId, toolKind });
+    try {
+      store.sessions.save(model, previous);
+      for (const row of writeEffects(store, this.id, this.#head, now, effects)) {
+        this.#newRows.push(row);
+        this.#head = row.sequence;
+      }
+    } catch (error) {
+      // Half of a decision may be written, so the whole commit must fail.
+      throw error instanceof StoreError ? error : new StoreError(error);
+    }
+    this.#model = model;
+    if (model.record.phase.state !== "starting") this.#launchEnv = undefined;
+    else if (previous.record.phase.state !== "starting") this.#launchEnv = launchEnv;
+    committer.afterCommit(this.#committed);
+  }
+
+  /** Deletes the session, inside a commit. */
+  remove(): void {
+    this.services.store.sessions.remove(this.id);
+    this.#removed = true;
+    this.services.committer.afterCommit(this.#committed);
+  }
+
+  readonly #committed = (): void => {
+    const { incarnation } = this.#model;
+    if (this.#driver?.incarnationId !== incarnation?.id) {
+      this.#driver?.dispose();
+      this.#driver = incarnation ? new HolderDriver(this, incarnation.id) : undefined;
+      if (this.#driver) {
+        this.#driver.launch(this.#launchEnv);
+        this.#launchEnv = undefined;
+      }
+    }
+    this.#driver?.act();
+    for (const watcher of this.#watchers) watcher();
+    this.#newRows = [];
+  };
+
+  /** Calls `watcher` after each commit that touches the session, until the returned function is called. */
+  watch(watcher: () => void): () => void {
+    this.#watchers.add(watcher);
+    return () => this.#watchers.delete(watcher);
+  }
+
+  /** Resolves once `holds` is true of the committed model. After `signal` it never does. */
+  until(holds: (model: Model) => boolean, signal?: AbortSignal): Promise<void> {
+    return new Promise((resolve) => {
+      if (holds(this.#model)) return resolve();
+      if (signal?.aborted) return;
+      const stop = (): void => {
+        unwatch();
+        signal?.removeEventListener("abort", stop);
+      };
+      const unwatch = this.watch(() => {
+        if (!holds(this.#model)) return;
+        stop();
+        resolve();
+      });
+      signal?.addEventListener("abort", stop);
+    });
+  }
+
+  /** The next rows of the log after `sequence`, the first cut so that it holds nothing up to `sequence`. */
+  rowsAfter(sequence: number, pageChars: number): LogRow[] {
+    if (sequence >= this.#head) return [];
+    const [oldest] = this.#newRows;
+    if (oldest && oldest.sequence - oldest.count === sequence) return this.#newRows;
+
+    const rows = this.services.store.log.read(this.id, sequence, pageChars);
+    const [first] = rows;
+    if (!first) throw new StoreError("a session's log ends before its head");
+    const count = first.sequence - sequence;
+    if (count < first.count) {
+      const updates = (readEvent(first) as { updates: unknown[] }).updates.slice(-count);
+      rows[0] = { ...first, count, json: JSON.stringify({ type: "acp_updates", updates }) };
+    }
+    return rows;
+  }
+
+  #toolKind(toolCallId: string, sequence: number): unknown {
+    const rows = this.services.store.log.latestContaining(this.id, sequence, JSON.stringify(toolCallId), TOOL_KIND_SEARCH_ROWS);
+    for (const event of rows.map(readEvent)) {
+      if (event.type !== "acp_updates") continue;
+      const updates = event.updates as { toolCallId?: unknown; kind?: unknown }[];
+      const kind = updates.findLast((update) => update.toolCallId === toolCallId && update.kind != null)?.kind;
+      if (kind !== undefined) return kind;
+    }
+    return undefined;
+  }
+}
+
+/** A row's event. */
+export function readEvent(row: LogRow): LogEvent {
+  try {
+    return JSON.parse(row.json) as LogEvent;
+  } catch (error) {
+    throw new StoreError(error);
+  }
+}

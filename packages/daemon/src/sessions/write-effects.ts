@@ -1,0 +1,44 @@
+import type { LogRow, Store } from "@holdfast/store";
+import type { Attributed, Effect } from "../decisions/draft.js";
+
+/** Writes a decision's effects, and gives the rows that they added to the log after `head`. */
+export function writeEffects(store: Store, sessionId: string, head: number, at: string, effects: readonly Effect[]): LogRow[] {
+  const rows: LogRow[] = [];
+  let sequence = head;
+  function log({ generation, correlationId }: Attributed, type: string, json: string, count: number): void {
+    sequence += count;
+    const row: LogRow = { sequence, count, generation, correlationId, at, type, json };
+    store.log.append(sessionId, row);
+    rows.push(row);
+  }
+
+  for (const effect of effects) {
+    switch (effect.type) {
+      case "log":
+        log(effect, effect.eventType, effect.json, effect.count);
+        break;
+      case "send":
+        store.outbox.add(effect.incarnation, effect);
+        break;
+      case "forget_sent":
+        store.outbox.forgetThrough(effect.incarnation, effect.through);
+        break;
+      case "add_prompt":
+        store.sessions.addPrompt(sessionId, effect.prompt, effect.contentJson);
+        break;
+      case "update_prompt":
+        store.sessions.updatePrompt(sessionId, effect.prompt);
+        break;
+      case "deliver": {
+        const { number, incarnation } = effect;
+        const content = store.sessions.promptContent(sessionId, effect.promptId);
+        const params = `{"sessionId":${JSON.stringify(effect.agentSessionId)},"prompt":${content}}`;
+        const line = `{"jsonrpc":"2.0","id":${number},"method":"session/prompt","params":${params}}`;
+        store.outbox.add(incarnation, { number, line });
+        log(effect, "turn_started", `{"type":"turn_started","prompt":${content}}`, 1);
+        break;
+      }
+    }
+  }
+  return rows;
+}

@@ -1,0 +1,32 @@
+import type { SessionStatus } from "@holdfast/protocol";
+import { runningPrompt, stateName } from "../decisions/draft.js";
+import type { Session } from "../sessions/session.js";
+
+export function statusOf({ model, driver }: Session): SessionStatus {
+  const { record, incarnation, binding, prompts, permissions } = model;
+  const running = runningPrompt(model);
+  const processes = incarnation?.step.name === "exited" ? null : incarnation;
+  return {
+    activeSessionId: record.id,
+    sessionId: record.conversation.id,
+    name: record.name,
+    state: stateName(model),
+    cwd: record.cwd,
+    agent: record.agent,
+    approve: record.approve,
+    clientOwned: record.owner !== null,
+    createdAt: record.createdAt,
+    agentPid: processes?.agent?.pid ?? null,
+    holderPid: processes?.holder?.pid ?? null,
+    unreachable: driver?.isUnreachable ?? false,
+    canRestore: Boolean(binding?.profile.restoreBy),
+    restore: record.restore,
+    queuedPrompts: prompts.length - (running ? 1 : 0),
+    permissions: permissions.map(({ request }) => request),
+    cancelRequestedAt: running?.turn?.cancelRequestedAt ?? null,
+    lastOutputAt: record.lastOutputAt,
+    failure: record.failure,
+    skippedLines: record.skippedLines,
+    stderrTail: record.stderrTail,
+  };
+}

@@ -1,0 +1,77 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { EventCursor, PermissionRequest } from "@holdfast/protocol";
+import type { LogRow } from "@holdfast/store";
+import { readEvent, type Session } from "../sessions/session.js";
+import { type Conversation, selectOf } from "./v7-session.js";
+import { type Emit, V7Translator } from "./v7-translator.js";
+import { metaJson, PAGE_CHARS, type View } from "./view.js";
+
+/** No entry of the log makes more v7 events than this, so a later snapshot's number is above all that were sent. */
+const EVENTS_PER_ENTRY = 8;
+/** A page is this many times the message that its update repeats, which keeps the cost of a long message linear. */
+const PAGE_TO_MESSAGE_RATIO = 8;
+
+/** Reads the log up to `head`, a page at a time so that other sessions are served in between. */
+export async function readConversation(session: Session, head: number, translator: V7Translator = new V7Translator()): Promise<Conversation> {
+  const ignore: Emit = () => {};
+  for (let sequence = 0; sequence < head && !session.isRemoved; ) {
+    for (const row of session.rowsAfter(sequence, PAGE_CHARS)) {
+      if (row.sequence <= head) translator.read(readEvent(row), row.at, ignore);
+      sequence = row.sequence;
+    }
+    if (sequence < head) await nextTurn();
+  }
+  translator.flush(ignore);
+  return translator.takeConversation();
+}
+
+/** The log as v7 events. They are numbered apart from the log, so their generation has a name of its own. */
+export class V7View implements View {
+  readonly translator: V7Translator = new V7Translator();
+  readonly #sessionId: string;
+  readonly #capabilities: ReadonlySet<string>;
+  #cursor: EventCursor = { generation: "", sequence: 0 };
+  #lastRow: LogRow | undefined;
+
+  constructor(sessionId: string, capabilities: ReadonlySet<string>) {
+    this.#sessionId = sessionId;
+    this.#capabilities = capabilities;
+  }
+
+  get pageChars(): number {
+    return Math.max(PAGE_CHARS, this.translator.streamingChars * PAGE_TO_MESSAGE_RATIO);
+  }
+
+  beginAt({ generation, sequence }: EventCursor): EventCursor {
+    this.#cursor = { generation: `${generation}-v7`, sequence: sequence * EVENTS_PER_ENTRY };
+    return this.#cursor;
+  }
+
+  render(row: LogRow, frames: string[]): void {
+    const event = readEvent(row);
+    if (event.type !== "acp_updates") this.flush(frames);
+    this.#lastRow = row;
+    if (event.type === "permission_requested" && event.open) this.ask(event.request, frames);
+    else this.translator.read(event, row.at, this.#emitter(row, frames));
+  }
+
+  flush(frames: string[]): void {
+    if (this.#lastRow) this.translator.flush(this.#emitter(this.#lastRow, frames));
+    this.#lastRow = undefined;
+    this.translator.dropEndedMessages();
+  }
+
+  /** Asks a client that can answer. Without a `meta`, the request is taken also when it is older than the snapshot. */
+  ask(request: PermissionRequest, frames: string[]): void {
+    if (!this.#capabilities.has("extension_ui")) return;
+    frames.push(JSON.stringify({ type: "extension_ui_request", activeSessionId: this.#sessionId, ...selectOf(request) }));
+  }
+
+  #emitter(row: LogRow, frames: string[]): Emit {
+    return (event) => {
+      this.#cursor = { ...this.#cursor, sequence: this.#cursor.sequence + 1 };
+      const meta = metaJson(this.#sessionId, this.#cursor, row.at);
+      frames.push(`{"type":"session_event","activeSessionId":"${this.#sessionId}","event":${JSON.stringify(event)},"meta":${meta}}`);
+    };
+  }
+}

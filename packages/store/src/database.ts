@@ -1,0 +1,93 @@
+import { closeSync, openSync } from "node:fs";
+import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from "@photostructure/sqlite";
+import { StoreError } from "./store-error.js";
+
+/** How long a write waits for another program, such as a backup, to let go of the file. */
+const BUSY_TIMEOUT_MS = 2000;
+
+type Value = string | number | null;
+
+/**
+ * Text from outside as a key. The driver cuts a bound string at its first NUL and changes lone surrogates, which
+ * would make different ids equal; JSON has neither.
+ */
+export function asKey(...parts: string[]): string {
+  return JSON.stringify(parts);
+}
+
+/** SQLite with cached statements, on which every failure is a {@link StoreError}. */
+export class Database {
+  readonly #sqlite: DatabaseSyncInstance;
+  readonly #statements = new Map<string, StatementSyncInstance>();
+
+  constructor(path: string) {
+    this.#sqlite = guarded(() => {
+      // SQLite gives its other files this one's mode, and would quietly open a read-only file for reading.
+      closeSync(openSync(path, "a", 0o600));
+      return new DatabaseSync(path, { timeout: BUSY_TIMEOUT_MS });
+    });
+  }
+
+  exec(sql: string): void {
+    guarded(() => this.#sqlite.exec(sql));
+  }
+
+  run(sql: string, ...values: Value[]): void {
+    guarded(() => this.#statement(sql).run(...values));
+  }
+
+  all<Row>(sql: string, ...values: Value[]): Row[] {
+    return guarded(() => this.#statement(sql).all(...values) as Row[]);
+  }
+
+  /** The JSON in each row's column `json`. */
+  allJson<Parsed>(sql: string, ...values: Value[]): Parsed[] {
+    return guarded(() => this.all<{ json: string }>(sql, ...values).map((row) => JSON.parse(row.json) as Parsed));
+  }
+
+  /** Rows up to and including the first for which `isLast` holds. */
+  until<Row>(isLast: (row: Row) => boolean, sql: string, ...values: Value[]): Row[] {
+    return guarded(() => {
+      const rows: Row[] = [];
+      for (const row of this.#statement(sql).iterate(...values) as Iterable<Row>) {
+        rows.push(row);
+        if (isLast(row)) break;
+      }
+      return rows;
+    });
+  }
+
+  transaction(work: () => void): void {
+    this.run("BEGIN IMMEDIATE");
+    try {
+      work();
+      this.run("COMMIT");
+    } catch (error) {
+      // After some errors SQLite has rolled back by itself.
+      if (this.#sqlite.isTransaction) this.run("ROLLBACK");
+      throw error;
+    }
+  }
+
+  close(): void {
+    this.#statements.clear();
+    guarded(() => this.#sqlite.close());
+  }
+
+  #statement(sql: string): StatementSyncInstance {
+    let statement = this.#statements.get(sql);
+    if (!statement) {
+      statement = this.#sqlite.prepare(sql);
+      this.#statements.set(sql, statement);
+    }
+    return statement;
+  }
+}
+
+function guarded<Result>(operation: () => Result): Result {
+  try {
+    return operation();
+  } catch (error) {
+    throw error instanceof StoreError ? error : new StoreError(error);
+  }
+}

@@ -1,0 +1,52 @@
+import type { Database } from "./database.js";
+import { StoreError } from "./store-error.js";
+
+/** Entry n takes a store from format n to n + 1. A released entry never changes, and a new one only adds. */
+const MIGRATIONS: readonly string[] = [
+  `CREATE TABLE meta (key TEXT PRIMARY KEY, value INTEGER NOT NULL) STRICT;
+   INSERT INTO meta VALUES ('format_version', 0), ('min_reader_version', 1), ('epoch', 0);
+   CREATE TABLE sessions (id TEXT PRIMARY KEY, name TEXT UNIQUE, json TEXT NOT NULL) STRICT;
+   CREATE TABLE bindings (session_id TEXT PRIMARY KEY, json TEXT NOT NULL) STRICT;
+   CREATE TABLE guards (session_id TEXT PRIMARY KEY, json TEXT NOT NULL) STRICT;
+   CREATE TABLE incarnations (session_id TEXT PRIMARY KEY, json TEXT NOT NULL) STRICT;
+   CREATE TABLE permissions (session_id TEXT PRIMARY KEY, json TEXT NOT NULL) STRICT;
+   CREATE TABLE prompts (
+     ordinal INTEGER PRIMARY KEY, session_id TEXT NOT NULL, key TEXT NOT NULL, correlated INTEGER NOT NULL,
+     ended INTEGER NOT NULL, json TEXT NOT NULL, content TEXT, UNIQUE (session_id, key)
+   ) STRICT;
+   CREATE INDEX prompts_in_order ON prompts (session_id, ended, correlated, ordinal);
+   CREATE TABLE outbox (
+     incarnation TEXT NOT NULL, number INTEGER NOT NULL, line TEXT NOT NULL, PRIMARY KEY (incarnation, number)
+   ) STRICT;
+   CREATE TABLE log (
+     session_id TEXT NOT NULL, sequence INTEGER NOT NULL, count INTEGER NOT NULL, generation TEXT NOT NULL,
+     correlation_json TEXT, at TEXT NOT NULL, type TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (session_id, sequence)
+   ) STRICT;
+   CREATE TABLE journal (key TEXT PRIMARY KEY, at TEXT NOT NULL, json TEXT NOT NULL) STRICT, WITHOUT ROWID;`,
+];
+
+/** The newest format that this release writes. It opens any store whose minimum reader version is no higher. */
+export const STORE_FORMAT_VERSION: number = MIGRATIONS.length;
+
+/** Refuses a store that this release may not touch, and writes nothing. Gives the store's format, or 0 if it is empty. */
+export function checkFormat(database: Database): number {
+  if (database.all("SELECT 1 FROM sqlite_schema LIMIT 1").length === 0) return 0;
+  const minReaderVersion = readMeta(database, "min_reader_version");
+  if (minReaderVersion > STORE_FORMAT_VERSION) {
+    const reason = `it needs a reader of format ${minReaderVersion}, and this release reads ${STORE_FORMAT_VERSION}`;
+    throw new StoreError(reason, "store_too_new");
+  }
+  return readMeta(database, "format_version");
+}
+
+export function migrate(database: Database, fromVersion: number): void {
+  if (fromVersion >= STORE_FORMAT_VERSION) return;
+  for (const migration of MIGRATIONS.slice(fromVersion)) database.exec(migration);
+  database.run("UPDATE meta SET value = ? WHERE key = 'format_version'", STORE_FORMAT_VERSION);
+}
+
+export function readMeta(database: Database, key: string): number {
+  const [row] = database.all<{ value: number }>("SELECT value FROM meta WHERE key = ?", key);
+  if (!row) throw new StoreError(`its table meta has no ${key}`);
+  return row.value;
+}

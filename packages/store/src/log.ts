@@ -1,0 +1,66 @@
+import type { Database } from "./database.js";
+import type { LogRow } from "./records.js";
+
+/** Each session's events, in order. Sequence numbers start at 1 and have no gaps. */
+export interface LogTable {
+  append(sessionId: string, row: LogRow): void;
+  /** The last sequence number, or 0. */
+  head(sessionId: string): number;
+  /** The rows that end after `sequence`, until they hold about `pageChars` of JSON. The first may begin before it. */
+  read(sessionId: string, sequence: number, pageChars: number): LogRow[];
+  /** The generation of the row that holds `sequence`. */
+  generationAt(sessionId: string, sequence: number): string | undefined;
+  /** The first row of a type after `sequence`. */
+  nextOfType(sessionId: string, sequence: number, type: string): LogRow | undefined;
+  /** The latest rows after `sequence` whose JSON holds `text`, newest first. */
+  latestContaining(sessionId: string, sequence: number, text: string, limit: number): LogRow[];
+}
+
+type RawRow = Omit<LogRow, "correlationId"> & { correlationJson: string | null };
+
+const ROWS_AFTER = `SELECT sequence, count, generation, correlation_json AS correlationJson, at, type, json
+                    FROM log WHERE session_id = ? AND sequence > ?`;
+
+function fromRaw({ correlationJson, ...row }: RawRow): LogRow {
+  return { ...row, correlationId: correlationJson === null ? null : (JSON.parse(correlationJson) as string) };
+}
+
+export function logTable(database: Database): LogTable {
+  return {
+    append(sessionId, { sequence, count, generation, correlationId, at, type, json }) {
+      const sql = `INSERT INTO log (session_id, sequence, count, generation, correlation_json, at, type, json)
+                   VALUES (?, ?, ?, ?, ?, ?, ?, ?)`;
+      const correlationJson = correlationId === null ? null : JSON.stringify(correlationId);
+      database.run(sql, sessionId, sequence, count, generation, correlationJson, at, type, json);
+    },
+
+    head(sessionId) {
+      const sql = "SELECT max(sequence) AS head FROM log WHERE session_id = ?";
+      return database.all<{ head: number | null }>(sql, sessionId)[0]?.head ?? 0;
+    },
+
+    read(sessionId, sequence, pageChars) {
+      let chars = 0;
+      const fillsPage = (row: RawRow): boolean => {
+        chars += row.json.length;
+        return chars >= pageChars;
+      };
+      return database.until(fillsPage, `${ROWS_AFTER} ORDER BY sequence`, sessionId, sequence).map(fromRaw);
+    },
+
+    generationAt(sessionId, sequence) {
+      const sql = "SELECT generation FROM log WHERE session_id = ? AND sequence >= ? ORDER BY sequence LIMIT 1";
+      return database.all<{ generation: string }>(sql, sessionId, sequence)[0]?.generation;
+    },
+
+    nextOfType(sessionId, sequence, type) {
+      const sql = `${ROWS_AFTER} AND type = ? ORDER BY sequence LIMIT 1`;
+      return database.all<RawRow>(sql, sessionId, sequence, type).map(fromRaw)[0];
+    },
+
+    latestContaining(sessionId, sequence, text, limit) {
+      const sql = `${ROWS_AFTER} AND instr(json, ?) ORDER BY sequence DESC LIMIT ?`;
+      return database.all<RawRow>(sql, sessionId, sequence, text, limit).map(fromRaw);
+    },
+  };
+}

@@ -1,0 +1,169 @@
+import type {
+  AgentCommand,
+  ApprovalPolicy,
+  AuthMethodSummary,
+  Failure,
+  PermissionRequest,
+  RestoreEvidence,
+  TurnOutcome,
+} from "@holdfast/protocol";
+
+/** A state in which a session has no agent, and from which it can get one. */
+export type RestingState = "new" | "parked" | "lost" | "blocked";
+
+/** A session's stored state. `live` is shown as `idle` or `busy`. */
+export type Phase =
+  | { state: RestingState }
+  /** `from` is where a failure that is certain to have created nothing goes back to. */
+  | { state: "starting"; goal: "create" | "restore"; from: RestingState }
+  | { state: "live" }
+  | { state: "closed"; reason: "killed" | "completed" };
+
+/** A session's settings and state. */
+export interface SessionRecord {
+  /** The wire's `activeSessionId`. */
+  id: string;
+  name: string | null;
+  cwd: string;
+  agent: AgentCommand | null;
+  approve: ApprovalPolicy;
+  startTimeoutMs: number | null;
+  /** The envelope client id that owns it. */
+  owner: string | null;
+  createdAt: string;
+  /** `id` is the wire's `sessionId`. `prompted` turns true with the first delivery. */
+  conversation: { id: string; generation: string; prompted: boolean };
+  phase: Phase;
+  failure: Failure | null;
+  restore: RestoreEvidence | null;
+  lastOutputAt: string | null;
+  skippedLines: { count: number; sample: string[] };
+  /** Of the last agent that ended. */
+  stderrTail: string;
+}
+
+/** What an agent said of itself at `initialize`. */
+export interface AgentProfile {
+  restoreBy: "resume" | "load" | null;
+  takesImages: boolean;
+  authMethods: AuthMethodSummary[];
+}
+
+/** The agent's own session that a session is bound to. */
+export interface Binding {
+  agentSessionId: string;
+  profile: AgentProfile;
+}
+
+/** Says that a request to create or restore the agent's session may have been sent, and has no certain result. */
+export interface Guard {
+  kind: "creating" | "restoring";
+  incarnation: string;
+}
+
+/** What tells a process from a later one with the same pid. */
+export interface ProcessRecord {
+  pid: number;
+  startTime: string;
+  bootId: string;
+}
+
+/** An update that came while the guard stood. It is logged once the session is bound. */
+export interface HeldUpdate {
+  agentSessionId: string;
+  kind: string;
+  json: string;
+}
+
+/** How far an incarnation has come. `request` is the number of the line that awaits its response. */
+export type Step =
+  | { name: "spawning" }
+  | { name: "initializing"; request: number }
+  | { name: "binding"; request: number; profile: AgentProfile; held: HeldUpdate[]; replayed: boolean }
+  /** A load has answered, and its replay may still be arriving. */
+  | { name: "settling"; profile: AgentProfile; held: HeldUpdate[]; replayed: boolean }
+  | { name: "serving" }
+  | { name: "stopping" }
+  /** The agent or holder has ended, and the rest of their processes are not yet seen to be gone. */
+  | { name: "exited" };
+
+/** One holder and the one agent process that it starts. */
+export interface Incarnation {
+  id: string;
+  step: Step;
+  holder: ProcessRecord | null;
+  agent: ProcessRecord | null;
+  /** The number of the holder's last committed record. */
+  inbox: number;
+  /** The number of the last line committed for the agent. */
+  outbox: number;
+}
+
+/** The turn of a delivered prompt. */
+export interface Turn {
+  request: number;
+  cancelRequestedAt: string | null;
+  denials: number;
+  silentSinceDenial: boolean;
+}
+
+/** A prompt, without its content. It is kept as long as its session, so that its id can never run again. */
+export interface PromptRecord {
+  /** The caller's id if `correlated`, else one that the daemon minted. */
+  id: string;
+  correlated: boolean;
+  conversationId: string;
+  contentHash: string;
+  hasImages: boolean;
+  approve: ApprovalPolicy | null;
+  /** The place in the log just before its first event. */
+  origin: { generation: string; sequence: number };
+  phase: "owned" | "queued" | "delivered" | "completed" | "failed" | "cancelled";
+  revision: number;
+  turn: Turn | null;
+  outcome: TurnOutcome | null;
+}
+
+/** A permission request that waits for its answer. */
+export interface PermissionRecord {
+  request: PermissionRequest;
+  /** The agent's own id, which it may use again. */
+  rpcId: string | number;
+}
+
+/** All that decisions about one session need. */
+export interface StoredSession {
+  record: SessionRecord;
+  binding: Binding | null;
+  guard: Guard | null;
+  incarnation: Incarnation | null;
+  /** The prompts that have not ended, oldest first. */
+  prompts: readonly PromptRecord[];
+  permissions: readonly PermissionRecord[];
+}
+
+/** One event of a session's log. */
+export interface LogRow {
+  /** The last of the `count` sequence numbers that it takes. */
+  sequence: number;
+  count: number;
+  generation: string;
+  correlationId: string | null;
+  at: string;
+  type: string;
+  /** The event's JSON, which is sent on without being parsed. */
+  json: string;
+}
+
+/** One line for an agent. */
+export interface OutboxLine {
+  number: number;
+  line: string;
+}
+
+/** What a mutating command first gave. */
+export interface JournalEntry {
+  /** Tells a resend from another command under the same ids. */
+  fingerprint: string;
+  result: unknown;
+}

@@ -1,0 +1,141 @@
+import { asKey, type Database } from "./database.js";
+import type { Phase, PromptRecord, SessionRecord, Step, StoredSession } from "./records.js";
+import { StoreError } from "./store-error.js";
+
+const KNOWN_STATES: Record<Phase["state"], true> = {
+  new: true,
+  starting: true,
+  live: true,
+  parked: true,
+  lost: true,
+  blocked: true,
+  closed: true,
+};
+const KNOWN_STEPS: Record<Step["name"], true> = {
+  spawning: true,
+  initializing: true,
+  binding: true,
+  settling: true,
+  serving: true,
+  stopping: true,
+  exited: true,
+};
+
+/** The tables with at most one row for each session. */
+const PART_TABLES = {
+  binding: "bindings",
+  guard: "guards",
+  incarnation: "incarnations",
+  permissions: "permissions",
+} as const;
+type Part = keyof typeof PART_TABLES;
+
+/** Sessions, with their bindings, guards, incarnations, prompts and open permission requests. */
+export interface SessionTable {
+  /** Every session, oldest first. It refuses a state that this release does not know. */
+  loadAll(): StoredSession[];
+  /** Writes the parts of `next` that are not the same objects as in `previous`. Prompts are written apart. */
+  save(next: StoredSession, previous: StoredSession | undefined): void;
+  /** Deletes a session with its log. The journal keeps its commands, so that a resend still runs nothing. */
+  remove(sessionId: string): void;
+  /** Adds a prompt with its content: the JSON of its ACP blocks. */
+  addPrompt(sessionId: string, prompt: PromptRecord, contentJson: string): void;
+  /** The content goes once the prompt is delivered or has ended. */
+  updatePrompt(sessionId: string, prompt: PromptRecord): void;
+  promptContent(sessionId: string, promptId: string): string;
+  findPrompt(sessionId: string, promptId: string): PromptRecord | undefined;
+  /** The latest correlated prompts that have ended, newest first. */
+  latestEndedPrompts(sessionId: string, limit: number): PromptRecord[];
+}
+
+export function sessionTable(database: Database): SessionTable {
+  function loadPart<Name extends Part>(part: Name, sessionId: string): StoredSession[Name] | undefined {
+    const sql = `SELECT json FROM ${PART_TABLES[part]} WHERE session_id = ?`;
+    return database.allJson<StoredSession[Name]>(sql, sessionId)[0];
+  }
+
+  function savePart(part: Part, sessionId: string, value: object | null): void {
+    const table = PART_TABLES[part];
+    if (value === null || (Array.isArray(value) && value.length === 0)) {
+      database.run(`DELETE FROM ${table} WHERE session_id = ?`, sessionId);
+    } else {
+      const sql = `INSERT INTO ${table} (session_id, json) VALUES (?, ?) ON CONFLICT DO UPDATE SET json = excluded.json`;
+      database.run(sql, sessionId, JSON.stringify(value));
+    }
+  }
+
+  function load(record: SessionRecord): StoredSession {
+    if (!Object.hasOwn(KNOWN_STATES, record?.phase?.state)) throw new StoreError("a session is in an unknown state");
+    const incarnation = loadPart("incarnation", record.id) ?? null;
+    if (incarnation && !Object.hasOwn(KNOWN_STEPS, incarnation.step?.name)) {
+      throw new StoreError("a session's agent is at an unknown step");
+    }
+    const openPrompts = "SELECT json FROM prompts WHERE session_id = ? AND ended = 0 ORDER BY ordinal";
+    return {
+      record,
+      binding: loadPart("binding", record.id) ?? null,
+      guard: loadPart("guard", record.id) ?? null,
+      incarnation,
+      prompts: database.allJson<PromptRecord>(openPrompts, record.id),
+      permissions: loadPart("permissions", record.id) ?? [],
+    };
+  }
+
+  return {
+    loadAll: () => database.allJson<SessionRecord>("SELECT json FROM sessions ORDER BY rowid").map(load),
+
+    save(next, previous) {
+      const { id, name } = next.record;
+      if (!previous) {
+        database.run("INSERT INTO sessions (id, name, json) VALUES (?, ?, ?)", id, name, JSON.stringify(next.record));
+      } else if (next.record !== previous.record) {
+        database.run("UPDATE sessions SET json = ? WHERE id = ?", JSON.stringify(next.record), id);
+      }
+      for (const part of Object.keys(PART_TABLES) as Part[]) {
+        if (next[part] !== previous?.[part]) savePart(part, id, next[part]);
+      }
+    },
+
+    remove(sessionId) {
+      for (const table of [...Object.values(PART_TABLES), "prompts", "log"]) {
+        database.run(`DELETE FROM ${table} WHERE session_id = ?`, sessionId);
+      }
+      database.run("DELETE FROM sessions WHERE id = ?", sessionId);
+    },
+
+    addPrompt(sessionId, prompt, contentJson) {
+      const sql = "INSERT INTO prompts (session_id, key, correlated, ended, json, content) VALUES (?, ?, ?, 0, ?, ?)";
+      database.run(sql, sessionId, asKey(prompt.id), Number(prompt.correlated), JSON.stringify(prompt), contentJson);
+    },
+
+    updatePrompt(sessionId, prompt) {
+      const waits = prompt.turn === null && prompt.outcome === null;
+      database.run(
+        "UPDATE prompts SET json = ?, ended = ?, content = iif(?, content, NULL) WHERE session_id = ? AND key = ?",
+        JSON.stringify(prompt),
+        Number(prompt.outcome !== null),
+        Number(waits),
+        sessionId,
+        asKey(prompt.id),
+      );
+    },
+
+    promptContent(sessionId, promptId) {
+      const sql = "SELECT content FROM prompts WHERE session_id = ? AND key = ?";
+      const content = database.all<{ content: string | null }>(sql, sessionId, asKey(promptId))[0]?.content;
+      if (!content) throw new StoreError("a waiting prompt has no content");
+      return content;
+    },
+
+    findPrompt(sessionId, promptId) {
+      const sql = "SELECT json FROM prompts WHERE session_id = ? AND key = ?";
+      return database.allJson<PromptRecord>(sql, sessionId, asKey(promptId))[0];
+    },
+
+    latestEndedPrompts(sessionId, limit) {
+      const sql = `SELECT json FROM prompts WHERE session_id = ? AND ended = 1 AND correlated = 1
+                   ORDER BY ordinal DESC LIMIT ?`;
+      return database.allJson<PromptRecord>(sql, sessionId, limit);
+    },
+  };
+}

@@ -1,0 +1,53 @@
+import { Database } from "./database.js";
+import { checkFormat, migrate, readMeta } from "./format.js";
+import { type JournalTable, journalTable } from "./journal.js";
+import { type LogTable, logTable } from "./log.js";
+import { type OutboxTable, outboxTable } from "./outbox.js";
+import type { StoredSession } from "./records.js";
+import { type SessionTable, sessionTable } from "./sessions.js";
+
+/** An open store. Every failure is a {@link StoreError}. */
+export interface Store {
+  /** Higher than that of every earlier opening. */
+  readonly epoch: number;
+  readonly sessions: SessionTable;
+  readonly log: LogTable;
+  readonly outbox: OutboxTable;
+  readonly journal: JournalTable;
+  /** Runs `work`, and returns once all its writes are synced. If it throws, none of them is kept. */
+  transaction(work: () => void): void;
+  close(): void;
+}
+
+/**
+ * Opens, creates or migrates the store, and gives its sessions. The caller must hold the home's lock. A store that is
+ * too new or cannot be understood is refused, and left as it was.
+ */
+export function openStore(path: string): { store: Store; sessions: StoredSession[] } {
+  const database = new Database(path);
+  try {
+    const formatVersion = checkFormat(database);
+    // On macOS only a full sync reaches the disk.
+    database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON");
+    const table = sessionTable(database);
+    let sessions: StoredSession[] = [];
+    database.transaction(() => {
+      migrate(database, formatVersion);
+      sessions = table.loadAll();
+      database.run("UPDATE meta SET value = value + 1 WHERE key = 'epoch'");
+    });
+    const store: Store = {
+      epoch: readMeta(database, "epoch"),
+      sessions: table,
+      log: logTable(database),
+      outbox: outboxTable(database),
+      journal: journalTable(database),
+      transaction: (work) => database.transaction(work),
+      close: () => database.close(),
+    };
+    return { store, sessions };
+  } catch (error) {
+    database.close();
+    throw error;
+  }
+}
