@@ -55,7 +55,16 @@ async function serve(home: Home, options: DaemonOptions): Promise<Daemon> {
   const owners = new Owners(registry, committer, options.ownerGraceMs ?? OWNER_GRACE_MS);
   const storeRef = createHash("sha256").update(home.storePath).digest("hex");
   const startedAt = new Date().toISOString();
-  const host: Host = { home, store, committer, registry, owners, startedAt, storeRef, stop: (reason) => void stop(reason) };
+  const host: Host = {
+    home,
+    store,
+    committer,
+    registry,
+    owners,
+    startedAt,
+    storeRef,
+    stop: (reason) => void stop(reason),
+  };
   const server = new Server(host);
 
   let stopping = false;
@@ -92,7 +101,9 @@ async function serve(home: Home, options: DaemonOptions): Promise<Daemon> {
   }
   if (stopping) throw await stopped;
   owners.beginGraceForAbsent();
-  home.onLost(() => void stop("shutdown", new DaemonError("home_unusable", `${home.path} was deleted under the daemon.`)));
+  home.onLost(
+    () => void stop("shutdown", new DaemonError("home_unusable", `${home.path} was deleted under the daemon.`)),
+  );
   return { socketPath: home.socketPath, stopped, stop: (reason) => stop(reason) };
 }
 

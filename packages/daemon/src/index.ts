@@ -1,1 +1,3 @@
-export {};
+export { type Daemon, type DaemonOptions, startDaemon } from "./daemon.js";
+export { DaemonError } from "./daemon-error.js";
+export { type RunOptions, runDaemon } from "./run.js";

@@ -21,7 +21,8 @@ export type AgentMessage =
   | { type: "too_deep" };
 
 /** How nearly every agent writes an update. */
-const USUAL_UPDATE_HEAD = /^\{"jsonrpc":"2\.0","method":"session\/update","params":\{"sessionId":"([\w.:-]+)","update":/;
+const USUAL_UPDATE_HEAD =
+  /^\{"jsonrpc":"2\.0","method":"session\/update","params":\{"sessionId":"([\w.:-]+)","update":/;
 
 /** Reads whole lines from an agent. An update in the usual form keeps its very bytes, and is never written anew. */
 export function readLines(bytes: Buffer): AgentMessage[] {

@@ -61,7 +61,10 @@ export function failureOf(method: string, error: unknown, code: DaemonErrorCode,
 }
 
 /** The parameters of `session/request_permission`, unless they are malformed or for another session. */
-export function readPermission(params: unknown, agentSessionId: string): Omit<PermissionRequest, "requestId"> | undefined {
+export function readPermission(
+  params: unknown,
+  agentSessionId: string,
+): Omit<PermissionRequest, "requestId"> | undefined {
   const { sessionId, toolCall, options } = objectOr(params);
   const isOption = (option: unknown): boolean =>
     isRecord(option) && [option.optionId, option.name, option.kind].every((field) => typeof field === "string");

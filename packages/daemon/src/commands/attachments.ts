@@ -14,7 +14,8 @@ export const attachmentHandlers: Handlers<"attach" | "reattach" | "detach"> = {
   detach: {
     answer: ({ client, command }) =>
       client.inOrder(() => {
-        for (const id of command.activeSessionId ? [command.activeSessionId] : client.attachedSessionIds) detach(client, id);
+        for (const id of command.activeSessionId ? [command.activeSessionId] : client.attachedSessionIds)
+          detach(client, id);
         return undefined;
       }),
   },
@@ -62,7 +63,9 @@ async function attach(call: Call<"attach"> | Call<"reattach">, targetId: string)
   call.respond(result);
 
   if (command.activeSessionId !== session.id) detach(client, command.activeSessionId);
-  const frames = chunked ? snapshotFrames(snapshot, stream.id, command.type === "attach" ? "attach" : "replacement") : [];
+  const frames = chunked
+    ? snapshotFrames(snapshot, stream.id, command.type === "attach" ? "attach" : "replacement")
+    : [];
   for (const { request } of model.permissions) view.ask(request, frames);
   for (const frame of frames) client.write([frame]);
   client.attach({ session, capabilities, view, snapshotSequence: head.sequence, sequence: head.sequence });

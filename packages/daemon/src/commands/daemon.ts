@@ -21,7 +21,8 @@ export const daemonHandlers: Handlers<"get_daemon_status" | "stop_daemon" | "shu
   get_daemon_status: {
     answer({ host: { home, registry, startedAt } }) {
       const sessions: DaemonStatus["sessions"] = {};
-      for (const state of registry.all().map(({ model }) => stateName(model))) sessions[state] = (sessions[state] ?? 0) + 1;
+      for (const state of registry.all().map(({ model }) => stateName(model)))
+        sessions[state] = (sessions[state] ?? 0) + 1;
       return { pid: process.pid, socket: home.socketPath, home: home.path, version: VERSION, startedAt, sessions };
     },
   },

@@ -25,7 +25,9 @@ const NAMES_THE_STORE: readonly string[] = ["store_unavailable", "session_lost",
 /** Sends a failed response. */
 export function refuse(host: Host, client: Client, refusal: Refusal, id?: string, command: string = "unknown"): void {
   const { code } = refusal.info;
-  const errorInfo: ErrorInfo = NAMES_THE_STORE.includes(code) ? { ...refusal.info, storeRef: host.storeRef } : refusal.info;
+  const errorInfo: ErrorInfo = NAMES_THE_STORE.includes(code)
+    ? { ...refusal.info, storeRef: host.storeRef }
+    : refusal.info;
   // Prime's clients match this very text.
   const error = code === "unknown_command" ? `Unknown daemon command: ${command}` : refusal.message;
   client.send({ type: "response", id, command, success: false, error, errorInfo });
@@ -34,7 +36,8 @@ export function refuse(host: Host, client: Client, refusal: Refusal, id?: string
 /** Answers one frame from a client. It never rejects. */
 export async function dispatch(host: Host, client: Client, json: string): Promise<void> {
   const parsed = parseCommand(json);
-  if (!parsed.valid) return refuse(host, client, new Refusal(parsed.code, { field: parsed.field }), parsed.id, parsed.commandType);
+  if (!parsed.valid)
+    return refuse(host, client, new Refusal(parsed.code, { field: parsed.field }), parsed.id, parsed.commandType);
 
   const { frame } = parsed;
   const { id, clientId, command } = frame;
@@ -64,7 +67,11 @@ export async function dispatch(host: Host, client: Client, json: string): Promis
 }
 
 /** Commands that write nothing take their place in line too, so each sees what the ones before it did. */
-async function admit(handler: Handler<CommandType>, call: Call<CommandType>, frame: CommandFrame<Command>): Promise<unknown> {
+async function admit(
+  handler: Handler<CommandType>,
+  call: Call<CommandType>,
+  frame: CommandFrame<Command>,
+): Promise<unknown> {
   const { host, client, command } = call;
   const admission = await host.committer.submit(() => {
     if ("launchEnv" in command) client.launchEnv = command.launchEnv;

@@ -34,7 +34,14 @@ function open({ host, clientId, command }: Call<"open_session">): { id: string; 
   const owner = command.lifecycle === "client_owned" ? clientId : null;
   const existing = name === null ? undefined : host.registry.named(name);
   if (!existing) {
-    const settings = { name, cwd, agent: agent ?? null, approve: approve ?? "ask", startTimeoutMs: startTimeoutMs ?? null, owner };
+    const settings = {
+      name,
+      cwd,
+      agent: agent ?? null,
+      approve: approve ?? "ask",
+      startTimeoutMs: startTimeoutMs ?? null,
+      owner,
+    };
     return { id: host.registry.add(settings).id, created: true };
   }
   const { record } = existing.model;
@@ -68,7 +75,14 @@ async function awaitStopOnly(call: RoutedCall, incarnation: string | null): Prom
 }
 
 export const lifecycleHandlers: Handlers<
-  "create" | "open_session" | "kill" | "complete_owned_session" | "close_session" | "park_session" | "restart_session" | "remove_session"
+  | "create"
+  | "open_session"
+  | "kill"
+  | "complete_owned_session"
+  | "close_session"
+  | "park_session"
+  | "restart_session"
+  | "remove_session"
 > = {
   create: mutation(create, async ({ host, client }, { id, sequence }) => {
     const session = host.registry.get(id);
@@ -86,7 +100,9 @@ export const lifecycleHandlers: Handlers<
     return stop(session, { type: "close", reason: "completed" });
   }, awaitStopOnly),
 
-  close_session: mutation<"close_session", string | null>(close, (call, incarnation) => awaitStop(call, incarnation).then(statusOf)),
+  close_session: mutation<"close_session", string | null>(close, (call, incarnation) =>
+    awaitStop(call, incarnation).then(statusOf),
+  ),
 
   park_session: mutation(
     ({ host, command }) => stop(host.registry.get(command.activeSessionId), { type: "park" }),

@@ -8,7 +8,10 @@ import type { Session } from "../sessions/session.js";
 import { optionLabels } from "../views/v7-session.js";
 import { type Call, type Handlers, mutation, nothing } from "./handler.js";
 
-export function promptFrom({ message, images = [], approve, queueIfBusy = true }: PromptParams, correlationId?: string): NewPrompt {
+export function promptFrom(
+  { message, images = [], approve, queueIfBusy = true }: PromptParams,
+  correlationId?: string,
+): NewPrompt {
   const content: ContentBlock[] = [
     { type: "text", text: message },
     ...images.map(({ data, mimeType }): ContentBlock => ({ type: "image", data, mimeType })),
@@ -27,11 +30,17 @@ export function promptFrom({ message, images = [], approve, queueIfBusy = true }
 
 export function submit(session: Session, prompt: NewPrompt, { launchEnv }: Client): void {
   const { state } = session.model.record.phase;
-  if (session.driver?.isUnreachable && (state === "live" || state === "starting")) throw new Refusal("session_unreachable");
+  if (session.driver?.isUnreachable && (state === "live" || state === "starting"))
+    throw new Refusal("session_unreachable");
   session.apply({ type: "prompt", prompt, hasEnvironment: launchEnv !== undefined }, launchEnv);
 }
 
-function admitPrompt({ host, client, clientId, command }: Call<"prompt"> | Call<"prompt_and_wait"> | Call<"follow_up">): string {
+function admitPrompt({
+  host,
+  client,
+  clientId,
+  command,
+}: Call<"prompt"> | Call<"prompt_and_wait"> | Call<"follow_up">): string {
   const prompt = promptFrom(command);
   submit(host.registry.getFor(clientId, command.activeSessionId), prompt, client);
   return prompt.id;
@@ -53,12 +62,18 @@ function answerSelect({ host, clientId, command }: Call<"extension_ui_response">
   const session = host.registry.getFor(clientId, command.activeSessionId);
   const request = session.model.permissions.find((open) => open.request.requestId === requestId)?.request;
   if (!request) throw new Refusal("unknown_permission");
-  if ("cancelled" in response && response.cancelled === true) session.apply({ type: "answer", requestId, answer: "deny" });
+  if ("cancelled" in response && response.cancelled === true)
+    session.apply({ type: "answer", requestId, answer: "deny" });
   else if ("value" in response) {
     const option = request.options[optionLabels(request).indexOf(response.value)];
     if (!option) throw new Refusal("unknown_permission_option");
     session.apply({ type: "answer", requestId, answer: { optionId: option.optionId } });
-  } else session.apply({ type: "answer", requestId, answer: "confirmed" in response && response.confirmed === true ? "allow" : "deny" });
+  } else
+    session.apply({
+      type: "answer",
+      requestId,
+      answer: "confirmed" in response && response.confirmed === true ? "allow" : "deny",
+    });
 }
 
 export const promptHandlers: Handlers<
@@ -71,7 +86,10 @@ export const promptHandlers: Handlers<
   wait_for_idle: {
     async answer({ host, client, command }) {
       const session = host.registry.get(command.activeSessionId);
-      await session.until(({ prompts, record }) => prompts.length === 0 && record.phase.state !== "starting", client.closed);
+      await session.until(
+        ({ prompts, record }) => prompts.length === 0 && record.phase.state !== "starting",
+        client.closed,
+      );
       await client.feedOf(session.id)?.caughtUp();
       return undefined;
     },

@@ -6,18 +6,33 @@ import { type Conversation, stateOf, summaryOf } from "../views/v7-session.js";
 import { readConversation } from "../views/v7-view.js";
 import type { Handlers, Host } from "./handler.js";
 
-async function read({ host, clientId, command }: { host: Host; clientId: string; command: SessionRoute }): Promise<[Model, Conversation]> {
+async function read({
+  host,
+  clientId,
+  command,
+}: {
+  host: Host;
+  clientId: string;
+  command: SessionRoute;
+}): Promise<[Model, Conversation]> {
   const session = host.registry.getFor(clientId, command.activeSessionId);
   return [session.model, await readConversation(session, session.head.sequence)];
 }
 
 export const queryHandlers: Handlers<
-  "list" | "get_state" | "get_connection_state" | "get_messages" | "get_session_context" | "get_session_status" | "list_session_statuses"
+  | "list"
+  | "get_state"
+  | "get_connection_state"
+  | "get_messages"
+  | "get_session_context"
+  | "get_session_status"
+  | "list_session_statuses"
 > = {
   list: {
     answer({ host, clientId, command }) {
       const isListed = ({ record }: Model): boolean =>
-        record.phase.state !== "closed" && (record.owner === null || (command.includeClientOwned === true && record.owner === clientId));
+        record.phase.state !== "closed" &&
+        (record.owner === null || (command.includeClientOwned === true && record.owner === clientId));
       const models = host.registry.all().map(({ model }) => model);
       return { sessions: models.filter(isListed).map((model) => summaryOf(model)) };
     },

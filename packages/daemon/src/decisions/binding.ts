@@ -37,7 +37,8 @@ const MAX_HELD_UPDATES = 1024;
 export function wake(draft: Draft, hasEnvironment: boolean): void {
   const { state } = draft.phase;
   if (state === "lost" || state === "blocked" || state === "closed") throw new Refusal(`session_${state}`);
-  if (state === "new" || state === "parked") beginStart(draft, state === "new" ? "create" : "restore", state, hasEnvironment);
+  if (state === "new" || state === "parked")
+    beginStart(draft, state === "new" ? "create" : "restore", state, hasEnvironment);
 }
 
 export function restart(draft: Draft, fresh: boolean, hasEnvironment: boolean): void {
@@ -244,7 +245,8 @@ export function checkStored(draft: Draft): void {
   const underGuard = step === "binding" || step === "settling";
   if (phase.state === "closed" || phase.state === "blocked") return;
   const guardExplained = phase.state === "starting" && (underGuard || phase.from === "blocked");
-  const needsBinding = phase.state === "live" || phase.state === "parked" || (phase.state === "starting" && phase.goal === "restore");
+  const needsBinding =
+    phase.state === "live" || phase.state === "parked" || (phase.state === "starting" && phase.goal === "restore");
   if (guard ? !guardExplained : underGuard) block(draft, "The store's guard does not match the session's state.");
   else if (needsBinding && !binding) block(draft, "The store has no binding for the session.");
   else if (phase.state === "live" && step !== "serving") {

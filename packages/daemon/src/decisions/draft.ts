@@ -81,7 +81,8 @@ export class Draft {
 
   /** Writes a prompt back. One that has ended leaves the model. */
   setPrompt(prompt: PromptRecord): void {
-    const written = (each: PromptRecord): PromptRecord[] => (each.id !== prompt.id ? [each] : prompt.outcome ? [] : [prompt]);
+    const written = (each: PromptRecord): PromptRecord[] =>
+      each.id !== prompt.id ? [each] : prompt.outcome ? [] : [prompt];
     this.set({ prompts: this.model.prompts.flatMap(written) });
     this.effects.push({ type: "update_prompt", prompt });
   }

@@ -68,7 +68,14 @@ export function deliverNext(draft: Draft): void {
     const { agentSessionId } = binding;
     const turn: Turn = { request: number, cancelRequestedAt: null, denials: 0, silentSinceDenial: false };
     const incarnation = draft.incarnation.id;
-    draft.effects.push({ type: "deliver", promptId: prompt.id, incarnation, number, agentSessionId, ...draft.attribute(prompt) });
+    draft.effects.push({
+      type: "deliver",
+      promptId: prompt.id,
+      incarnation,
+      number,
+      agentSessionId,
+      ...draft.attribute(prompt),
+    });
     move(draft, prompt, { phase: "delivered", turn });
     if (!record.conversation.prompted) draft.setRecord({ conversation: { ...record.conversation, prompted: true } });
   }
@@ -84,7 +91,13 @@ export function logUpdates(draft: Draft, { kinds, jsons }: Updates): void {
 }
 
 /** Ends the running turn with the agent's response to it. */
-export function endTurn(draft: Draft, prompt: PromptRecord, turn: Turn, response: AgentResponse, profile: AgentProfile): void {
+export function endTurn(
+  draft: Draft,
+  prompt: PromptRecord,
+  turn: Turn,
+  response: AgentResponse,
+  profile: AgentProfile,
+): void {
   cancelPermissions(draft);
   if ("error" in response) {
     failPrompt(draft, prompt, failureOf("session/prompt", response.error, "agent_error", profile));
@@ -92,12 +105,16 @@ export function endTurn(draft: Draft, prompt: PromptRecord, turn: Turn, response
   }
   const { result } = response;
   if (!isRecord(result) || typeof result.stopReason !== "string") {
-    failPrompt(draft, prompt, { code: "agent_error", detail: `The turn's result has no stop reason: ${quote(result)}` });
+    failPrompt(draft, prompt, {
+      code: "agent_error",
+      detail: `The turn's result has no stop reason: ${quote(result)}`,
+    });
     return;
   }
   const stopReason = result.stopReason as StopReason;
   const stoppedByItself = turn.cancelRequestedAt === null && turn.denials > 0;
-  const endedByDenial = stoppedByItself && (stopReason === "cancelled" || (stopReason === "end_turn" && turn.silentSinceDenial));
+  const endedByDenial =
+    stoppedByItself && (stopReason === "cancelled" || (stopReason === "end_turn" && turn.silentSinceDenial));
   const usage = isRecord(result.usage) ? { usage: result.usage } : {};
   end(draft, prompt, { status: "completed", stopReason, denials: turn.denials, endedByDenial, ...usage });
 }

@@ -132,7 +132,8 @@ export class Client {
   }
 
   #paceReading(): void {
-    if (this.#pendingCommands >= MAX_PENDING_COMMANDS || this.#socket.writableLength > STALLED_BYTES) this.#socket.pause();
+    if (this.#pendingCommands >= MAX_PENDING_COMMANDS || this.#socket.writableLength > STALLED_BYTES)
+      this.#socket.pause();
     else if (this.#socket.isPaused()) this.#socket.resume();
   }
 }

@@ -47,7 +47,8 @@ export class Feed {
 
     const frames: string[] = [];
     for (const row of session.rowsAfter(this.#sequence, view.pageChars)) {
-      if (row.type === "conversation_replaced" && row.sequence > this.attachment.snapshotSequence) this.#replace(row, frames);
+      if (row.type === "conversation_replaced" && row.sequence > this.attachment.snapshotSequence)
+        this.#replace(row, frames);
       view.render(row, frames);
       this.#sequence = row.sequence;
     }

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { chmodSync, rmSync } from "node:fs";
-import { createServer, type Server as SocketServer, type Socket } from "node:net";
+import { createServer, type Socket, type Server as SocketServer } from "node:net";
 import { type DaemonClosingFrame, type HelloFrame, PROTOCOL } from "@holdfast/protocol";
 import { dispatch, refuse } from "../commands/dispatch.js";
 import type { Host } from "../commands/handler.js";

@@ -5,7 +5,12 @@ import type { AgentCommand, DaemonErrorCode } from "@holdfast/protocol";
 
 /** The session's own agent, or else the shell agent that is installed beside this daemon. */
 export function agentProgram(agent: AgentCommand | null): AgentCommand {
-  return agent ?? { command: process.execPath, args: [createRequire(import.meta.url).resolve("@holdfast/shell-agent/program")] };
+  return (
+    agent ?? {
+      command: process.execPath,
+      args: [createRequire(import.meta.url).resolve("@holdfast/shell-agent/program")],
+    }
+  );
 }
 
 export function canEnter(directory: string): boolean {
@@ -18,7 +23,10 @@ export function canEnter(directory: string): boolean {
 }
 
 /** An agent's end in an operator's words. */
-export function describeExit(exit: Extract<HolderRecord, { kind: "exit" }>, agent: AgentCommand | null): { detail: string; code?: DaemonErrorCode } {
+export function describeExit(
+  exit: Extract<HolderRecord, { kind: "exit" }>,
+  agent: AgentCommand | null,
+): { detail: string; code?: DaemonErrorCode } {
   if (exit.startError) {
     const missing = ["ENOENT", "EACCES", "ENOTDIR"].includes(exit.startError.code);
     const program = agent?.command ?? process.execPath;
@@ -26,5 +34,7 @@ export function describeExit(exit: Extract<HolderRecord, { kind: "exit" }>, agen
     return { code: missing ? "agent_not_found" : "agent_start_failed", detail };
   }
   if (exit.lineTooLong) return { detail: "The agent wrote a line longer than the limit of 64 MiB, and was ended." };
-  return { detail: exit.signal ? `The agent was killed by ${exit.signal}.` : `The agent exited with status ${exit.code}.` };
+  return {
+    detail: exit.signal ? `The agent was killed by ${exit.signal}.` : `The agent exited with status ${exit.code}.`,
+  };
 }

@@ -1,5 +1,13 @@
+import { rm } from "node:fs/promises";
 import { setTimeout as delay } from "node:timers/promises";
-import { connectHolder, endProcessGroup, type HolderLink, type HolderRecord, spawnHolder, tryLock } from "@holdfast/holder";
+import {
+  connectHolder,
+  endProcessGroup,
+  type HolderLink,
+  type HolderRecord,
+  spawnHolder,
+  tryLock,
+} from "@holdfast/holder";
 import { DEFAULT_START_TIMEOUT_MS, type LaunchEnv } from "@holdfast/protocol";
 import { type Incarnation, type ProcessRecord, StoreError } from "@holdfast/store";
 import { readLines } from "../acp/read-lines.js";
@@ -134,11 +142,16 @@ export class HolderDriver {
     const { id, services, model } = this.#session;
     const { cwd } = model.record;
     if (!env) return ENVIRONMENT_DIED;
-    if (!canEnter(cwd)) return { type: "failed", code: "directory_not_found", detail: `Cannot enter ${JSON.stringify(cwd)}.` };
+    if (!canEnter(cwd))
+      return { type: "failed", code: "directory_not_found", detail: `Cannot enter ${JSON.stringify(cwd)}.` };
     try {
       agentProgram(model.record.agent);
       const socketPath = services.home.holderSocketPath(this.incarnationId);
-      this.#holder = await spawnHolder({ incarnation: this.incarnationId, leasePath: services.home.leasePath(id), socketPath });
+      this.#holder = await spawnHolder({
+        incarnation: this.incarnationId,
+        leasePath: services.home.leasePath(id),
+        socketPath,
+      });
       return undefined;
     } catch (error) {
       return { type: "failed", detail: `Cannot start the session's holder: ${describe(error)}` };
@@ -214,7 +227,12 @@ export class HolderDriver {
       case "lines":
         return { type: "agent_output", number, messages: readLines(record.bytes) };
       case "exit":
-        return { type: "exited", number, stderrTail: record.stderrTail, ...describeExit(record, this.#session.model.record.agent) };
+        return {
+          type: "exited",
+          number,
+          stderrTail: record.stderrTail,
+          ...describeExit(record, this.#session.model.record.agent),
+        };
     }
   }
 
@@ -233,9 +251,13 @@ export class HolderDriver {
     this.#unreachable = false;
     const neverStarted = !this.#holder && this.#incarnation?.step.name === "spawning";
     if (neverStarted) this.#observe(ENVIRONMENT_DIED);
-    await this.#commit({ type: "exited", detail: "The session's holder ended unasked: it was killed, or the machine restarted." });
+    await this.#commit({
+      type: "exited",
+      detail: "The session's holder ended unasked: it was killed, or the machine restarted.",
+    });
     const agent = this.#incarnation?.agent;
     if (agent) await endProcessGroup(agent, STOP_GRACE_MS);
+    await rm(this.#session.services.home.holderSocketPath(this.incarnationId), { force: true }).catch(() => {});
     this.#observe({ type: "processes_gone" });
   }
 
@@ -256,7 +278,11 @@ export class HolderDriver {
         if (error instanceof StoreError) throw error;
         // The record is consumed all the same, or every later daemon would stumble on it too.
         report(`Session ${this.#session.id} failed on its agent's output`, error);
-        this.#session.apply({ type: "failed", number, detail: `The daemon could not handle the agent's output: ${describe(error)}` });
+        this.#session.apply({
+          type: "failed",
+          number,
+          detail: `The daemon could not handle the agent's output: ${describe(error)}`,
+        });
       }
     });
   }

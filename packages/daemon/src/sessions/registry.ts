@@ -60,7 +60,14 @@ export class Registry {
       skippedLines: { count: 0, sample: [] },
       stderrTail: "",
     };
-    const stored: StoredSession = { record, binding: null, guard: null, incarnation: null, prompts: [], permissions: [] };
+    const stored: StoredSession = {
+      record,
+      binding: null,
+      guard: null,
+      incarnation: null,
+      prompts: [],
+      permissions: [],
+    };
     this.#services.store.sessions.save(stored, undefined);
     return this.#track(stored);
   }

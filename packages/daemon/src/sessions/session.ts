@@ -143,7 +143,12 @@ export class Session {
   }
 
   #toolKind(toolCallId: string, sequence: number): unknown {
-    const rows = this.services.store.log.latestContaining(this.id, sequence, JSON.stringify(toolCallId), TOOL_KIND_SEARCH_ROWS);
+    const rows = this.services.store.log.latestContaining(
+      this.id,
+      sequence,
+      JSON.stringify(toolCallId),
+      TOOL_KIND_SEARCH_ROWS,
+    );
     for (const event of rows.map(readEvent)) {
       if (event.type !== "acp_updates") continue;
       const updates = event.updates as { toolCallId?: unknown; kind?: unknown }[];

@@ -2,7 +2,13 @@ import type { LogRow, Store } from "@holdfast/store";
 import type { Attributed, Effect } from "../decisions/draft.js";
 
 /** Writes a decision's effects, and gives the rows that they added to the log after `head`. */
-export function writeEffects(store: Store, sessionId: string, head: number, at: string, effects: readonly Effect[]): LogRow[] {
+export function writeEffects(
+  store: Store,
+  sessionId: string,
+  head: number,
+  at: string,
+  effects: readonly Effect[],
+): LogRow[] {
   const rows: LogRow[] = [];
   let sequence = head;
   function log({ generation, correlationId }: Attributed, type: string, json: string, count: number): void {

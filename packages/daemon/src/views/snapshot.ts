@@ -14,7 +14,11 @@ export function snapshotOf(model: StoredSession, cursor: EventCursor, conversati
 }
 
 /** A snapshot's begin, chunks and end. */
-export function snapshotFrames({ messages, ...snapshot }: SessionSnapshot, snapshotId: string, purpose: SnapshotPurpose): string[] {
+export function snapshotFrames(
+  { messages, ...snapshot }: SessionSnapshot,
+  snapshotId: string,
+  purpose: SnapshotPurpose,
+): string[] {
   const { activeSessionId, lastEventSequence, lastEventCursor } = snapshot;
   const ids = { activeSessionId, snapshotId };
   const chunks: string[][] = [];
@@ -35,6 +39,12 @@ export function snapshotFrames({ messages, ...snapshot }: SessionSnapshot, snaps
   return [
     JSON.stringify({ type: "session_snapshot_begin", ...ids, snapshot, ...sizes, purpose }),
     ...chunks.map(chunkFrame),
-    JSON.stringify({ type: "session_snapshot_end", ...ids, chunkCount: chunks.length, lastEventSequence, lastEventCursor }),
+    JSON.stringify({
+      type: "session_snapshot_end",
+      ...ids,
+      chunkCount: chunks.length,
+      lastEventSequence,
+      lastEventCursor,
+    }),
   ];
 }

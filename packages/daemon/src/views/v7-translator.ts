@@ -1,5 +1,7 @@
 import {
   type ContentBlock,
+  DAEMON_ERROR_MESSAGES,
+  isDaemonErrorCode,
   isRecord,
   type LogEvent,
   type Message,
@@ -7,8 +9,6 @@ import {
   type SessionEvent,
   type SessionUpdate,
   type TurnOutcome,
-  DAEMON_ERROR_MESSAGES,
-  isDaemonErrorCode,
 } from "@holdfast/protocol";
 import type { Conversation } from "./v7-session.js";
 
@@ -122,7 +122,8 @@ export class V7Translator {
       if (status === "completed" || status === "failed") {
         this.#toolNames.delete(toolCallId);
         emit({ type: "tool_execution_end", toolCallId, toolName, result, isError: status === "failed" });
-      } else if (known !== undefined) emit({ type: "tool_execution_update", toolCallId, toolName, args, partialResult: result });
+      } else if (known !== undefined)
+        emit({ type: "tool_execution_update", toolCallId, toolName, args, partialResult: result });
     }
   }
 
@@ -169,7 +170,11 @@ export class V7Translator {
 
   #emitUpdate(emit: Emit, type: string, fields: object = {}): void {
     const contentIndex = (this.#assistant?.content.length ?? 0) - 1;
-    emit({ type: "message_update", message: this.#assistant, assistantMessageEvent: { type, contentIndex, ...fields } });
+    emit({
+      type: "message_update",
+      message: this.#assistant,
+      assistantMessageEvent: { type, contentIndex, ...fields },
+    });
   }
 }
 

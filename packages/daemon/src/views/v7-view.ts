@@ -12,7 +12,11 @@ const EVENTS_PER_ENTRY = 8;
 const PAGE_TO_MESSAGE_RATIO = 8;
 
 /** Reads the log up to `head`, a page at a time so that other sessions are served in between. */
-export async function readConversation(session: Session, head: number, translator: V7Translator = new V7Translator()): Promise<Conversation> {
+export async function readConversation(
+  session: Session,
+  head: number,
+  translator: V7Translator = new V7Translator(),
+): Promise<Conversation> {
   const ignore: Emit = () => {};
   for (let sequence = 0; sequence < head && !session.isRemoved; ) {
     for (const row of session.rowsAfter(sequence, PAGE_CHARS)) {
@@ -64,14 +68,18 @@ export class V7View implements View {
   /** Asks a client that can answer. Without a `meta`, the request is taken also when it is older than the snapshot. */
   ask(request: PermissionRequest, frames: string[]): void {
     if (!this.#capabilities.has("extension_ui")) return;
-    frames.push(JSON.stringify({ type: "extension_ui_request", activeSessionId: this.#sessionId, ...selectOf(request) }));
+    frames.push(
+      JSON.stringify({ type: "extension_ui_request", activeSessionId: this.#sessionId, ...selectOf(request) }),
+    );
   }
 
   #emitter(row: LogRow, frames: string[]): Emit {
     return (event) => {
       this.#cursor = { ...this.#cursor, sequence: this.#cursor.sequence + 1 };
       const meta = metaJson(this.#sessionId, this.#cursor, row.at);
-      frames.push(`{"type":"session_event","activeSessionId":"${this.#sessionId}","event":${JSON.stringify(event)},"meta":${meta}}`);
+      frames.push(
+        `{"type":"session_event","activeSessionId":"${this.#sessionId}","event":${JSON.stringify(event)},"meta":${meta}}`,
+      );
     };
   }
 }
