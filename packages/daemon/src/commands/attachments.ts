@@ -1,11 +1,24 @@
-import { type AttachParams, type AttachResult, PROTOCOL, SNAPSHOT_CHUNK_BYTES } from "@holdfast/protocol";
+import {
+  ACP_UPDATES,
+  type AttachParams,
+  type AttachResult,
+  CORRELATED_PROMPT_LIFECYCLE,
+  type EventCursor,
+  PROTOCOL,
+  SNAPSHOT_CHUNK_BYTES,
+} from "@holdfast/protocol";
+import { runningPrompt } from "../decisions/draft.js";
 import { Refusal } from "../refusal.js";
 import { OFFERED_CAPABILITIES } from "../server/capabilities.js";
 import type { Client } from "../server/client.js";
 import { mintId } from "../sessions/ids.js";
 import type { Session } from "../sessions/session.js";
+import { acpView } from "../views/acp-view.js";
+import { lifecyclesOf } from "../views/lifecycles.js";
 import { snapshotFrames, snapshotOf } from "../views/snapshot.js";
+import type { Conversation } from "../views/v7-session.js";
 import { readConversation, V7View } from "../views/v7-view.js";
+import type { View } from "../views/view.js";
 import type { Call, Handlers } from "./handler.js";
 
 export const attachmentHandlers: Handlers<"attach" | "reattach" | "detach"> = {
@@ -29,6 +42,48 @@ function negotiate({ capabilities = [] }: AttachParams): Set<string> {
   return new Set(capabilities.filter((capability) => OFFERED_CAPABILITIES.includes(capability)));
 }
 
+/** How an attachment's events begin. */
+interface Opening {
+  view: View;
+  /** Where in the log they begin. */
+  sequence: number;
+  /** The snapshot's. */
+  cursor: EventCursor;
+  conversation?: Conversation;
+  missesNothing: boolean;
+  /** The frames of the open permission requests. */
+  dialogs: string[];
+}
+
+/** It reads nothing, so it costs the same for a log of any length. */
+function openLog(
+  session: Session,
+  capabilities: ReadonlySet<string>,
+  resumeCursor: EventCursor = session.head,
+): Opening {
+  const { head } = session;
+  const missesNothing = session.hasPlace(resumeCursor);
+  const { sequence } = missesNothing ? resumeCursor : head;
+  return { view: acpView(session.id, capabilities), sequence, cursor: head, missesNothing, dialogs: [] };
+}
+
+async function openConversation(
+  session: Session,
+  capabilities: ReadonlySet<string>,
+  resumeCursor?: EventCursor,
+): Promise<Opening> {
+  const { model, head } = session;
+  const view = new V7View(session.id, capabilities);
+  const cursor = view.beginAt(head);
+  const conversation = await readConversation(session, head.sequence, view.translator);
+  const missesNothing =
+    !resumeCursor || (resumeCursor.generation === cursor.generation && resumeCursor.sequence === cursor.sequence);
+  const running = runningPrompt(model);
+  const dialogs: string[] = [];
+  for (const { request } of model.permissions) view.ask(request, running?.correlated ? running.id : null, dialogs);
+  return { view, sequence: head.sequence, cursor, conversation, missesNothing, dialogs };
+}
+
 /** The snapshot is of one moment, and the feed begins just after it: so nothing is missed, however long the reading takes. */
 async function attach(call: Call<"attach"> | Call<"reattach">, targetId: string): Promise<AttachResult> {
   const { client, command } = call;
@@ -40,12 +95,15 @@ async function attach(call: Call<"attach"> | Call<"reattach">, targetId: string)
   const echo = negotiate(command);
   // Older clients ask for dialogs by a flag. It is honoured, but what was not requested is never echoed.
   const capabilities = new Set([...echo, ...(command.supportsExtensionUi ? ["extension_ui"] : [])]);
-  const view = new V7View(session.id, capabilities);
-  const cursor = view.beginAt(head);
-  const snapshot = snapshotOf(model, cursor, await readConversation(session, head.sequence, view.translator));
+  const promptLifecycles = capabilities.has(CORRELATED_PROMPT_LIFECYCLE) ? lifecyclesOf(session) : undefined;
+  const open = capabilities.has(ACP_UPDATES) ? openLog : openConversation;
+  const { view, sequence, cursor, conversation, missesNothing, dialogs } = await open(
+    session,
+    capabilities,
+    command.resumeCursor,
+  );
+  const snapshot = { ...snapshotOf(model, cursor, conversation), promptLifecycles };
 
-  const { resumeCursor = cursor } = command;
-  const missesNothing = resumeCursor.generation === cursor.generation && resumeCursor.sequence === cursor.sequence;
   const stream = { id: mintId(), messageCount: snapshot.messages.length, targetChunkBytes: SNAPSHOT_CHUNK_BYTES };
   const chunked = capabilities.has("chunked_snapshot");
   const inline = chunked ? { ...snapshot, messages: [] } : snapshot;
@@ -66,8 +124,7 @@ async function attach(call: Call<"attach"> | Call<"reattach">, targetId: string)
   const frames = chunked
     ? snapshotFrames(snapshot, stream.id, command.type === "attach" ? "attach" : "replacement")
     : [];
-  for (const { request } of model.permissions) view.ask(request, frames);
-  for (const frame of frames) client.write([frame]);
-  client.attach({ session, capabilities, view, snapshotSequence: head.sequence, sequence: head.sequence });
+  for (const frame of [...frames, ...dialogs]) client.write([frame]);
+  client.attach({ session, capabilities, view, snapshotSequence: head.sequence, sequence });
   return result;
 }

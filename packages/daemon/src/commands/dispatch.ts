@@ -3,18 +3,24 @@ import { StoreError } from "@holdfast/store";
 import { Refusal } from "../refusal.js";
 import { report } from "../report.js";
 import type { Client } from "../server/client.js";
+import { acpUpdateHandlers } from "./acp-updates.js";
 import { attachmentHandlers } from "./attachments.js";
+import { correlatedPromptHandlers } from "./correlated-prompts.js";
 import { daemonHandlers } from "./daemon.js";
 import type { Call, Handler, Handlers, Host } from "./handler.js";
 import { admitOnce } from "./journaled.js";
 import { lifecycleHandlers } from "./lifecycle.js";
+import { ownedCleanupHandlers } from "./owned-cleanup.js";
 import { promptHandlers } from "./prompts.js";
 import { queryHandlers } from "./queries.js";
 
 const HANDLERS: Handlers<Exclude<CommandType, "ack_result">> = {
+  ...acpUpdateHandlers,
   ...attachmentHandlers,
+  ...correlatedPromptHandlers,
   ...daemonHandlers,
   ...lifecycleHandlers,
+  ...ownedCleanupHandlers,
   ...promptHandlers,
   ...queryHandlers,
 };

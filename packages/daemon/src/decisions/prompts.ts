@@ -11,6 +11,7 @@ import {
   type Failure,
   isRecord,
   MAX_QUEUED_PROMPTS,
+  type PromptLifecycle,
   type StopReason,
   type TurnOutcome,
 } from "@holdfast/protocol";
@@ -47,6 +48,7 @@ export function admitPrompt(draft: Draft, { contentJson, queueIfBusy, ...given }
   };
   draft.set({ prompts: [...prompts, prompt] });
   draft.effects.push({ type: "add_prompt", prompt, contentJson });
+  announce(draft, prompt);
   if (prompts.length > 0 || !canDeliver(draft)) move(draft, prompt, { phase: "queued" });
 }
 
@@ -68,6 +70,8 @@ export function deliverNext(draft: Draft): void {
     const { agentSessionId } = binding;
     const turn: Turn = { request: number, cancelRequestedAt: null, denials: 0, silentSinceDenial: false };
     const incarnation = draft.incarnation.id;
+    const delivered: PromptRecord = { ...prompt, phase: "delivered", turn, revision: prompt.revision + 1 };
+    announce(draft, delivered);
     draft.effects.push({
       type: "deliver",
       promptId: prompt.id,
@@ -76,7 +80,7 @@ export function deliverNext(draft: Draft): void {
       agentSessionId,
       ...draft.attribute(prompt),
     });
-    move(draft, prompt, { phase: "delivered", turn });
+    draft.setPrompt(delivered);
     if (!record.conversation.prompted) draft.setRecord({ conversation: { ...record.conversation, prompted: true } });
   }
 }
@@ -149,5 +153,15 @@ function end(draft: Draft, prompt: PromptRecord, outcome: TurnOutcome): void {
 }
 
 function move(draft: Draft, prompt: PromptRecord, change: Pick<PromptRecord, "phase"> & Partial<PromptRecord>): void {
-  draft.setPrompt({ ...prompt, ...change, revision: prompt.revision + 1 });
+  const moved: PromptRecord = { ...prompt, ...change, revision: prompt.revision + 1 };
+  announce(draft, moved);
+  draft.setPrompt(moved);
+}
+
+function announce(draft: Draft, prompt: PromptRecord): void {
+  if (prompt.correlated) draft.logJson("prompt_lifecycle", JSON.stringify(lifecycleOf(prompt)), 1, prompt);
+}
+
+export function lifecycleOf({ id, phase, revision, turn }: PromptRecord): PromptLifecycle {
+  return { correlationId: id, phase, kind: "model_prompt", revision, deliveryCrossed: turn !== null };
 }

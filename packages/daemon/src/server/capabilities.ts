@@ -1,4 +1,4 @@
-import { SESSION_CONTROL } from "@holdfast/protocol";
+import { ACP_UPDATES, CORRELATED_PROMPT_LIFECYCLE, OWNED_SESSION_CLEANUP, SESSION_CONTROL } from "@holdfast/protocol";
 
 /** All that this daemon serves. An attach result echoes nothing else. */
 export const OFFERED_CAPABILITIES: readonly string[] = [
@@ -10,4 +10,7 @@ export const OFFERED_CAPABILITIES: readonly string[] = [
   "client_owned_sessions",
   "session_input_admission",
   SESSION_CONTROL,
+  CORRELATED_PROMPT_LIFECYCLE,
+  OWNED_SESSION_CLEANUP,
+  ACP_UPDATES,
 ];

@@ -1,3 +1,4 @@
+import { CORRELATED_PROMPT_LIFECYCLE } from "@holdfast/protocol";
 import type { LogRow, StoredSession } from "@holdfast/store";
 import { mintId } from "../sessions/ids.js";
 import { readEvent, type Session } from "../sessions/session.js";
@@ -98,6 +99,7 @@ export class Feed {
     view.flush(frames);
     const cursor = view.beginAt({ generation: row.generation, sequence: row.sequence - 1 });
     const snapshot = snapshotOf(model, cursor, { messages: [] });
+    if (capabilities.has(CORRELATED_PROMPT_LIFECYCLE)) snapshot.promptLifecycles = { records: [], expired: [] };
     const chunked = capabilities.has("chunked_snapshot");
     const frame = { type: "session_replaced", activeSessionId: session.id, state: snapshot.state, messages: [] };
     const meta: unknown = JSON.parse(metaJson(session.id, cursor, row.at));

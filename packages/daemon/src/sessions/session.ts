@@ -125,6 +125,12 @@ export class Session {
     });
   }
 
+  /** Whether a cursor is a place in this log. The place between two generations belongs to both. */
+  hasPlace({ generation, sequence }: EventCursor): boolean {
+    if (sequence >= this.#head) return sequence === this.#head && generation === this.head.generation;
+    return [sequence, sequence + 1].some((at) => this.services.store.log.generationAt(this.id, at) === generation);
+  }
+
   /** The next rows of the log after `sequence`, the first cut so that it holds nothing up to `sequence`. */
   rowsAfter(sequence: number, pageChars: number): LogRow[] {
     if (sequence >= this.#head) return [];

@@ -1,10 +1,11 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { EventCursor, PermissionRequest } from "@holdfast/protocol";
+import { CORRELATED_PROMPT_LIFECYCLE, type EventCursor, type PermissionRequest } from "@holdfast/protocol";
 import type { LogRow } from "@holdfast/store";
 import { readEvent, type Session } from "../sessions/session.js";
+import { attributionOf, isLifecycleRow } from "./lifecycles.js";
 import { type Conversation, selectOf } from "./v7-session.js";
 import { type Emit, V7Translator } from "./v7-translator.js";
-import { metaJson, PAGE_CHARS, type View } from "./view.js";
+import { eventFrame, lifecycleFrame, metaJson, PAGE_CHARS, type View } from "./view.js";
 
 /** No entry of the log makes more v7 events than this, so a later snapshot's number is above all that were sent. */
 const EVENTS_PER_ENTRY = 8;
@@ -20,7 +21,7 @@ export async function readConversation(
   const ignore: Emit = () => {};
   for (let sequence = 0; sequence < head && !session.isRemoved; ) {
     for (const row of session.rowsAfter(sequence, PAGE_CHARS)) {
-      if (row.sequence <= head) translator.read(readEvent(row), row.at, ignore);
+      if (row.sequence <= head && !isLifecycleRow(row)) translator.read(readEvent(row), row.at, ignore);
       sequence = row.sequence;
     }
     if (sequence < head) await nextTurn();
@@ -52,10 +53,15 @@ export class V7View implements View {
   }
 
   render(row: LogRow, frames: string[]): void {
+    if (row.type !== "acp_updates") this.flush(frames);
+    if (isLifecycleRow(row)) {
+      if (this.#capabilities.has(CORRELATED_PROMPT_LIFECYCLE))
+        frames.push(lifecycleFrame(this.#sessionId, row, this.#nextMeta(row)));
+      return;
+    }
     const event = readEvent(row);
-    if (event.type !== "acp_updates") this.flush(frames);
     this.#lastRow = row;
-    if (event.type === "permission_requested" && event.open) this.ask(event.request, frames);
+    if (event.type === "permission_requested" && event.open) this.ask(event.request, row.correlationId, frames);
     else this.translator.read(event, row.at, this.#emitter(row, frames));
   }
 
@@ -66,20 +72,26 @@ export class V7View implements View {
   }
 
   /** Asks a client that can answer. Without a `meta`, the request is taken also when it is older than the snapshot. */
-  ask(request: PermissionRequest, frames: string[]): void {
+  ask(request: PermissionRequest, correlationId: string | null, frames: string[]): void {
     if (!this.#capabilities.has("extension_ui")) return;
+    const attribution = attributionOf(correlationId, this.#capabilities);
     frames.push(
-      JSON.stringify({ type: "extension_ui_request", activeSessionId: this.#sessionId, ...selectOf(request) }),
+      JSON.stringify({
+        type: "extension_ui_request",
+        activeSessionId: this.#sessionId,
+        ...selectOf(request),
+        attribution,
+      }),
     );
   }
 
   #emitter(row: LogRow, frames: string[]): Emit {
-    return (event) => {
-      this.#cursor = { ...this.#cursor, sequence: this.#cursor.sequence + 1 };
-      const meta = metaJson(this.#sessionId, this.#cursor, row.at);
-      frames.push(
-        `{"type":"session_event","activeSessionId":"${this.#sessionId}","event":${JSON.stringify(event)},"meta":${meta}}`,
-      );
-    };
+    const attribution = attributionOf(row.correlationId, this.#capabilities);
+    return (event) => frames.push(eventFrame(this.#sessionId, JSON.stringify(event), this.#nextMeta(row), attribution));
+  }
+
+  #nextMeta(row: LogRow): string {
+    this.#cursor = { ...this.#cursor, sequence: this.#cursor.sequence + 1 };
+    return metaJson(this.#sessionId, this.#cursor, row.at);
   }
 }

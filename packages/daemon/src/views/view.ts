@@ -1,4 +1,4 @@
-import { type EventCursor, PROTOCOL } from "@holdfast/protocol";
+import { type Attribution, type EventCursor, PROTOCOL } from "@holdfast/protocol";
 import type { LogRow } from "@holdfast/store";
 
 /** How much of a log is read and sent at once. */
@@ -22,4 +22,18 @@ const PROTOCOL_JSON = JSON.stringify(PROTOCOL);
 export function metaJson(sessionId: string, { generation, sequence }: EventCursor, at: string): string {
   const cursor = `{"generation":"${generation}","sequence":${sequence}}`;
   return `{"id":"${sessionId}:${sequence}","protocol":${PROTOCOL_JSON},"activeSessionId":"${sessionId}","sequence":${sequence},"cursor":${cursor},"emittedAt":"${at}"}`;
+}
+
+export function eventFrame(
+  sessionId: string,
+  eventJson: string,
+  meta: string,
+  attribution: Attribution | undefined,
+): string {
+  const attributed = attribution ? `,"attribution":${JSON.stringify(attribution)}` : "";
+  return `{"type":"session_event","activeSessionId":"${sessionId}","event":${eventJson}${attributed},"meta":${meta}}`;
+}
+
+export function lifecycleFrame(sessionId: string, row: LogRow, meta: string): string {
+  return `{"type":"prompt_lifecycle","activeSessionId":"${sessionId}","lifecycle":${row.json},"meta":${meta}}`;
 }
