@@ -302,9 +302,9 @@ importers:
       '@holdfast/daemon':
         specifier: workspace:*
         version: link:../daemon
-      '@holdfast/holder':
+      '@holdfast/daemon-client':
         specifier: workspace:*
-        version: link:../holder
+        version: link:../daemon-client
       '@holdfast/protocol':
         specifier: workspace:*
         version: link:../protocol
