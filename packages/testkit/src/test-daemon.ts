@@ -2,9 +2,9 @@ import { spawn } from "node:child_process";
 import { existsSync, lstatSync, mkdtempSync, realpathSync, rmSync, unlinkSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { DaemonClient } from "@holdfast/daemon-client";
-import { daemonSocketPath, socketDirectory } from "@holdfast/protocol";
+import { daemonSocketPath } from "@holdfast/protocol";
 import { HomeProcesses } from "./home-processes.js";
 import { isProcessRunning, pollUntil, signalIfRunning } from "./processes.js";
 
@@ -176,9 +176,9 @@ class ThrowawayDaemon implements TestDaemon {
     undisposed.delete(this.#abandon);
     if (undisposed.size === 0) process.off("exit", abandonAll);
     this.#processes.killAll();
-    if (!this.#ownsHome) return;
-    const sockets = socketDirectory(this.home);
-    if (lstatSync(sockets, { throwIfNoEntry: false })?.isSymbolicLink()) unlinkSync(sockets);
-    rmSync(this.home, { recursive: true, force: true, maxRetries: 3 });
+    // A long home's sockets are reached by a link outside it, which is made again when it is next needed.
+    const sockets = dirname(this.socketPath);
+    if (basename(sockets) !== "run" && lstatSync(sockets, { throwIfNoEntry: false })) unlinkSync(sockets);
+    if (this.#ownsHome) rmSync(this.home, { recursive: true, force: true, maxRetries: 3 });
   };
 }
