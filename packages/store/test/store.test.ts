@@ -10,7 +10,15 @@ function newPath() {
   return join(directory, "store.sqlite");
 }
 
-const row = (sequence, count, json = "{}") => ({ sequence, count, generation: "g", correlationId: null, at: "now", type: "t", json });
+const row = (sequence, count, json = "{}") => ({
+  sequence,
+  count,
+  generation: "g",
+  correlationId: null,
+  at: "now",
+  type: "t",
+  json,
+});
 
 test("each opening has a higher epoch, and finds what was committed and nothing else", () => {
   const path = newPath();

@@ -1,4 +1,3 @@
-import { accessSync, constants, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import type { HolderRecord } from "@holdfast/holder";
 import type { AgentCommand, DaemonErrorCode } from "@holdfast/protocol";
@@ -13,25 +12,15 @@ export function agentProgram(agent: AgentCommand | null): AgentCommand {
   );
 }
 
-export function canEnter(directory: string): boolean {
-  try {
-    accessSync(directory, constants.X_OK);
-    return statSync(directory).isDirectory();
-  } catch {
-    return false;
-  }
-}
-
 /** An agent's end in an operator's words. */
-export function describeExit(
-  exit: Extract<HolderRecord, { kind: "exit" }>,
-  agent: AgentCommand | null,
-): { detail: string; code?: DaemonErrorCode } {
+export function describeExit(exit: Extract<HolderRecord, { kind: "exit" }>): {
+  detail: string;
+  code?: DaemonErrorCode;
+} {
+  if (exit.startError?.code === "ECWD") return { code: "directory_not_found", detail: exit.startError.message };
   if (exit.startError) {
     const missing = ["ENOENT", "EACCES", "ENOTDIR"].includes(exit.startError.code);
-    const program = agent?.command ?? process.execPath;
-    const detail = `Cannot run ${JSON.stringify(program)}: ${exit.startError.message}`;
-    return { code: missing ? "agent_not_found" : "agent_start_failed", detail };
+    return { code: missing ? "agent_not_found" : "agent_start_failed", detail: exit.startError.message };
   }
   if (exit.lineTooLong) return { detail: "The agent wrote a line longer than the limit of 64 MiB, and was ended." };
   return {

@@ -13,7 +13,7 @@ import { type Incarnation, type ProcessRecord, StoreError } from "@holdfast/stor
 import { readLines } from "../acp/read-lines.js";
 import type { Observation } from "../decisions/decide.js";
 import { describe, report } from "../report.js";
-import { agentProgram, canEnter, describeExit } from "./agent-program.js";
+import { agentProgram, describeExit } from "./agent-program.js";
 import type { Session } from "./session.js";
 import { StepTimer } from "./step-timer.js";
 
@@ -139,13 +139,9 @@ export class HolderDriver {
   }
 
   async #spawn(env: LaunchEnv | undefined): Promise<Observation | undefined> {
-    const { id, services, model } = this.#session;
-    const { cwd } = model.record;
+    const { id, services } = this.#session;
     if (!env) return ENVIRONMENT_DIED;
-    if (!canEnter(cwd))
-      return { type: "failed", code: "directory_not_found", detail: `Cannot enter ${JSON.stringify(cwd)}.` };
     try {
-      agentProgram(model.record.agent);
       const socketPath = services.home.holderSocketPath(this.incarnationId);
       this.#holder = await spawnHolder({
         incarnation: this.incarnationId,
@@ -200,12 +196,22 @@ export class HolderDriver {
     this.#holder = link.holder;
     this.#unreachable = false;
     if (this.#received >= link.lastOutput) this.#observe({ type: "linked", holder: link.holder });
-    if (!link.started && incarnation.step.name === "spawning") {
-      const { agent, cwd } = this.#session.model.record;
+    if (!link.started && incarnation.step.name === "spawning") this.#startAgent(link, env);
+    return true;
+  }
+
+  #startAgent(link: HolderLink, env: LaunchEnv | undefined): void {
+    const { agent, cwd } = this.#session.model.record;
+    try {
       if (env) link.start({ ...agentProgram(agent), cwd, env });
       else this.#observe(ENVIRONMENT_DIED);
+    } catch (error) {
+      this.#observe({
+        type: "failed",
+        code: "agent_not_found",
+        detail: `Cannot find the shell agent: ${describe(error)}`,
+      });
     }
-    return true;
   }
 
   #receive(record: HolderRecord, link: HolderLink): void {
@@ -231,7 +237,7 @@ export class HolderDriver {
           type: "exited",
           number,
           stderrTail: record.stderrTail,
-          ...describeExit(record, this.#session.model.record.agent),
+          ...describeExit(record),
         };
     }
   }

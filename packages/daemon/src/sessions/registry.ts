@@ -1,6 +1,6 @@
+import { accessSync, constants, statSync } from "node:fs";
 import type { SessionRecord, StoredSession } from "@holdfast/store";
 import { Refusal } from "../refusal.js";
-import { canEnter } from "./agent-program.js";
 import { mintId } from "./ids.js";
 import { type Services, Session } from "./session.js";
 
@@ -85,5 +85,14 @@ export class Registry {
     this.#byId.set(session.id, session);
     if (stored.record.name !== null) this.#byName.set(stored.record.name, session);
     return session;
+  }
+}
+
+function canEnter(directory: string): boolean {
+  try {
+    accessSync(directory, constants.X_OK);
+    return statSync(directory).isDirectory();
+  } catch {
+    return false;
   }
 }
