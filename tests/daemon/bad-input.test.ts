@@ -6,12 +6,17 @@ import { agentScript } from "@holdfast/testkit";
 import { expect, test } from "vitest";
 import { ENV, PROTOCOL, setUp, textOf, Wire } from "./wire.js";
 
-const envelope = (command, more = {}) => JSON.stringify({ type: "command", id: "1", protocol: PROTOCOL, clientId: "c", command, ...more });
+const envelope = (command, more = {}) =>
+  JSON.stringify({ type: "command", id: "1", protocol: PROTOCOL, clientId: "c", command, ...more });
 
 test("each bad frame gets a typed error, and neither the socket nor a running turn is harmed", async () => {
   const { wire, agent, daemon } = await setUp();
   const { route } = await wire.open({ agent });
-  const turn = wire.call({ type: "prompt_and_wait", ...route, message: agentScript([{ gate: "g" }, { say: "unharmed" }]) });
+  const turn = wire.call({
+    type: "prompt_and_wait",
+    ...route,
+    message: agentScript([{ gate: "g" }, { say: "unharmed" }]),
+  });
   await agent.reached("g");
 
   const bad = await Wire.connect(daemon.socketPath);
@@ -47,7 +52,10 @@ test("a missing program fails the prompt as not delivered, and only the status n
   const response = await wire.request({ type: "prompt_and_wait", ...route, message: "hello" });
   expect(response.errorInfo).toEqual({ code: "agent_not_found", mayHaveBeenDelivered: false });
   expect(response.error).not.toContain("no-such-agent");
-  expect(await wire.status(route)).toMatchObject({ state: "new", failure: { detail: expect.stringContaining("no-such-agent") } });
+  expect(await wire.status(route)).toMatchObject({
+    state: "new",
+    failure: { detail: expect.stringContaining("no-such-agent") },
+  });
 });
 
 test("a directory that went missing fails the start, and the session works once it is back", async () => {
@@ -67,7 +75,9 @@ test("a full queue refuses the next prompt", async () => {
   const { route } = await wire.open({ agent });
   await wire.call({ type: "prompt", ...route, message: agentScript([{ gate: "g" }]) });
   await agent.reached("g");
-  await Promise.all(Array.from({ length: MAX_QUEUED_PROMPTS }, () => wire.call({ type: "prompt", ...route, message: "waits" })));
+  await Promise.all(
+    Array.from({ length: MAX_QUEUED_PROMPTS }, () => wire.call({ type: "prompt", ...route, message: "waits" })),
+  );
   expect(await wire.refusal({ type: "prompt", ...route, message: "one more" })).toBe("queue_full");
 });
 
@@ -75,7 +85,9 @@ test("an image for an agent that takes none is refused, never dropped", async ()
   const { wire, agent } = await setUp();
   const { route } = await wire.open({ agent });
   const images = [{ type: "image", data: "AAAA", mimeType: "image/png" }];
-  expect(await wire.refusal({ type: "prompt_and_wait", ...route, message: "look", images })).toBe("unsupported_content");
+  expect(await wire.refusal({ type: "prompt_and_wait", ...route, message: "look", images })).toBe(
+    "unsupported_content",
+  );
   expect(agent.prompts()).toEqual([]);
 });
 

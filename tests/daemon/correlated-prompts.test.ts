@@ -2,9 +2,16 @@ import { agentScript } from "@holdfast/testkit";
 import { expect, test } from "vitest";
 import { CORRELATED, setUp, V7, Wire } from "./wire.js";
 
-const submit = (conversation, correlationId, message) => ({ type: "submit_correlated_prompt", ...conversation, correlationId, message });
+const submit = (conversation, correlationId, message) => ({
+  type: "submit_correlated_prompt",
+  ...conversation,
+  correlationId,
+  message,
+});
 const phasesOf = (wire, id) =>
-  wire.frames.filter(({ lifecycle }) => lifecycle?.correlationId === id).map(({ lifecycle }) => `${lifecycle.revision} ${lifecycle.phase} ${lifecycle.deliveryCrossed}`);
+  wire.frames
+    .filter(({ lifecycle }) => lifecycle?.correlationId === id)
+    .map(({ lifecycle }) => `${lifecycle.revision} ${lifecycle.phase} ${lifecycle.deliveryCrossed}`);
 
 test("a prompt goes through its phases, and its events name it", async () => {
   const { wire, agent } = await setUp();
@@ -48,7 +55,11 @@ test("an id that has left the list of lifecycles still never runs again", async 
   await Promise.all(Array.from({ length: 140 }, (_, index) => wire.call(submit(conversation, `p${index}`, "x"))));
   await wire.call({ type: "wait_for_idle", ...route });
   const { records, expired } = await wire.call({ type: "get_prompt_lifecycles", ...conversation });
-  expect([records.at(-1).correlationId, records.length, expired[0]]).toEqual(["p139", 64, { correlationId: "p12", deliveryCrossed: true }]);
+  expect([records.at(-1).correlationId, records.length, expired[0]]).toEqual([
+    "p139",
+    64,
+    { correlationId: "p12", deliveryCrossed: true },
+  ]);
   expect((await wire.call(submit(conversation, "p0", "x"))).duplicate).toBe(true);
 });
 
@@ -60,7 +71,11 @@ test("only a prompt that waits can be cancelled", async () => {
   await wire.call(submit(conversation, "waiting", "never"));
   await agent.reached("g");
   const cancel = (correlationId) => wire.call({ type: "cancel_correlated_prompt", ...conversation, correlationId });
-  expect(await cancel("waiting")).toMatchObject({ status: "cancelled", ownershipCrossed: true, deliveryCrossed: false });
+  expect(await cancel("waiting")).toMatchObject({
+    status: "cancelled",
+    ownershipCrossed: true,
+    deliveryCrossed: false,
+  });
   expect(await cancel("running")).toMatchObject({ status: "too_late", deliveryCrossed: true });
   expect(await cancel("other")).toEqual({ status: "unknown", ownershipCrossed: "unknown", deliveryCrossed: "unknown" });
   await wire.call({ type: "cancel_turn", ...route, correlationId: "waiting" });

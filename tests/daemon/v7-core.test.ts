@@ -15,7 +15,10 @@ test("a turn has Prime's events, numbered without a gap, before prompt_and_wait 
   expect(wire.events.map(step).join(" ")).toBe(
     "agent_start turn_start message_start message_end message_start text_start text_delta text_delta text_end message_end turn_end agent_end",
   );
-  expect(wire.events.at(-2).message).toMatchObject({ stopReason: "stop", content: [{ type: "text", text: numberedText(2) }] });
+  expect(wire.events.at(-2).message).toMatchObject({
+    stopReason: "stop",
+    content: [{ type: "text", text: numberedText(2) }],
+  });
   const frames = wire.frames.filter((frame) => frame.type === "session_event");
   expect(frames.map(({ meta }) => meta.sequence)).toEqual(frames.map((_, index) => index + 1));
   expect(JSON.stringify(wire.frames.slice(1))).not.toMatch(/attribution|prompt_lifecycle|promptLifecycles/);
@@ -23,7 +26,11 @@ test("a turn has Prime's events, numbered without a gap, before prompt_and_wait 
 
 test("create starts the shell agent at once, with its launchEnv and not the daemon's", async () => {
   const { wire } = await setUp({ env: { ...ENV, WHOSE: "daemon", ONLY_DAEMON: "yes" } });
-  const { activeSessionId } = await wire.call({ type: "create", config: { cwd: "/" }, launchEnv: { ...ENV, WHOSE: "client" } });
+  const { activeSessionId } = await wire.call({
+    type: "create",
+    config: { cwd: "/" },
+    launchEnv: { ...ENV, WHOSE: "client" },
+  });
   expect(await wire.status({ activeSessionId })).toMatchObject({ state: "idle", agentPid: expect.any(Number) });
   await wire.call({ type: "prompt_and_wait", activeSessionId, message: 'echo "$WHOSE $ONLY_DAEMON $PWD"' });
   const { messages } = await wire.call({ type: "get_messages", activeSessionId });
@@ -33,17 +40,23 @@ test("create starts the shell agent at once, with its launchEnv and not the daem
 test("only a create without an environment gets the daemon's", async () => {
   const { wire } = await setUp({ env: { ...ENV, WHOSE: "daemon" } });
   const { session } = await wire.call({ type: "open_session", cwd: tmpdir() });
-  expect(await wire.refusal({ type: "prompt", activeSessionId: session.activeSessionId, message: "" })).toBe("environment_required");
+  expect(await wire.refusal({ type: "prompt", activeSessionId: session.activeSessionId, message: "" })).toBe(
+    "environment_required",
+  );
 
   const { activeSessionId } = await wire.call({ type: "create" });
   await wire.call({ type: "prompt_and_wait", activeSessionId, message: "printf $WHOSE" });
-  expect((await wire.call({ type: "get_session_context", activeSessionId })).context.messages[1].content[0].text).toBe("daemon");
+  expect((await wire.call({ type: "get_session_context", activeSessionId })).context.messages[1].content[0].text).toBe(
+    "daemon",
+  );
 });
 
 test("the echo holds only what was both requested and offered", async () => {
   const { wire } = await setUp();
   const { route } = await wire.open();
-  const result = await wire.attach(route, ["attach_snapshot", "time_travel", CORRELATED, CORRELATED], { supportsExtensionUi: true });
+  const result = await wire.attach(route, ["attach_snapshot", "time_travel", CORRELATED, CORRELATED], {
+    supportsExtensionUi: true,
+  });
   expect(result.client).toEqual({ id: "attacher", capabilities: ["attach_snapshot", CORRELATED] });
   expect(result.snapshotStream).toBeUndefined();
 });
@@ -51,7 +64,11 @@ test("the echo holds only what was both requested and offered", async () => {
 test("an attach in mid-turn has the text so far in its snapshot, and the rest as deltas", async () => {
   const { wire, agent, daemon } = await setUp();
   const { route } = await wire.open({ agent }, V7);
-  await wire.call({ type: "prompt", ...route, message: agentScript([{ say: "first " }, { gate: "g" }, { say: "second" }]) });
+  await wire.call({
+    type: "prompt",
+    ...route,
+    message: agentScript([{ say: "first " }, { gate: "g" }, { say: "second" }]),
+  });
   await wire.next((frame) => frame.event?.assistantMessageEvent?.delta);
 
   const late = await Wire.connect(daemon.socketPath);
@@ -66,14 +83,17 @@ test("an attach in mid-turn has the text so far in its snapshot, and the rest as
 test("a long message reaches a v7 client whole, and a long transcript comes in chunks", async () => {
   const { wire, agent, daemon } = await setUp();
   const { route } = await wire.open({ agent }, V7);
-  for (let turn = 0; turn < 3; turn++) await wire.call({ type: "prompt_and_wait", ...route, message: agentScript([{ stream: 40_000 }]) });
+  for (let turn = 0; turn < 3; turn++)
+    await wire.call({ type: "prompt_and_wait", ...route, message: agentScript([{ stream: 40_000 }]) });
   expect(deltasOf(wire.events) === numberedText(40_000).repeat(3)).toBe(true);
 
   const late = await Wire.connect(daemon.socketPath);
   const { snapshotStream } = await late.attach(route, V7);
   const end = await late.next((frame) => frame.type === "session_snapshot_end");
   const chunks = late.frames.filter((frame) => frame.type === "session_snapshot_chunk");
-  expect([snapshotStream.messageCount, end.chunkCount, chunks.flatMap((chunk) => chunk.messages).length]).toEqual([6, 3, 6]);
+  expect([snapshotStream.messageCount, end.chunkCount, chunks.flatMap((chunk) => chunk.messages).length]).toEqual([
+    6, 3, 6,
+  ]);
 });
 
 test("abort ends the running turn, and the queue goes on", async () => {
@@ -85,7 +105,10 @@ test("abort ends the running turn, and the queue goes on", async () => {
   await agent.reached("never");
   await wire.call({ type: "abort", ...route });
   await wire.call({ type: "wait_for_idle", ...route });
-  expect(wire.events.filter(({ type }) => type === "turn_end").map(({ message }) => message.stopReason)).toEqual(["aborted", "stop"]);
+  expect(wire.events.filter(({ type }) => type === "turn_end").map(({ message }) => message.stopReason)).toEqual([
+    "aborted",
+    "stop",
+  ]);
 });
 
 test("reattach moves the socket's events to the target", async () => {
@@ -95,9 +118,13 @@ test("reattach moves the socket's events to the target", async () => {
   const from = wire.frames.length;
   await wire.call({ type: "reattach", ...route, targetActiveSessionId: session.activeSessionId, capabilities: V7 });
   await wire.call({ type: "prompt_and_wait", ...route, message: "unheard" });
-  expect(wire.frames.slice(from).map((frame) => frame.purpose ?? frame.type)).toEqual(
-    ["response", "session_detached", "replacement", "session_snapshot_end", "response"],
-  );
+  expect(wire.frames.slice(from).map((frame) => frame.purpose ?? frame.type)).toEqual([
+    "response",
+    "session_detached",
+    "replacement",
+    "session_snapshot_end",
+    "response",
+  ]);
 });
 
 test("kill says session_closed, and answers once the agent is gone", async () => {
