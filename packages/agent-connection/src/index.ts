@@ -15,3 +15,4 @@ export {
   type PreparedCommand,
   type ResultOf,
 } from "@holdfast/daemon-client";
+export * from "./connection/index.js";

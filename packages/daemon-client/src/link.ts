@@ -22,9 +22,7 @@ export interface TransportEnd {
 
 /** Hears of everything on a link in the order of the wire, and before any of the user's listeners. */
 export interface LinkObserver {
-  onGreeted(): void;
-  /** A command is about to be written, by anyone. */
-  onCommand(envelope: Envelope): void;
+  onGreeted(greeting: Greeting): void;
   /** A frame that answers no command. */
   onFrame(frame: DaemonFrame): void;
   /** It comes before the unanswered commands are failed. */
@@ -86,11 +84,6 @@ export class DaemonLink {
 
   get isOpen(): boolean {
     return this.#current?.open === true;
-  }
-
-  /** Whether a transport is open or being opened. */
-  get hasTransport(): boolean {
-    return this.#current !== undefined;
   }
 
   get generation(): number {
@@ -225,7 +218,6 @@ export class DaemonLink {
   }
 
   #write(generation: Generation, envelope: Envelope): void {
-    for (const observer of this.#observers) observer.onCommand(envelope);
     if (this.#current === generation) generation.transport?.write(envelope.takeLine());
   }
 
@@ -257,7 +249,7 @@ export class DaemonLink {
     }
     release(generation, "greeted");
     for (const observer of this.#observers) {
-      if (this.#current === generation) observer.onGreeted();
+      if (this.#current === generation) observer.onGreeted(generation.greeting);
     }
   }
 

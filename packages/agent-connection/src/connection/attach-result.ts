@@ -1,0 +1,67 @@
+import { isCapabilityList } from "@holdfast/daemon-client";
+import { isRecord, PROTOCOL, type SessionState } from "@holdfast/protocol";
+import { isCount, isId, isSameCursor, readCursor } from "./cursors.js";
+import { isStateOf, readSnapshot } from "./snapshots.js";
+import type { ConnectionSnapshot } from "./types.js";
+
+/** What one attach asked for. Only an answer to exactly this counts. */
+export interface AttachRequest {
+  readonly route: string;
+  readonly clientId: string;
+  /** Each of them was offered on the transport that the request was written to. */
+  readonly capabilities: readonly string[];
+}
+
+/** An answer whose identity and echo have been checked. */
+export interface Accepted {
+  readonly snapshot: ConnectionSnapshot;
+}
+
+export type AttachReading =
+  | ({ kind: "whole" } & Accepted)
+  | ({ kind: "streamed"; snapshotId: string; messageCount: number } & Accepted)
+  /** From a daemon that predates `attach_snapshot`. */
+  | { kind: "bare"; state: SessionState }
+  | { kind: "invalid"; code: "invalid_attach_result" | "invalid_capabilities" | "invalid_snapshot" };
+
+const INVALID_RESULT: AttachReading = { kind: "invalid", code: "invalid_attach_result" };
+const INVALID_SNAPSHOT: AttachReading = { kind: "invalid", code: "invalid_snapshot" };
+
+export function readAttachResult(data: unknown, request: AttachRequest): AttachReading {
+  const { route } = request;
+  if (!isRecord(data) || (data.activeSessionId ?? data.id) !== route) return INVALID_RESULT;
+  if (data.snapshot === undefined) return isStateOf(data, route) ? { kind: "bare", state: data } : INVALID_RESULT;
+
+  const { protocol, client, replay } = data;
+  if (!isRecord(protocol) || protocol.name !== PROTOCOL.name) return INVALID_RESULT;
+  if (!isCount(protocol.version) || protocol.version < PROTOCOL.version) return INVALID_RESULT;
+  if (!isRecord(client) || client.id !== request.clientId) return INVALID_RESULT;
+  const echo = client.capabilities;
+  if (!isCapabilityList(echo) || !echo.every((name) => request.capabilities.includes(name))) {
+    return { kind: "invalid", code: "invalid_capabilities" };
+  }
+
+  // Prime can name a stream to a client that did not ask for one, and then never sends it.
+  const stream = request.capabilities.includes("chunked_snapshot") ? data.snapshotStream : undefined;
+  if (!isRecord(data.snapshot)) return INVALID_SNAPSHOT;
+  const snapshot = readSnapshot(data.snapshot, route, stream === undefined ? data.snapshot.messages : []);
+  if (!snapshot) return INVALID_SNAPSHOT;
+  const generation = snapshot.lastEventCursor?.generation;
+  for (const cursor of [data.lastEventCursor, isRecord(replay) ? replay.toCursor : undefined]) {
+    if (cursor !== undefined && readCursor(cursor)?.generation !== generation) return INVALID_RESULT;
+  }
+
+  const accepted = { snapshot };
+  if (stream === undefined) return { kind: "whole", ...accepted };
+  if (!isRecord(stream) || !isId(stream.id) || !isCount(stream.messageCount)) return INVALID_SNAPSHOT;
+  return { kind: "streamed", snapshotId: stream.id, messageCount: stream.messageCount, ...accepted };
+}
+
+/** Whether a streamed snapshot is the one that the answer named. */
+export function isNamedSnapshot(snapshot: ConnectionSnapshot, named: Accepted & { messageCount: number }): boolean {
+  return (
+    snapshot.state.sessionId === named.snapshot.state.sessionId &&
+    snapshot.messages.length === named.messageCount &&
+    isSameCursor(snapshot.lastEventCursor, named.snapshot.lastEventCursor)
+  );
+}

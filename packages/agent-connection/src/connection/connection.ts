@@ -1,0 +1,203 @@
+import {
+  type AnyCommand,
+  type CommandOf,
+  type DaemonClient,
+  DaemonClientError,
+  linkOf,
+  type ResultOf,
+  randomId,
+} from "@holdfast/daemon-client";
+import { type EventCursor, type ExtensionUiResponse, type PromptParams, SESSION_CONTROL } from "@holdfast/protocol";
+import { initialState } from "./attachment.js";
+import type { Settings } from "./attachment-state.js";
+import { Driver } from "./driver.js";
+import { DaemonAgentConnectionError } from "./errors.js";
+import { isMessageList, isStateOf } from "./snapshots.js";
+import type {
+  ConnectionEvent,
+  ConnectionPromptOptions,
+  ConnectionSnapshot,
+  DaemonAgentConnectionOptions,
+} from "./types.js";
+
+const DEFAULT_RECONNECT_TIMEOUT_MS = 60_000;
+const DEFAULT_SNAPSHOT_TIMEOUT_MS = 30_000;
+/** A daemon that does not answer in this time cleans up by itself when the socket closes. */
+const DETACH_TIMEOUT_MS = 2000;
+const COMPLETE_TIMEOUT_MS = 30_000;
+
+/** One session on a {@link DaemonClient}: its events, its prompts, and the way back to it after a loss. */
+export class DaemonAgentConnection {
+  readonly #client: DaemonClient;
+  readonly #options: DaemonAgentConnectionOptions;
+  readonly #driver: Driver;
+  #disposal: Promise<void> | undefined;
+
+  /** Sends nothing, so that listeners can subscribe before {@link DaemonAgentConnection.attach}. */
+  constructor(client: DaemonClient, activeSessionId: string, options: DaemonAgentConnectionOptions = {}) {
+    this.#client = client;
+    this.#options = { ...options };
+    const state = initialState(settingsOf(options), activeSessionId, linkOf(client).greeting);
+    this.#driver = new Driver(client, this.#options, state);
+  }
+
+  /** Creates a connection and attaches it, or disposes it if that fails. */
+  static async attach(
+    client: DaemonClient,
+    activeSessionId: string,
+    options?: DaemonAgentConnectionOptions,
+  ): Promise<DaemonAgentConnection> {
+    const connection = new DaemonAgentConnection(client, activeSessionId, options);
+    try {
+      await connection.attach();
+      return connection;
+    } catch (error) {
+      await connection.dispose();
+      throw error;
+    }
+  }
+
+  /** The session's route. It changes only when an attach to another one commits. */
+  get activeSessionId(): string {
+    return this.#driver.state.route;
+  }
+
+  /** The conversation behind the route, from the first attach on. */
+  get sessionId(): string | undefined {
+    return this.#driver.state.sessionId;
+  }
+
+  /** The place of the last event or snapshot that the connection has given out. */
+  get cursor(): EventCursor | undefined {
+    const { place } = this.#driver.state;
+    return place && { ...place.cursor };
+  }
+
+  /**
+   * Attaches, and resolves once the daemon's answer and its whole snapshot have been checked. It takes the place of
+   * any attach or reattach that is under way, which rejects.
+   */
+  attach(): Promise<void> {
+    return this.reattach(this.activeSessionId);
+  }
+
+  /** Moves to another session, and tells listeners `session_replaced`. If it fails, the route stays as it was. */
+  reattach(targetActiveSessionId: string): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.#driver.feed({ type: "attach", route: targetActiveSessionId, caller: { resolve, reject } });
+    });
+  }
+
+  /** Returns the function that unsubscribes. What a listener throws is dropped. */
+  subscribe(listener: (event: ConnectionEvent) => unknown): () => void {
+    return this.#driver.listeners.add(listener);
+  }
+
+  /** The snapshot of the last attach, replacement or resync. If events have outdated it, a new one is read. */
+  async getInitialSnapshot(): Promise<ConnectionSnapshot> {
+    const { phase } = this.#driver.state;
+    return phase.kind === "attached" && phase.snapshot ? { ...phase.snapshot } : this.#readSnapshot();
+  }
+
+  /** Sends a prompt, and resolves when the session has admitted it. */
+  async prompt(message: string, options: ConnectionPromptOptions = {}): Promise<void> {
+    await this.call({ type: "prompt", ...this.#promptParams(message, options) }, options);
+  }
+
+  /** Sends a prompt, and resolves when its turn has ended. */
+  async promptAndWait(message: string, options: ConnectionPromptOptions = {}): Promise<void> {
+    await this.call({ type: "prompt_and_wait", ...this.#promptParams(message, options) }, options);
+  }
+
+  /** Cancels the running turn. */
+  async abort(): Promise<void> {
+    await this.call({ type: "abort", activeSessionId: this.activeSessionId });
+  }
+
+  /** Resolves when the session has no turn running or queued. */
+  async waitForIdle(): Promise<void> {
+    await this.call({ type: "wait_for_idle", activeSessionId: this.activeSessionId });
+  }
+
+  /** Answers an `extension_ui_request`. */
+  async respondToExtensionUiRequest(requestId: string, response: ExtensionUiResponse): Promise<void> {
+    await this.call({ type: "extension_ui_response", activeSessionId: this.activeSessionId, requestId, response });
+  }
+
+  /**
+   * Sends any command and gives its response's data. Like every command of a connection, it waits while the
+   * connection recovers, and is sent again with the same ids if it was not answered.
+   */
+  async call<Type extends string>(
+    command: CommandOf<Type>,
+    options: { signal?: AbortSignal } = {},
+  ): Promise<ResultOf<Type>> {
+    return (await this.#driver.outbox.call(command as AnyCommand, options.signal)) as ResultOf<Type>;
+  }
+
+  /** Detaches, or ends an owned session. Unanswered commands reject, and listeners hear no more. It never rejects. */
+  dispose(): Promise<void> {
+    this.#disposal ??= this.#dispose();
+    return this.#disposal;
+  }
+
+  /** The same as {@link DaemonAgentConnection.dispose}, for `await using`. */
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.dispose();
+  }
+
+  async #dispose(): Promise<void> {
+    const { route, wired, greeting } = this.#driver.state;
+    const { ownedSession, closeClientOnDispose } = this.#options;
+    this.#driver.feed({ type: "dispose" });
+    // An ended connection hears no more of transports, and a later one has none of its attachments.
+    const attachedRoutes = greeting === linkOf(this.#client).greeting ? wired : [];
+    const farewells = attachedRoutes
+      .filter((each) => !ownedSession || each !== route)
+      .map((activeSessionId) => this.#client.request({ type: "detach", activeSessionId }, DETACH_TIMEOUT_MS));
+    if (ownedSession) {
+      const command = { type: "complete_owned_session", activeSessionId: route } as const;
+      farewells.push(this.#client.request(command, COMPLETE_TIMEOUT_MS));
+    }
+    await Promise.allSettled(farewells);
+    if (closeClientOnDispose) this.#client.close();
+  }
+
+  #promptParams(message: string, { images, approve, queueIfBusy }: ConnectionPromptOptions): PromptParams {
+    // A daemon that does not know the field would run the turn under another policy than the caller chose.
+    if (approve !== undefined && this.#client.hello && !this.#client.supportsServerCapability(SESSION_CONTROL)) {
+      throw new DaemonAgentConnectionError("capability_not_offered");
+    }
+    return { activeSessionId: this.activeSessionId, message, images, approve, queueIfBusy };
+  }
+
+  async #readSnapshot(): Promise<ConnectionSnapshot> {
+    const { activeSessionId, sessionId, cursor } = this;
+    const [state, transcript, context] = await Promise.all([
+      this.call({ type: "get_connection_state", activeSessionId }),
+      this.call({ type: "get_messages", activeSessionId }),
+      this.call({ type: "get_session_context", activeSessionId }),
+    ]);
+    // The parts may be of two conversations, and the commit that came between them brought a snapshot of its own.
+    if (this.sessionId !== sessionId) return this.getInitialSnapshot();
+    if (!isStateOf(state, activeSessionId) || !isMessageList(transcript?.messages)) {
+      throw new DaemonClientError("invalid_daemon_frame");
+    }
+    const position = cursor && { lastEventSequence: cursor.sequence, lastEventCursor: cursor };
+    return { state, messages: transcript.messages, sessionContext: context?.context, ...position };
+  }
+}
+
+function settingsOf(options: DaemonAgentConnectionOptions): Settings {
+  const wanted = ["attach_snapshot", "event_sequence"];
+  if (options.supportsExtensionUi !== false) wanted.push("extension_ui");
+  wanted.push("slim_attach", "chunked_snapshot");
+  if (options.ownedSession) wanted.push("client_owned_sessions");
+  return {
+    clientId: `holdfast-connection:${randomId()}`,
+    wanted,
+    recoversFromLoss: options.recoverDaemon !== undefined,
+    reconnectTimeoutMs: options.reconnectTimeoutMs ?? DEFAULT_RECONNECT_TIMEOUT_MS,
+    snapshotTimeoutMs: options.snapshotTimeoutMs ?? DEFAULT_SNAPSHOT_TIMEOUT_MS,
+  };
+}

@@ -1,0 +1,30 @@
+import { type EventCursor, isRecord } from "@holdfast/protocol";
+
+export function isCount(value: unknown): value is number {
+  return Number.isSafeInteger(value) && (value as number) >= 0;
+}
+
+export function isId(value: unknown): value is string {
+  return typeof value === "string" && value !== "";
+}
+
+/** A copy of the cursor, if it is one. */
+export function readCursor(value: unknown): EventCursor | undefined {
+  if (!isRecord(value) || !isId(value.generation) || !isCount(value.sequence)) return undefined;
+  return { generation: value.generation, sequence: value.sequence };
+}
+
+export function isSameCursor(one: EventCursor | undefined, other: EventCursor | undefined): boolean {
+  return one?.generation === other?.generation && one?.sequence === other?.sequence;
+}
+
+/** How far a connection has come in its session's events. */
+export interface Place {
+  readonly cursor: EventCursor;
+}
+
+/** Whether the event at `cursor` was already given to listeners, or is part of their snapshot. */
+export function isBehind(cursor: EventCursor | undefined, place: Place | undefined): boolean {
+  if (!cursor || !place) return false;
+  return cursor.generation === place.cursor.generation && cursor.sequence <= place.cursor.sequence;
+}

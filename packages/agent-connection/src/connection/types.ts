@@ -1,0 +1,78 @@
+import type {
+  ApprovalPolicy,
+  EventCursor,
+  ImageContent,
+  Message,
+  SessionEvent,
+  SessionState,
+} from "@holdfast/protocol";
+
+/** How a `DaemonAgentConnection` behaves. */
+export interface DaemonAgentConnectionOptions {
+  /**
+   * Runs before each try to reconnect, and may start a daemon. With it, the connection recovers from a lost
+   * transport. Without it, it recovers only from a daemon's announced update.
+   */
+  recoverDaemon?: () => unknown;
+  /** The session is client-owned, so `dispose` ends it. */
+  ownedSession?: boolean;
+  /** `dispose` closes the client too. */
+  closeClientOnDispose?: boolean;
+  /** The environment for an agent that this connection's prompts start. The default is `process.env`. */
+  launchEnv?: Readonly<Record<string, string | undefined>>;
+  /** With `false`, the connection does not ask for the session's questions to the user. */
+  supportsExtensionUi?: boolean;
+  /** How long one recovery may take. The default is 60 s. */
+  reconnectTimeoutMs?: number;
+  /** How long the next frame of a snapshot may take. The default is 30 s. */
+  snapshotTimeoutMs?: number;
+}
+
+/** What goes with a prompt. */
+export interface ConnectionPromptOptions {
+  images?: readonly ImageContent[];
+  /** The policy for this turn's permission requests. A daemon without `session_control_v1` cannot take one. */
+  approve?: ApprovalPolicy;
+  /** With `false`, a session that has a prompt under way refuses this one. */
+  queueIfBusy?: boolean;
+  /** Ends the wait, with the code `aborted`. A prompt that was not yet sent never is; a turn that runs goes on. */
+  signal?: AbortSignal;
+}
+
+/** A session at one moment. */
+export interface ConnectionSnapshot {
+  state: SessionState;
+  messages: Message[];
+  /** The assistant's message so far, if a turn was running. */
+  streamingMessage?: Message;
+  /** What the agent would be given, if the snapshot was read after the attach. */
+  sessionContext?: { messages: Message[]; [field: string]: unknown };
+  lastEventSequence?: number;
+  lastEventCursor?: EventCursor;
+}
+
+/** Where an event stands, as far as the daemon said. */
+export interface EventOrigin {
+  cursor?: EventCursor;
+  /** In ISO 8601. */
+  emittedAt?: string;
+}
+
+/** A question for the user. One that is still open may come again after an attach. */
+export interface ExtensionUiRequest {
+  id: string;
+  method: string;
+  payload: Record<string, unknown>;
+}
+
+/** What a connection's listeners hear. Newer releases add types. */
+export type ConnectionEvent =
+  | ({ type: "session_event"; event: SessionEvent } & EventOrigin)
+  | ({ type: "extension_ui_request"; request: ExtensionUiRequest } & EventOrigin)
+  /** Another conversation stands behind the connection: by a replacement, or by `reattach`. */
+  | { type: "session_replaced"; state: SessionState; messages: Message[] }
+  /** Events may have been missed, and this snapshot stands in for them. */
+  | { type: "session_resynced"; snapshot: ConnectionSnapshot }
+  | { type: "connection_status"; status: "reconnecting" | "connected" }
+  /** No more events come, unless the connection is attached again. `error` is the fixed text for `code`. */
+  | { type: "closed"; code: string; error: string };
