@@ -41,7 +41,7 @@ export class HolderDriver {
   readonly #timer: StepTimer;
   readonly #disposed = new AbortController();
   #connection: { link: HolderLink; sent: number; acknowledged: number } | undefined;
-  /** The last record handed to a commit. After a new link, the holder may send it again. */
+  /** The last record handed to a commit. */
   #received: number;
   #holder: ProcessRecord | null;
   #stopDeadline: NodeJS.Timeout | undefined;
@@ -184,8 +184,8 @@ export class HolderDriver {
         onClose: () => {
           this.#connection = undefined;
           this.#timer.clear();
-          this.#observe({ type: "unlinked" });
-          this.adopt();
+          // Once this is committed, so is every record of the old link, and the new one begins just after them.
+          this.#run(() => this.#commit({ type: "unlinked" }).then(() => this.#findHolder(undefined)));
         },
       });
     } catch {
@@ -210,7 +210,6 @@ export class HolderDriver {
 
   #receive(record: HolderRecord, link: HolderLink): void {
     const { number } = record;
-    if (number <= this.#received) return;
     const catchesUp = this.#received < link.lastOutput && number >= link.lastOutput;
     this.#received = number;
     this.#unreachable = false;
