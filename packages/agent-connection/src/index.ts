@@ -15,4 +15,5 @@ export {
   type PreparedCommand,
   type ResultOf,
 } from "@holdfast/daemon-client";
+export * from "./api/index.js";
 export * from "./connection/index.js";

@@ -1,0 +1,36 @@
+import { resolve } from "node:path";
+import type { AgentCommand } from "@holdfast/agent-connection";
+import { usageError } from "./failure.js";
+import { shellQuote } from "./text.js";
+
+const BUILT_IN = "shell";
+
+/** Reads `--agent`. `null` is the built-in shell agent. */
+export function parseAgent(text: string): AgentCommand | null {
+  const [command, ...args] = splitWords(text);
+  if (!command) throw usageError("--agent names no program.", 'Give a command, as in --agent "opencode acp"');
+  if (command === BUILT_IN && args.length === 0) return null;
+  return { command: command.includes("/") ? resolve(command) : command, args };
+}
+
+export function formatAgent(agent: AgentCommand | null): string {
+  return agent ? [agent.command, ...agent.args].map(shellQuote).join(" ") : BUILT_IN;
+}
+
+/** Splits by a shell's rules for quotes and backslashes, and expands nothing. */
+function splitWords(text: string): string[] {
+  const piece = /(\s+)|'([^']*)'|"((?:[^"\\]|\\.)*)"|\\(.)|([^\s'"\\]+)/sy;
+  const words: string[] = [];
+  let inWord = false;
+  while (piece.lastIndex < text.length) {
+    const match = piece.exec(text);
+    if (!match) throw usageError("--agent has an unclosed quote, or ends with a backslash.");
+    const [, space, single, double, escaped, plain] = match;
+    if (space === undefined) {
+      const part = single ?? double?.replace(/\\(["\\$`])/g, "$1") ?? escaped ?? plain;
+      words.push(`${inWord ? words.pop() : ""}${part}`);
+    }
+    inWord = space === undefined;
+  }
+  return words;
+}

@@ -1,0 +1,96 @@
+import type { Context } from "./context.js";
+import type { OptionName } from "./options.js";
+
+export interface CommandSpec {
+  /** One word, or a group and a word. */
+  name: string;
+  /** Its arguments: `[NAME]` may be left out, and `TEXT...` takes all that remain. */
+  args: readonly string[];
+  options: readonly OptionName[];
+  summary: string;
+  /** A command's code loads only when it runs. It gives the exit code, or nothing for success. */
+  load(): Promise<{ run(context: Context): Promise<number | undefined> | Promise<void> }>;
+}
+
+const OPEN_OPTIONS: readonly OptionName[] = ["agent", "approve", "start-timeout"];
+
+export const COMMANDS: readonly CommandSpec[] = [
+  {
+    name: "prompt",
+    args: ["TEXT..."],
+    options: ["session", ...OPEN_OPTIONS, "no-wait", "timeout"],
+    summary: "Run one turn, opening the session if it is new. A TEXT of - reads stdin",
+    load: () => import("./commands/prompt.js"),
+  },
+  {
+    name: "exec",
+    args: ["TEXT..."],
+    options: [...OPEN_OPTIONS, "timeout"],
+    summary: "Run one turn in a session that ends with the command",
+    load: () => import("./commands/exec.js"),
+  },
+  {
+    name: "open",
+    args: ["[NAME]"],
+    options: ["session", ...OPEN_OPTIONS],
+    summary: "Open a session. Its agent starts with the first prompt",
+    load: () => import("./commands/open.js"),
+  },
+  {
+    name: "cancel",
+    args: ["[NAME]"],
+    options: ["session"],
+    summary: "Cancel the running turn",
+    load: () => import("./commands/cancel.js"),
+  },
+  {
+    name: "close",
+    args: ["NAME"],
+    options: ["session"],
+    summary: "End a session and its agent. Its log stays",
+    load: () => import("./commands/close.js"),
+  },
+  { name: "ls", args: [], options: [], summary: "List the sessions", load: () => import("./commands/ls.js") },
+  {
+    name: "status",
+    args: ["[NAME]"],
+    options: ["session"],
+    summary: "Show a session's state, and what it waits for",
+    load: () => import("./commands/status.js"),
+  },
+  {
+    name: "log",
+    args: ["[NAME]"],
+    options: ["session"],
+    summary: "Print a session's log",
+    load: () => import("./commands/log.js"),
+  },
+  {
+    name: "daemon start",
+    args: [],
+    options: [],
+    summary: "Start the daemon in the background, if none runs",
+    load: () => import("./commands/daemon-start.js"),
+  },
+  {
+    name: "daemon run",
+    args: [],
+    options: [],
+    summary: "Run the daemon in the foreground",
+    load: () => import("./commands/daemon-run.js"),
+  },
+  {
+    name: "daemon stop",
+    args: [],
+    options: ["all"],
+    summary: "Stop the daemon. Sessions go on",
+    load: () => import("./commands/daemon-stop.js"),
+  },
+  {
+    name: "daemon status",
+    args: [],
+    options: [],
+    summary: "Show the daemon, without starting one",
+    load: () => import("./commands/daemon-status.js"),
+  },
+];

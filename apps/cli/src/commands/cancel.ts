@@ -1,0 +1,12 @@
+import type { Context } from "../context.js";
+import { label } from "../status-text.js";
+
+export async function run(context: Context): Promise<void> {
+  const name = context.sessionName(context.args[0]);
+  const client = await context.connect();
+  const status = await client.sessionStatus(name);
+  const cancelled = status.state === "busy" || status.queuedPrompts > 0;
+  if (cancelled) await client.cancelTurn(status);
+  const session = label(status);
+  context.output.result({ session, cancelled }, `${session}: ${cancelled ? "cancel sent" : "nothing to cancel"}`);
+}

@@ -1,0 +1,7 @@
+import type { Context } from "../context.js";
+import { daemonText } from "../daemon-text.js";
+
+export async function run(context: Context): Promise<void> {
+  const status = await (await context.connect()).daemonStatus();
+  context.output.result(status, daemonText(status));
+}

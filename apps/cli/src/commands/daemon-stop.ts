@@ -1,0 +1,31 @@
+import { existsSync } from "node:fs";
+import { setTimeout as delay } from "node:timers/promises";
+import { ConnectError } from "@holdfast/agent-connection";
+import type { Context } from "../context.js";
+
+/** A process that has exited still has its pid until it is reaped, so this wait may never succeed. */
+const EXIT_WAIT_MS = 500;
+const POLL_MS = 5;
+
+export async function run(context: Context): Promise<void> {
+  const { options, output } = context;
+  try {
+    // Sessions go on with no daemon, and only a daemon can end them.
+    const client = await context.connect({ start: options.all === true && existsSync(context.home) });
+    const { pid } = await client.daemonStatus();
+    await client.stopDaemon({ all: options.all });
+    for (let waitedMs = 0; waitedMs < EXIT_WAIT_MS && exists(pid); waitedMs += POLL_MS) await delay(POLL_MS);
+    output.result({ stopped: true, pid }, `Stopped the daemon (pid ${pid}).`);
+  } catch (error) {
+    if (!(error instanceof ConnectError && error.code === "daemon_not_running")) throw error;
+    output.result({ stopped: false }, "No daemon is running.");
+  }
+}
+
+function exists(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,22 @@
+import type { SessionStatus } from "@holdfast/agent-connection";
+import { formatAgent } from "../agent-command.js";
+import type { Context } from "../context.js";
+import { age, label } from "../status-text.js";
+import { table } from "../table.js";
+import { jsonLine } from "../text.js";
+
+const HEADINGS = ["NAME", "STATE", "AGE", "QUEUED", "AGENT", "DIRECTORY"];
+
+export async function run(context: Context): Promise<void> {
+  const { output } = context;
+  const sessions = await (await context.connect()).listSessions();
+  if (output.json) output.write(sessions.map(jsonLine).join(""));
+  else if (sessions.length === 0) output.note("No sessions. Start one with: holdfast prompt 'echo hello'");
+  else output.write(`${table([HEADINGS, ...sessions.map(row)])}\n`);
+}
+
+function row(status: SessionStatus): string[] {
+  const state = status.permissions.length > 0 ? `${status.state}, needs an answer` : status.state;
+  const { createdAt, queuedPrompts, agent, cwd } = status;
+  return [label(status), state, age(createdAt), String(queuedPrompts), formatAgent(agent), cwd];
+}

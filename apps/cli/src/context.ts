@@ -1,0 +1,43 @@
+import { fileURLToPath } from "node:url";
+import { connect, type DaemonOptions, type HoldfastClient, resolveHome } from "@holdfast/agent-connection";
+import type { Options } from "./options.js";
+import type { Output } from "./output.js";
+import { sessionName } from "./values.js";
+
+/** What a command works with. */
+export class Context {
+  /** The session that the command is about, once it is known: a failure is explained from its status. */
+  subject: string | undefined;
+  /** The client, once there is one. */
+  client: HoldfastClient | undefined;
+
+  constructor(
+    readonly options: Options,
+    readonly args: readonly string[],
+    readonly output: Output,
+    readonly programUrl: string,
+  ) {}
+
+  get home(): string {
+    return resolveHome(this.options.home);
+  }
+
+  get daemonOptions(): DaemonOptions {
+    return { home: this.options.home, fallbackBin: [process.execPath, fileURLToPath(this.programUrl)] };
+  }
+
+  /** The name of the session that the command line gives, or else of the directory's own. */
+  sessionName(given: string | undefined): string {
+    this.subject = sessionName(given);
+    return this.subject;
+  }
+
+  async connect({ start = true } = {}): Promise<HoldfastClient> {
+    this.client ??= await connect({ ...this.daemonOptions, start });
+    return this.client;
+  }
+
+  async dispose(): Promise<void> {
+    await this.client?.dispose();
+  }
+}

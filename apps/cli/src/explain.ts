@@ -1,0 +1,49 @@
+import { join } from "node:path";
+import type { SessionStatus } from "@holdfast/agent-connection";
+import { formatAgent } from "./agent-command.js";
+import type { Context } from "./context.js";
+import type { CliError, FailureContext } from "./failure.js";
+import { shellQuote } from "./text.js";
+
+/** The failures whose cause is in the session's status. */
+const OF_SESSION = /^(agent_|session_(lost|blocked)$|directory_not_found$|authentication_required$|cannot_restore$)/;
+const OF_HOME = /^(daemon_start_|store_|home_unusable$|internal_error$)/;
+const OF_SOCKET = /^(daemon_not_running|connect_|hello_timeout|incompatible_daemon|invalid_daemon_frame)/;
+
+/** Adds the names, paths and commands that the SDK's errors leave out. */
+export async function explain(failure: CliError, context: Context): Promise<CliError> {
+  const { code } = failure;
+  const { home, subject, client } = context;
+  const { HOLDFAST_BIN, HOLDFAST_SOCKET } = process.env;
+  if (OF_HOME.test(code)) return failure.with({ detail: `Home: ${home}\nLog: ${join(home, "daemon.log")}` });
+  if (OF_SOCKET.test(code)) {
+    return failure.with({ detail: HOLDFAST_SOCKET ? `HOLDFAST_SOCKET: ${HOLDFAST_SOCKET}` : `Home: ${home}` });
+  }
+  if (code === "daemon_program_not_found") {
+    return failure.with({ detail: `Program: ${HOLDFAST_BIN || join(home, "releases/current/bin/holdfast")}` });
+  }
+  if (subject === undefined) return failure;
+  const status = OF_SESSION.test(code) ? await client?.sessionStatus(subject).catch(() => undefined) : undefined;
+  return failure.with({ ...nextStep(code, subject), ...(status && causeIn(status, code, home)) });
+}
+
+function causeIn({ failure, agent, cwd, stderrTail }: SessionStatus, code: string, home: string): FailureContext {
+  if (code === "agent_mismatch") return { detail: `Its agent: ${formatAgent(agent)}` };
+  if (code === "directory_not_found") return { detail: `Directory: ${cwd}` };
+  if (!failure) return {};
+  const lines = [failure.detail, stderrTail && !failure.detail.includes(stderrTail.trim()) && stderrTail.trim()];
+  if (code.startsWith("session_")) lines.push(`HOLDFAST_HOME: ${home}`);
+  return { detail: lines.filter(Boolean).join("\n") };
+}
+
+function nextStep(code: string, subject: string): FailureContext {
+  const name = shellQuote(subject);
+  switch (code) {
+    case "unknown_session":
+      return { detail: `Session: ${subject}`, next: "List the sessions with: holdfast ls" };
+    case "session_closed":
+      return { next: `Read it with: holdfast log ${name}` };
+    default:
+      return {};
+  }
+}

@@ -1,0 +1,85 @@
+import { CapabilityError, DaemonCommandError, HoldfastError } from "@holdfast/agent-connection";
+
+export const EXIT = {
+  done: 0,
+  failed: 1,
+  usage: 2,
+  timeout: 3,
+  noSuchSession: 4,
+  permissionDenied: 5,
+  lostOrBlocked: 6,
+  incompatible: 7,
+  interrupted: 130,
+} as const;
+
+/** Every other code exits as `failed`. */
+const EXIT_BY_CODE: Readonly<Record<string, number>> = {
+  usage: EXIT.usage,
+  invalid_command: EXIT.usage,
+  agent_mismatch: EXIT.usage,
+  timeout: EXIT.timeout,
+  unknown_session: EXIT.noSuchSession,
+  permission_denied: EXIT.permissionDenied,
+  session_lost: EXIT.lostOrBlocked,
+  session_blocked: EXIT.lostOrBlocked,
+  capability_unavailable: EXIT.incompatible,
+  incompatible_daemon: EXIT.incompatible,
+  unsupported_protocol: EXIT.incompatible,
+  unknown_command: EXIT.incompatible,
+  store_too_new: EXIT.incompatible,
+  interrupted: EXIT.interrupted,
+  cancelled: EXIT.interrupted,
+};
+
+/** What the CLI adds to an error. Unlike the SDK it is the operator's tool, so it names sessions and paths. */
+export interface FailureContext {
+  detail?: string;
+  /** The next step, often a command. */
+  next?: string;
+  mayHaveBeenDelivered?: boolean;
+  authMethods?: DaemonCommandError["authMethods"];
+}
+
+export class CliError extends Error {
+  constructor(
+    readonly code: string,
+    message: string,
+    readonly context: FailureContext = {},
+  ) {
+    super(message);
+  }
+
+  get exitCode(): number {
+    return EXIT_BY_CODE[this.code] ?? EXIT.failed;
+  }
+
+  /** The same failure, with what it did not know yet. */
+  with({ detail, next }: FailureContext): CliError {
+    const { context } = this;
+    return new CliError(this.code, this.message, {
+      ...context,
+      detail: context.detail ?? detail,
+      next: context.next ?? next,
+    });
+  }
+}
+
+export function usageError(message: string, next?: string): CliError {
+  return new CliError("usage", message, { next });
+}
+
+export function describeFailure(error: unknown): CliError {
+  if (error instanceof CliError) return error;
+  if (!(error instanceof HoldfastError)) {
+    return new CliError("unexpected_error", error instanceof Error ? error.message : String(error));
+  }
+  const context: FailureContext = { mayHaveBeenDelivered: error.mayHaveBeenDelivered };
+  if (error instanceof CapabilityError) context.detail = `Missing: ${error.capabilities.join(", ")}`;
+  if (error instanceof DaemonCommandError) {
+    context.authMethods = error.authMethods;
+    if (error.field) context.detail = `Field: ${error.field}`;
+    if (error.authMethods?.length)
+      context.next = `Ways to log in: ${error.authMethods.map(({ name }) => name).join(", ")}`;
+  }
+  return new CliError(error.code, error.message, context);
+}

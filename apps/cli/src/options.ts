@@ -1,0 +1,33 @@
+/** An option means the same in every command that takes it, so it can stand before the command too. */
+export const OPTIONS = {
+  home: {
+    type: "string",
+    value: "DIR",
+    help: "Keep all state here (default: HOLDFAST_HOME, else the XDG state directory)",
+  },
+  json: { type: "boolean", help: "Print one JSON object a line, errors included" },
+  help: { type: "boolean", short: "h", help: "Show help" },
+  version: { type: "boolean", short: "V", help: "Show the version" },
+  session: { type: "string", short: "s", value: "NAME", help: "The session (default: this directory's own)" },
+  agent: { type: "string", value: '"CMD ARGS"', help: "A new session's ACP agent (default: shell, the built-in one)" },
+  approve: { type: "string", value: "POLICY", help: "Answer permission requests: all, reads, none or ask" },
+  "start-timeout": { type: "string", value: "S", help: "Seconds for each step of the agent's start (default: 120)" },
+  timeout: { type: "string", value: "S", help: "Stop waiting after this many seconds" },
+  "no-wait": { type: "boolean", help: "Return as soon as the session has taken the prompt" },
+  all: { type: "boolean", help: "First park the sessions that can restore, and close the rest" },
+} as const satisfies Record<string, OptionSpec>;
+
+export interface OptionSpec {
+  type: "string" | "boolean";
+  short?: string;
+  /** What the help calls its value. */
+  value?: string;
+  help: string;
+}
+
+export type OptionName = keyof typeof OPTIONS;
+
+export type Options = { [Name in OptionName]?: (typeof OPTIONS)[Name]["type"] extends "string" ? string : true };
+
+/** The options that every command takes. */
+export const GLOBAL_OPTIONS: readonly OptionName[] = ["home", "json", "help", "version"];

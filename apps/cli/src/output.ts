@@ -1,0 +1,64 @@
+import type { CliError } from "./failure.js";
+import { jsonLine, printable } from "./text.js";
+
+/** The agent's text and a command's result go to stdout, and all else to stderr. */
+export class Output {
+  /** Resolves when stdout's reader has left, and rejects if stdout fails in another way. */
+  readonly readerGone: Promise<undefined>;
+  #midLine = false;
+  #stderr: NodeJS.WriteStream | undefined;
+
+  constructor(readonly json: boolean) {
+    this.readerGone = new Promise((resolve, reject) => {
+      process.stdout.on("error", (error: NodeJS.ErrnoException) =>
+        error.code === "EPIPE" ? resolve(undefined) : reject(error),
+      );
+    });
+    this.readerGone.catch(() => {});
+  }
+
+  /** From now on, a failure of stdout does not end the command. */
+  outliveReader(): void {
+    process.stdout.removeAllListeners("error").on("error", () => {});
+  }
+
+  write(text: string): void {
+    if (text === "") return;
+    this.#midLine = !text.endsWith("\n");
+    process.stdout.write(text);
+  }
+
+  /** Prints `value` with `--json`, and otherwise `text` as whole lines. */
+  result(value: object, text: string): void {
+    this.write(this.json ? jsonLine(value) : `${printable(text)}\n`);
+  }
+
+  note(text: string): void {
+    if (process.stdout.isTTY) this.endLine();
+    this.#stderr ??= process.stderr.on("error", () => {});
+    this.#stderr.write(`${printable(text)}\n`);
+  }
+
+  failure({ code, message, context }: CliError): void {
+    if (this.json) this.write(jsonLine({ error: { code, message, ...context } }));
+    else this.note([`holdfast: ${message} (${code})`, context.detail, context.next].filter(Boolean).join("\n"));
+  }
+
+  endLine(): void {
+    if (this.#midLine) this.write("\n");
+  }
+
+  /** Waits while stdout's reader lags, so that output never piles up here. */
+  async drained(): Promise<void> {
+    if (process.stdout.writableNeedDrain) await written(process.stdout);
+  }
+
+  async flushed(): Promise<void> {
+    if (process.stdout.isTTY) this.endLine();
+    await Promise.all([process.stdout, this.#stderr].map((stream) => stream?.writableLength && written(stream)));
+  }
+}
+
+function written(stream: NodeJS.WriteStream): Promise<unknown> {
+  return new Promise((resolve) => stream.write("", resolve));
+}

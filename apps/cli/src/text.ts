@@ -1,0 +1,22 @@
+function escapeCharacter(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
+/** JSON on one line for every reader: some split lines at U+2028 and U+2029. */
+export function jsonLine(value: unknown): string {
+  return `${JSON.stringify(value).replace(/[\u2028\u2029]/g, escapeCharacter)}\n`;
+}
+
+/** Makes control characters visible, apart from newlines and tabs, so that a name or a title cannot drive a terminal. */
+export function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]/gu, escapeCharacter);
+}
+
+export function oneLine(text: string): string {
+  return printable(text.replace(/[\r\n\t]+/g, " "));
+}
+
+/** Quotes a word for a command that the user may paste into a shell. */
+export function shellQuote(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}

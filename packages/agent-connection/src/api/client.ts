@@ -1,0 +1,151 @@
+import type { CommandOf, ResultOf } from "@holdfast/daemon-client";
+import {
+  type ControlCommands,
+  type DaemonStatus,
+  type PermissionAnswer,
+  SESSION_CONTROL,
+  type SessionRoute,
+  type SessionStatus,
+} from "@holdfast/protocol";
+import { Channel, DAEMON_GONE } from "./channel.js";
+import { hasCode } from "./errors.js";
+import { type DaemonOptions, launchEnvOf, resolveTarget } from "./target.js";
+
+/** How long a daemon that agreed to stop gets to close our socket. */
+const STOP_TIMEOUT_MS = 10_000;
+
+/** What {@link connect} takes. */
+export interface ConnectOptions extends DaemonOptions {
+  /** Start the home's daemon whenever none runs, now or later. */
+  start?: boolean;
+}
+
+/** A session: its name or `activeSessionId`, or anything that has an `activeSessionId`, such as its status. */
+export type SessionRef = string | { readonly activeSessionId: string };
+
+/**
+ * A client of one daemon. If the daemon dies under a call, the client starts the next (or, without `start`, waits up
+ * to 10 s for it) and sends the same command again, which still runs only once.
+ */
+export interface HoldfastClient extends AsyncDisposable {
+  /** The daemon's socket. */
+  readonly socketPath: string;
+  /** Every session, oldest first. */
+  listSessions(): Promise<SessionStatus[]>;
+  /** One session's state, with the operator's details of any failure. */
+  sessionStatus(session: SessionRef): Promise<SessionStatus>;
+  /** Cancels the running turn, or withdraws the first waiting prompt if none runs. The queue goes on. */
+  cancelTurn(session: SessionRef): Promise<void>;
+  /** Answers one of the requests in the session's `permissions`. The first answer wins. */
+  answerPermission(session: SessionRef, requestId: string, answer: PermissionAnswer): Promise<void>;
+  /** Ends a session and its agent. Its log stays. */
+  closeSession(session: SessionRef): Promise<SessionStatus>;
+  /** Stops an agent that can restore its session. The next prompt restores it. */
+  parkSession(session: SessionRef): Promise<SessionStatus>;
+  /** Puts a session back to work by restoring it, or with `fresh` by accepting that the agent remembers nothing. */
+  restartSession(session: SessionRef, options?: { fresh?: boolean }): Promise<SessionStatus>;
+  /** Deletes a session that has no agent, with its log. */
+  removeSession(session: SessionRef): Promise<void>;
+  /** The daemon's process, version and counts of sessions. */
+  daemonStatus(): Promise<DaemonStatus>;
+  /** Stops the daemon. Sessions go on, unless `all` parks those that can restore and closes the rest. */
+  stopDaemon(options?: { all?: boolean }): Promise<void>;
+  /** Closes the client's sockets, which would keep the process alive. A second call does nothing. */
+  dispose(): Promise<void>;
+}
+
+/** Connects to a daemon, and with `start` starts it if need be. */
+export async function connect(options: ConnectOptions = {}): Promise<HoldfastClient> {
+  const channel = new Channel(resolveTarget(options), options.start === true);
+  await channel.connect();
+  return new Client(channel);
+}
+
+class Client implements HoldfastClient {
+  readonly #channel: Channel;
+
+  constructor(channel: Channel) {
+    this.#channel = channel;
+  }
+
+  get socketPath(): string {
+    return this.#channel.target.socketPath;
+  }
+
+  async listSessions(): Promise<SessionStatus[]> {
+    return (await this.#control({ type: "list_session_statuses" })).sessions;
+  }
+
+  async sessionStatus(session: SessionRef): Promise<SessionStatus> {
+    const key = typeof session === "object" ? session.activeSessionId : session;
+    return this.#control({ type: "get_session_status", session: key });
+  }
+
+  async cancelTurn(session: SessionRef): Promise<void> {
+    await this.#channel.call({ type: "abort", ...(await this.#route(session)) });
+  }
+
+  async answerPermission(session: SessionRef, requestId: string, answer: PermissionAnswer): Promise<void> {
+    await this.#control({ type: "answer_permission", ...(await this.#route(session)), requestId, answer });
+  }
+
+  async closeSession(session: SessionRef): Promise<SessionStatus> {
+    return this.#control({ type: "close_session", ...(await this.#route(session)) });
+  }
+
+  async parkSession(session: SessionRef): Promise<SessionStatus> {
+    return this.#control({ type: "park_session", ...(await this.#route(session)) });
+  }
+
+  async restartSession(session: SessionRef, { fresh }: { fresh?: boolean } = {}): Promise<SessionStatus> {
+    const launchEnv = launchEnvOf(this.#channel.target);
+    return this.#control({ type: "restart_session", ...(await this.#route(session)), fresh, launchEnv });
+  }
+
+  async removeSession(session: SessionRef): Promise<void> {
+    await this.#control({ type: "remove_session", ...(await this.#route(session)) });
+  }
+
+  daemonStatus(): Promise<DaemonStatus> {
+    return this.#control({ type: "get_daemon_status" });
+  }
+
+  async stopDaemon({ all }: { all?: boolean } = {}): Promise<void> {
+    const { client } = this.#channel;
+    await this.#channel.connect();
+    this.#channel.requireOffer(SESSION_CONTROL);
+    try {
+      // Without `all`, a daemon that died has done what was asked, and none is started just to be stopped.
+      await (all ? this.#control({ type: "stop_daemon", all }) : client.call({ type: "stop_daemon" }));
+    } catch (error) {
+      if (all || !hasCode(error, "daemon_shutdown", ...DAEMON_GONE)) throw error;
+    }
+    if (!client.isConnected) return;
+    await new Promise<void>((resolve) => {
+      const timer = setTimeout(done, STOP_TIMEOUT_MS);
+      const unsubscribe = client.onClose(done);
+      function done(): void {
+        clearTimeout(timer);
+        unsubscribe();
+        resolve();
+      }
+    });
+  }
+
+  async dispose(): Promise<void> {
+    this.#channel.close();
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.dispose();
+  }
+
+  #control<Type extends keyof ControlCommands>(command: CommandOf<Type>): Promise<ResultOf<Type>> {
+    return this.#channel.call(command, SESSION_CONTROL);
+  }
+
+  async #route(session: SessionRef): Promise<SessionRoute> {
+    const { activeSessionId } = typeof session === "object" ? session : await this.sessionStatus(session);
+    return { activeSessionId };
+  }
+}

@@ -1,0 +1,60 @@
+import { createConnection } from "node:net";
+import { ConnectError } from "./errors.js";
+import { type DaemonOptions, type DaemonTarget, resolveTarget } from "./target.js";
+
+const START_TIMEOUT_MS = 30_000;
+/** How long a client that may not start a daemon waits for someone else to. */
+const RETURN_TIMEOUT_MS = 10_000;
+/** How long the daemon that won the lock gets to listen, before we try again in case it was one that was leaving. */
+const RIVAL_WAIT_MS = 500;
+const POLL_MS = 20;
+const MAX_KILLED_LAUNCHES = 5;
+
+/**
+ * Makes sure that a daemon listens, and gives its socket's path. It starts the home's daemon if need be; for another
+ * daemon's socket it only waits, for up to 10 s. It suits a `DaemonAgentConnection`'s `recoverDaemon`.
+ */
+export async function ensureDaemon(options: DaemonOptions = {}): Promise<string> {
+  const target = resolveTarget(options);
+  await reviveDaemon(target, true);
+  return target.socketPath;
+}
+
+/** Resolves once a daemon listens, or `signal` aborts. */
+export async function reviveDaemon(target: DaemonTarget, start: boolean, signal?: AbortSignal): Promise<void> {
+  const { socketPath } = target;
+  if (!start || target.foreign) {
+    if (await listensWithin(socketPath, RETURN_TIMEOUT_MS, signal)) return;
+    throw new ConnectError("daemon_not_running");
+  }
+  // Loaded late: most clients find a daemon, and need not pay for `node:child_process`.
+  const { launchDaemon } = await import("./launch.js");
+  const deadline = performance.now() + START_TIMEOUT_MS;
+  let killedLaunches = 0;
+  for (let waitMs = 0; !(await listensWithin(socketPath, waitMs, signal)); ) {
+    const leftMs = deadline - performance.now();
+    if (leftMs <= 0) throw new ConnectError("daemon_start_timeout");
+    const result = await launchDaemon(target, leftMs);
+    if (result === "ready") return;
+    if (result === "killed" && ++killedLaunches === MAX_KILLED_LAUNCHES) throw new ConnectError("daemon_start_failed");
+    waitMs = result === "taken" ? waitMs + RIVAL_WAIT_MS : 0;
+  }
+}
+
+async function listensWithin(socketPath: string, waitMs: number, signal?: AbortSignal): Promise<boolean> {
+  const deadline = performance.now() + waitMs;
+  while (!(await listens(socketPath)) && !signal?.aborted) {
+    if (performance.now() >= deadline) return false;
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  }
+  return true;
+}
+
+function listens(socketPath: string): Promise<boolean> {
+  return new Promise((resolve) => {
+    const socket = createConnection({ path: socketPath }, () => {
+      socket.destroy();
+      resolve(true);
+    }).on("error", () => resolve(false));
+  });
+}

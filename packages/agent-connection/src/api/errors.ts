@@ -1,0 +1,39 @@
+import { HoldfastError } from "@holdfast/daemon-client";
+
+const CONNECT_ERROR_MESSAGES = {
+  daemon_not_running: "No daemon is listening on the socket. Start one, or check HOLDFAST_HOME and HOLDFAST_SOCKET.",
+  daemon_program_not_found:
+    "The daemon's program does not exist or cannot be run. Install holdfast, or correct HOLDFAST_BIN.",
+  daemon_start_failed: "The daemon ended before it was ready. The file daemon.log under HOLDFAST_HOME gives the cause.",
+  daemon_start_timeout:
+    "No daemon was ready in time. Read daemon.log under HOLDFAST_HOME, and check that an older daemon is not stopped.",
+} as const;
+
+/** The codes of a {@link ConnectError}. */
+export type ConnectErrorCode = keyof typeof CONNECT_ERROR_MESSAGES;
+
+/** No daemon could be found or started. */
+export class ConnectError extends HoldfastError<ConnectErrorCode> {
+  override name = "ConnectError";
+
+  constructor(code: ConnectErrorCode) {
+    super(code, CONNECT_ERROR_MESSAGES[code]);
+  }
+}
+
+/** The daemon cannot do what was asked, or has not proved that it can. Nothing was sent. */
+export class CapabilityError extends HoldfastError<"capability_unavailable"> {
+  override name = "CapabilityError";
+  /** The capabilities that are missing. */
+  readonly capabilities: readonly string[];
+
+  constructor(capabilities: readonly string[]) {
+    super("capability_unavailable", "The daemon has not proved a capability that this needs. Use a newer daemon.");
+    this.capabilities = capabilities;
+  }
+}
+
+/** Whether `error` is the SDK's, with one of these codes. */
+export function hasCode(error: unknown, ...codes: string[]): error is HoldfastError {
+  return error instanceof HoldfastError && codes.includes(error.code);
+}

@@ -1,0 +1,85 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { closeSync, existsSync, mkdirSync, openSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { DaemonCommandError } from "@holdfast/daemon-client";
+import { daemonLogPath, isDaemonErrorCode, isRecord } from "@holdfast/protocol";
+import { ConnectError } from "./errors.js";
+import type { DaemonTarget } from "./target.js";
+
+const MAX_REPORT_LENGTH = 64 * 1024;
+
+/** `taken` means that another daemon has the home's lock, and `killed` that a signal ended this one. */
+export type LaunchResult = "ready" | "taken" | "killed";
+
+/** Starts one daemon in the background, and waits for the line in which it says how that went. */
+export function launchDaemon(target: DaemonTarget, timeoutMs: number): Promise<LaunchResult> {
+  const child = spawnDaemon(target);
+  let timer: NodeJS.Timeout | undefined;
+  return new Promise<LaunchResult>((settle, reject) => {
+    let output = "";
+    timer = setTimeout(() => {
+      child.kill();
+      reject(new ConnectError("daemon_start_timeout"));
+    }, timeoutMs);
+    child.on("error", () => reject(new ConnectError("daemon_program_not_found")));
+    child.on("close", (_code, signal) => (signal ? settle("killed") : reject(new ConnectError("daemon_start_failed"))));
+    child.stdout?.setEncoding("utf8").on("data", (text: string) => {
+      // A wrapper script may print lines of its own first.
+      const lines = (output + text).split("\n");
+      output = (lines.pop() ?? "").slice(0, MAX_REPORT_LENGTH);
+      const report = lines.map(readReport).find(Boolean);
+      if (report instanceof Error) reject(report);
+      else if (report) settle(report);
+    });
+  }).finally(() => {
+    clearTimeout(timer);
+    child.stdout?.destroy();
+    child.unref();
+  });
+}
+
+function spawnDaemon(target: DaemonTarget): ChildProcess {
+  const { home, env } = target;
+  const log = openLog(home);
+  try {
+    const [command, ...args] = programOf(target);
+    // The daemon runs in `/`, so that it keeps no directory in use.
+    const file = command.includes("/") ? resolve(command) : command;
+    const daemonArgs = [...args, "--home", home, "--json", "daemon", "run"];
+    return spawn(file, daemonArgs, { cwd: "/", env, detached: true, stdio: ["ignore", "pipe", log] });
+  } catch {
+    throw new ConnectError("daemon_program_not_found");
+  } finally {
+    closeSync(log);
+  }
+}
+
+function programOf({ bin, fallbackBin, env, home }: DaemonTarget): readonly [string, ...string[]] {
+  const release = join(home, "releases", "current", "bin", "holdfast");
+  const program = bin || env.HOLDFAST_BIN || (existsSync(release) ? release : fallbackBin) || "holdfast";
+  return typeof program === "string" ? [program] : program;
+}
+
+function openLog(home: string): number {
+  try {
+    mkdirSync(home, { recursive: true, mode: 0o700 });
+    return openSync(daemonLogPath(home), "a", 0o600);
+  } catch {
+    throw new DaemonCommandError({ code: "home_unusable" });
+  }
+}
+
+function readReport(line: string): LaunchResult | Error | undefined {
+  let report: unknown;
+  try {
+    report = JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+  if (!isRecord(report)) return undefined;
+  if (report.ready === true) return "ready";
+  if (!isRecord(report.error)) return undefined;
+  const { code } = report.error;
+  if (code === "daemon_already_running") return "taken";
+  return isDaemonErrorCode(code) ? new DaemonCommandError({ code }) : new ConnectError("daemon_start_failed");
+}

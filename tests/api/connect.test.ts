@@ -1,0 +1,64 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { inspect } from "node:util";
+import { connect, ensureDaemon } from "@holdfast/agent-connection";
+import { expect, test } from "vitest";
+import { CLI, sandbox } from "../cli/sandbox.js";
+
+const bin = [process.execPath, CLI] as const;
+
+function script(path: string, body: string) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, `#!/bin/sh\n${body}\n`, { mode: 0o755 });
+  return path;
+}
+
+test("without start, a missing daemon is a typed error that names no path", async () => {
+  const { env, root } = sandbox();
+  const error = await connect({ env }).catch((error) => error);
+  expect(error).toMatchObject({ name: "ConnectError", code: "daemon_not_running", mayHaveBeenDelivered: false });
+  expect(inspect(error)).not.toContain(root);
+});
+
+test("the program is the option, else HOLDFAST_BIN, else the current release, else holdfast on PATH", async () => {
+  const { env, root, home } = sandbox();
+  const ran = join(root, "ran");
+  const program = (path: string, name: string) => script(path, `echo ${name} >> ${ran}; exit 1`);
+  const fails = (options: object) =>
+    expect(ensureDaemon(options)).rejects.toMatchObject({ code: "daemon_start_failed" });
+  const withPath = { ...env, PATH: dirname(program(join(root, "bin", "holdfast"), "path")) };
+  const withBin = { ...withPath, HOLDFAST_BIN: program(join(root, "variable"), "variable") };
+  await fails({ env: withPath });
+  program(join(home, "releases", "current", "bin", "holdfast"), "release");
+  await fails({ env: withPath, fallbackBin: bin });
+  await fails({ env: withBin });
+  await fails({ env: withBin, bin: program(join(root, "option"), "option") });
+  expect(readFileSync(ran, "utf8")).toBe("path\nrelease\nvariable\noption\n");
+});
+
+test("a call that a daemon dies under is answered by the next", async () => {
+  const { env, run } = sandbox();
+  await run(["open", "s"]);
+  await using client = await connect({ env, bin, start: true });
+  const { pid } = await client.daemonStatus();
+  const session = await client.sessionStatus("s");
+  process.kill(pid, "SIGSTOP");
+  const closing = client.closeSession(session);
+  await new Promise(setImmediate);
+  process.kill(pid, "SIGKILL");
+  expect(await closing).toMatchObject({ name: "s", state: "closed" });
+  expect((await client.daemonStatus()).pid).not.toBe(pid);
+
+  await client.removeSession("s");
+  expect(await client.listSessions()).toEqual([]);
+  await expect(client.sessionStatus("s")).rejects.toMatchObject({ code: "unknown_session" });
+});
+
+test("a disposed client starts no daemon", async () => {
+  const { env } = sandbox();
+  const client = await connect({ env, bin, start: true });
+  await client.stopDaemon();
+  await client.dispose();
+  await expect(client.listSessions()).rejects.toMatchObject({ code: "client_closed" });
+  await expect(connect({ env })).rejects.toMatchObject({ code: "daemon_not_running" });
+});
