@@ -8,4 +8,5 @@ export {
   type ScriptedAgentOptions,
   type ScriptedPermission,
 } from "./scripted-agent/script.js";
+export * from "./scripted-daemon/index.js";
 export { prepareTestDaemon, startTestDaemon, type TestDaemon, type TestDaemonOptions } from "./test-daemon.js";
