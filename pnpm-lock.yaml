@@ -245,6 +245,9 @@ importers:
       '@holdfast/protocol':
         specifier: workspace:*
         version: link:../protocol
+      '@holdfast/sdk-features':
+        specifier: workspace:*
+        version: link:../sdk-features
 
   packages/daemon:
     dependencies:
@@ -278,6 +281,8 @@ importers:
       '@agentclientprotocol/sdk':
         specifier: 2.12.1
         version: 2.12.1(zod@4.6.7)
+
+  packages/sdk-features: {}
 
   packages/shell-agent:
     devDependencies:

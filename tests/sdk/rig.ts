@@ -4,6 +4,7 @@ import {
   DaemonAgentConnection,
   type DaemonAgentConnectionOptions,
   DaemonClient,
+  type DaemonClientOptions,
   HoldfastError,
 } from "@holdfast/agent-connection";
 import { type ScriptedDaemonOptions, startScriptedDaemon } from "@holdfast/testkit";
@@ -16,9 +17,9 @@ export const B = `${CANARY}-b`;
 export const C = `${CANARY}-c`;
 
 /** A scripted daemon with three sessions, and a client that has its hello. */
-export async function rig(options?: ScriptedDaemonOptions) {
+export async function rig(options?: ScriptedDaemonOptions, clientOptions?: DaemonClientOptions) {
   const daemon = await startScriptedDaemon(options);
-  const client = new DaemonClient(daemon.socketPath);
+  const client = new DaemonClient(daemon.socketPath, clientOptions);
   onTestFinished(async () => {
     client.close();
     await daemon.close();

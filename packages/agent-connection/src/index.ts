@@ -4,8 +4,10 @@ export {
   DaemonClient,
   DaemonClientError,
   type DaemonClientErrorCode,
+  type DaemonClientOptions,
   DaemonCommandError,
   type DaemonConnector,
+  DaemonInboundFrameTooLargeError,
   type DaemonTransport,
   type DaemonTransportHandlers,
   errorFromResponse,
@@ -15,5 +17,6 @@ export {
   type PreparedCommand,
   type ResultOf,
 } from "@holdfast/daemon-client";
+export { PRIME_AGENT_SDK_FEATURES, type PrimeAgentSdkFeature } from "@holdfast/sdk-features";
 export * from "./api/index.js";
 export * from "./connection/index.js";

@@ -1,10 +1,22 @@
-import type { DaemonFrame, HelloFrame, ResponseFrame } from "@holdfast/protocol";
+import { constants } from "node:buffer";
+import {
+  type DaemonFrame,
+  DEFAULT_MAX_INBOUND_FRAME_BYTES,
+  type HelloFrame,
+  type ResponseFrame,
+} from "@holdfast/protocol";
 import { type AnyCommand, type CommandOf, Envelope, type PreparedCommand, type ResultOf } from "./commands.js";
 import { DaemonClientError, type HoldfastError } from "./errors.js";
 import { DaemonLink } from "./link.js";
 import { type DaemonConnector, unixSocketConnector } from "./transport.js";
 
 const DEFAULT_HANDSHAKE_TIMEOUT_MS = 10_000;
+
+/** How a {@link DaemonClient} behaves. */
+export interface DaemonClientOptions {
+  /** The most that one frame from the daemon may take, in raw bytes without its newline. The default is 128 MiB. */
+  maxInboundFrameBytes?: number;
+}
 
 const links = new WeakMap<DaemonClient, DaemonLink>();
 
@@ -20,8 +32,14 @@ export class DaemonClient {
   readonly #link: DaemonLink;
 
   /** `endpoint` is a Unix socket's path, or a function that opens another kind of transport. */
-  constructor(endpoint: string | DaemonConnector) {
-    this.#link = new DaemonLink(typeof endpoint === "function" ? endpoint : unixSocketConnector(endpoint));
+  constructor(endpoint: string | DaemonConnector, options: DaemonClientOptions = {}) {
+    const { maxInboundFrameBytes = DEFAULT_MAX_INBOUND_FRAME_BYTES } = options;
+    if (!Number.isSafeInteger(maxInboundFrameBytes) || maxInboundFrameBytes < 1) {
+      throw new DaemonClientError("invalid_frame_limit");
+    }
+    const connector = typeof endpoint === "function" ? endpoint : unixSocketConnector(endpoint);
+    // A frame that no string can hold could never be parsed.
+    this.#link = new DaemonLink(connector, Math.min(maxInboundFrameBytes, constants.MAX_STRING_LENGTH));
     links.set(this, this.#link);
   }
 

@@ -43,6 +43,7 @@ const CLIENT_ERROR_MESSAGES = {
   daemon_updating: "The daemon is being replaced. Connect again.",
   client_closed: "The daemon client was closed. Create a new one.",
   request_timeout: "The daemon did not answer in time. Check the session before a retry.",
+  invalid_frame_limit: "maxInboundFrameBytes is not a positive whole number. Correct it, or leave it out.",
   unsendable_command: "The command cannot be written as JSON. Remove its cycles and its values that JSON lacks.",
 } as const;
 
@@ -58,6 +59,21 @@ export class DaemonClientError extends HoldfastError<DaemonClientErrorCode> {
   constructor(code: DaemonClientErrorCode, options: HoldfastErrorOptions & { systemCode?: string } = {}) {
     super(code, CLIENT_ERROR_MESSAGES[code], options);
     this.systemCode = /^E[A-Z]{2,20}$/.test(options.systemCode ?? "") ? options.systemCode : undefined;
+  }
+}
+
+/** A frame passed `maxInboundFrameBytes`. The transport was dropped, and no connection recovers from that. */
+export class DaemonInboundFrameTooLargeError extends HoldfastError<"daemon_inbound_frame_too_large"> {
+  override name = "DaemonInboundFrameTooLargeError";
+  /** The limit that was passed. */
+  readonly maxInboundFrameBytes: number;
+
+  constructor(maxInboundFrameBytes: number) {
+    super(
+      "daemon_inbound_frame_too_large",
+      "The daemon sent a frame larger than maxInboundFrameBytes. Raise that limit if you trust the daemon.",
+    );
+    this.maxInboundFrameBytes = maxInboundFrameBytes;
   }
 }
 

@@ -1,4 +1,4 @@
-export { DaemonClient, linkOf } from "./client.js";
+export { DaemonClient, type DaemonClientOptions, linkOf } from "./client.js";
 export {
   type AnyCommand,
   type CommandOf,
@@ -12,6 +12,7 @@ export {
   DaemonClientError,
   type DaemonClientErrorCode,
   DaemonCommandError,
+  DaemonInboundFrameTooLargeError,
   HoldfastError,
   type HoldfastErrorOptions,
   withDelivery,

@@ -1,6 +1,5 @@
 import {
   type DaemonFrame,
-  DEFAULT_MAX_INBOUND_FRAME_BYTES,
   type ErrorInfo,
   FrameSplitter,
   isRecord,
@@ -8,7 +7,13 @@ import {
   SESSION_CONTROL,
 } from "@holdfast/protocol";
 import { type AnyCommand, Envelope } from "./commands.js";
-import { DaemonClientError, DaemonCommandError, type HoldfastError, withDelivery } from "./errors.js";
+import {
+  DaemonClientError,
+  DaemonCommandError,
+  DaemonInboundFrameTooLargeError,
+  type HoldfastError,
+  withDelivery,
+} from "./errors.js";
 import { type Greeting, readHello } from "./hello.js";
 import { Listeners } from "./listeners.js";
 import { startTimer } from "./timers.js";
@@ -23,6 +28,8 @@ export interface TransportEnd {
 /** Hears of everything on a link in the order of the wire, and before any of the user's listeners. */
 export interface LinkObserver {
   onGreeted(greeting: Greeting): void;
+  /** Anyone's attach, reattach or detach is about to be written, or has this answer. */
+  onRouting(envelope: Envelope, response?: ResponseFrame): void;
   /** A frame that answers no command. */
   onFrame(frame: DaemonFrame): void;
   /** It comes before the unanswered commands are failed. */
@@ -56,8 +63,11 @@ interface Generation {
   closing?: TransportEnd;
   waiters: Set<Waiter>;
   unanswered: Map<string, Set<Unanswered>>;
+  /** Unlike `unanswered`, it outlasts a timeout: the daemon may still carry the command out. */
+  unansweredRouting: Map<string, Envelope>;
 }
 
+const ROUTING = /^(attach|reattach|detach)$/;
 const READ_ONLY = /^(get_|list|read_|(re)?attach$|wait_for_idle$)/;
 
 /** The engine of a `DaemonClient`, with synchronous callbacks. It is for the SDK's own layers, and is no public API. */
@@ -66,6 +76,7 @@ export class DaemonLink {
   readonly messageListeners: Listeners<DaemonFrame> = new Listeners();
   readonly closeListeners: Listeners<HoldfastError> = new Listeners();
   readonly #connector: DaemonConnector;
+  readonly #maxInboundFrameBytes: number;
   #observers: readonly LinkObserver[] = [];
   #current: Generation | undefined;
   #generationCount = 0;
@@ -74,8 +85,9 @@ export class DaemonLink {
   #lastEnd: HoldfastError | undefined;
   #closed = false;
 
-  constructor(connector: DaemonConnector) {
+  constructor(connector: DaemonConnector, maxInboundFrameBytes: number) {
     this.#connector = connector;
+    this.#maxInboundFrameBytes = maxInboundFrameBytes;
   }
 
   get isClosed(): boolean {
@@ -92,6 +104,11 @@ export class DaemonLink {
 
   get greeting(): Greeting | undefined {
     return this.#current?.greeting;
+  }
+
+  /** The attaches, reattaches and detaches on this transport that the daemon has not answered. */
+  get unansweredRouting(): Envelope[] {
+    return [...(this.#current?.unansweredRouting.values() ?? [])];
   }
 
   offers(capability: string): boolean {
@@ -188,10 +205,16 @@ export class DaemonLink {
   }
 
   #open(): Generation {
-    const generation: Generation = { open: false, waiters: new Set(), unanswered: new Map() };
-    const splitter = new FrameSplitter(DEFAULT_MAX_INBOUND_FRAME_BYTES, {
+    const generation: Generation = {
+      open: false,
+      waiters: new Set(),
+      unanswered: new Map(),
+      unansweredRouting: new Map(),
+    };
+    const splitter = new FrameSplitter(this.#maxInboundFrameBytes, {
       onFrame: (text) => this.#read(generation, text),
-      onOversize: () => this.#fail(generation, "final", new DaemonClientError("invalid_daemon_frame")),
+      onOversize: () =>
+        this.#fail(generation, "final", new DaemonInboundFrameTooLargeError(this.#maxInboundFrameBytes)),
     });
     try {
       generation.transport = this.#connector({
@@ -218,6 +241,10 @@ export class DaemonLink {
   }
 
   #write(generation: Generation, envelope: Envelope): void {
+    if (ROUTING.test(envelope.type)) {
+      generation.unansweredRouting.set(envelope.id, envelope);
+      for (const observer of this.#observers) observer.onRouting(envelope);
+    }
     if (this.#current === generation) generation.transport?.write(envelope.takeLine());
   }
 
@@ -255,6 +282,11 @@ export class DaemonLink {
 
   #answer(generation: Generation, response: ResponseFrame): boolean {
     const { id = "" } = response;
+    const routing = generation.unansweredRouting.get(id);
+    if (routing) {
+      generation.unansweredRouting.delete(id);
+      for (const observer of this.#observers) observer.onRouting(routing, response);
+    }
     const entries = generation.greeting && generation.unanswered.get(id);
     if (!entries) return false;
     generation.unanswered.delete(id);

@@ -15,6 +15,10 @@ export interface AttachRequest {
 /** An answer whose identity and echo have been checked. */
 export interface Accepted {
   readonly snapshot: ConnectionSnapshot;
+  /** A part of the request's capabilities. */
+  readonly echo: readonly string[];
+  /** The daemon says that it leaves out no event after the request's cursor. */
+  readonly replayIsComplete: boolean;
 }
 
 export type AttachReading =
@@ -41,17 +45,23 @@ export function readAttachResult(data: unknown, request: AttachRequest): AttachR
     return { kind: "invalid", code: "invalid_capabilities" };
   }
 
-  // Prime can name a stream to a client that did not ask for one, and then never sends it.
-  const stream = request.capabilities.includes("chunked_snapshot") ? data.snapshotStream : undefined;
   if (!isRecord(data.snapshot)) return INVALID_SNAPSHOT;
-  const snapshot = readSnapshot(data.snapshot, route, stream === undefined ? data.snapshot.messages : []);
+  const { messages } = data.snapshot;
+  // Prime can name a stream to a socket that has not negotiated one, and then never sends it.
+  const isInline =
+    !echo.includes("chunked_snapshot") &&
+    isRecord(data.snapshotStream) &&
+    Array.isArray(messages) &&
+    (!request.capabilities.includes("chunked_snapshot") || messages.length === data.snapshotStream.messageCount);
+  const stream = isInline ? undefined : data.snapshotStream;
+  const snapshot = readSnapshot(data.snapshot, route, stream === undefined ? messages : []);
   if (!snapshot) return INVALID_SNAPSHOT;
   const generation = snapshot.lastEventCursor?.generation;
   for (const cursor of [data.lastEventCursor, isRecord(replay) ? replay.toCursor : undefined]) {
     if (cursor !== undefined && readCursor(cursor)?.generation !== generation) return INVALID_RESULT;
   }
 
-  const accepted = { snapshot };
+  const accepted = { snapshot, echo: [...echo], replayIsComplete: isRecord(replay) && replay.status === "complete" };
   if (stream === undefined) return { kind: "whole", ...accepted };
   if (!isRecord(stream) || !isId(stream.id) || !isCount(stream.messageCount)) return INVALID_SNAPSHOT;
   return { kind: "streamed", snapshotId: stream.id, messageCount: stream.messageCount, ...accepted };

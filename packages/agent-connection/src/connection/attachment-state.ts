@@ -1,5 +1,5 @@
 import type { AnyCommand, Greeting, HoldfastError, TransportEnd } from "@holdfast/daemon-client";
-import type { DaemonFrame } from "@holdfast/protocol";
+import type { DaemonFrame, EventCursor, ResponseFrame } from "@holdfast/protocol";
 import type { Accepted, AttachRequest } from "./attach-result.js";
 import type { Place } from "./cursors.js";
 import type { EventFrame } from "./event-frames.js";
@@ -63,6 +63,12 @@ export interface Goal {
 /** A committed attach. */
 export interface Attachment {
   readonly request: AttachRequest;
+  /** Offered, requested and echoed. It can become empty, and never grows. */
+  readonly proved: readonly string[];
+  /** The daemon attributes its events, and goes on doing so when the proof has ended. */
+  readonly attributed: boolean;
+  /** The daemon sends it the log of `acp_updates_v1`. */
+  readonly inLog: boolean;
 }
 
 export type Phase = Detached | Connecting | Attaching | Attached | Syncing | Ended;
@@ -86,6 +92,9 @@ export interface Attaching {
   readonly owner: Owner;
   readonly goal: Goal;
   readonly request: AttachRequest;
+  readonly resumeCursor: EventCursor | undefined;
+  /** A peer's command may have undone this one, so it can commit but cannot prove. */
+  readonly contested: boolean;
   readonly fence: Fence;
   /** What is left if the attempt fails: the former attachment while it has missed nothing, or why it ended. */
   readonly fallback: { readonly attachment?: Attachment; readonly closedBy?: HoldfastError };
@@ -118,7 +127,10 @@ export interface Syncing {
   /** The conversation that is coming, if this is a replacement. */
   readonly replacedBy: string | undefined;
   readonly fence: Fence;
-  readonly stage: { readonly kind: "streaming"; readonly assembly?: Assembly };
+  readonly stage:
+    | { readonly kind: "streaming"; readonly assembly?: Assembly }
+    /** The replacement came whole, and waits for its prompts' lifecycles. */
+    | { readonly kind: "reconciling"; readonly snapshot: ConnectionSnapshot };
 }
 
 /** For good. */
@@ -133,11 +145,14 @@ export type Input =
   | { type: "greeted"; greeting: Greeting }
   | { type: "transport_ended"; end: TransportEnd }
   | { type: "frame"; frame: DaemonFrame }
+  /** Another user of the socket wrote an attach, reattach or detach, or got this answer to one. */
+  | { type: "peer"; command: AnyCommand; response?: ResponseFrame }
   /** Listeners are ready for the next of the backlog. */
   | { type: "next" }
   /** `movedTo` is the route under which an updated daemon lists the conversation. */
   | { type: "connected"; owner: Owner; movedTo?: string }
-  | { type: "answered"; owner: Owner; data: unknown }
+  /** `peerCommands` are the attaches, reattaches and detaches of others that are still unanswered. */
+  | { type: "answered"; owner: Owner; data: unknown; peerCommands: readonly AnyCommand[] }
   | { type: "failed"; owner: Owner; error: HoldfastError };
 
 export type Effect =

@@ -1,4 +1,4 @@
-// The attachment machine: every decision about attaching, replacement and recovery. It does no
+// The attachment machine: every decision about attaching, replacement and recovery, and about the proof. It does no
 // I/O and changes nothing that it is given. Work belongs to the phase that began it, so to leave a phase is to retire
 // its frames, its fence and its pending work at once.
 
@@ -10,7 +10,10 @@ import {
   type TransportEnd,
 } from "@holdfast/daemon-client";
 import {
+  ACP_UPDATES,
+  CORRELATED_PROMPT_LIFECYCLE,
   type DaemonFrame,
+  type EventCursor,
   isRecord,
   SESSION_CONTROL,
   type SessionClosedFrame,
@@ -33,9 +36,10 @@ import type {
 } from "./attachment-state.js";
 import { isBehind, isSameCursor, type Place } from "./cursors.js";
 import { DaemonAgentConnectionError as ConnectionError } from "./errors.js";
-import { cursorOf, type EventFrame, readEvent } from "./event-frames.js";
-import { EMPTY_FENCE, type Fence, hold } from "./fence.js";
-import { assemble, isMessageList, isStateOf, readSnapshot } from "./snapshots.js";
+import { cursorOf, type EventFrame, isCorrelated, readEvent, withoutSeenUpdates } from "./event-frames.js";
+import { EMPTY_FENCE, hold } from "./fence.js";
+import { isRival, keepsCapabilities } from "./peers.js";
+import { assemble, isMessageList, isStateOf, readSnapshot, shapeSnapshot } from "./snapshots.js";
 import type { ConnectionEvent, ConnectionSnapshot } from "./types.js";
 
 /** How often one attach starts again because its session was replaced under it. */
@@ -44,17 +48,24 @@ const FIRST_RETRY_DELAY_MS = 25;
 const MAX_RETRY_DELAY_MS = 1000;
 /** Failures of a recovery's attach that another try would only repeat. */
 const LASTING_FAILURES = /^(invalid_|session_closed$|unknown_|client_closed$)/;
+/** What a bare summary counts for. */
+const PROVES_NOTHING = { echo: [], replayIsComplete: false };
 
 /** A frame about one session. */
 type SessionFrame = Extract<DaemonFrame, { activeSessionId: string }>;
 
-export function initialState(settings: Settings, route: string, greeting: Greeting | undefined): State {
+export function initialState(
+  settings: Settings,
+  route: string,
+  greeting: Greeting | undefined,
+  resumeCursor: EventCursor | undefined,
+): State {
   return {
     settings,
     phase: { kind: "detached" },
     route,
     sessionId: undefined,
-    place: undefined,
+    place: resumeCursor ? { cursor: resumeCursor, inLog: true } : undefined,
     told: "connected",
     greeting,
     wired: [],
@@ -66,6 +77,12 @@ export function initialState(settings: Settings, route: string, greeting: Greeti
 export function step(state: State, input: Input): { state: State; effects: Effect[] } {
   const effects: Effect[] = [];
   return { state: transition(state, input, effects), effects };
+}
+
+/** The proof. Only a commit makes one, and only these two phases hold one. */
+export function isProved({ phase }: State, capability: string): boolean {
+  const holdsProof = phase.kind === "attached" || (phase.kind === "syncing" && phase.replacedBy === undefined);
+  return holdsProof && phase.attachment.proved.includes(capability);
 }
 
 /** Whether the work that `owner` began is still wanted. */
@@ -93,10 +110,13 @@ function transition(state: State, input: Input, out: Effect[]): State {
       return phase.kind === "connecting" ? onConnected(state, phase.goal, input.movedTo, out) : state;
     case "answered":
       if (phase.kind === "attaching") return onAttachAnswer(state, phase, input, out);
+      if (phase.kind === "syncing") return onLifecycles(state, phase, input.data, out);
       return state;
     case "failed":
       if (input.owner === state.recovery?.owner) return close(state, input.error, out);
-      return phase.kind === "syncing" ? repair(state, out) : failAttempt(state, input.error, out);
+      return phase.kind === "syncing" ? onSyncFailure(state, phase, out) : failAttempt(state, input.error, out);
+    case "peer":
+      return onPeer(state, input);
     case "transport_ended":
       return onTransportEnd({ ...state, greeting: undefined, wired: [] }, input.end, out);
     case "dispose": {
@@ -128,6 +148,8 @@ function beginAttempt(state: State, goal: Goal, out: Effect[]): State {
 
   const capabilities = settings.wanted.filter((name) => greeting.hello.serverCapabilities.includes(name));
   const request = { route, clientId: settings.clientId, capabilities };
+  const resumes = route === state.route && state.place?.inLog && capabilities.includes(ACP_UPDATES);
+  const resumeCursor = resumes ? state.place?.cursor : undefined;
   // Prime answers a reattach to the same session with no attach result.
   const routing =
     route !== state.route && state.wired.includes(state.route)
@@ -135,13 +157,15 @@ function beginAttempt(state: State, goal: Goal, out: Effect[]): State {
       : { type: "attach", activeSessionId: route };
   // Prime echoes `extension_ui` for this flag, so the two go together.
   const supportsExtensionUi = capabilities.includes("extension_ui");
-  const command = { ...routing, clientId: settings.clientId, capabilities, supportsExtensionUi };
+  const command = { ...routing, clientId: settings.clientId, capabilities, supportsExtensionUi, resumeCursor };
   out.push({ type: "request", owner, command });
   const phase: Attaching = {
     kind: "attaching",
     owner,
     goal,
     request,
+    resumeCursor,
+    contested: false,
     fence: EMPTY_FENCE,
     fallback: fallbackOf(state),
     stage: { kind: "asked" },
@@ -150,7 +174,7 @@ function beginAttempt(state: State, goal: Goal, out: Effect[]): State {
 }
 
 function fallbackOf({ phase, route }: State): Attaching["fallback"] {
-  if (phase.kind === "attached" && phase.backlog.length === 0) return { attachment: phase.attachment };
+  if (phase.kind === "attached" && phase.backlog.length === 0) return { attachment: unproved(phase.attachment) };
   if (phase.kind !== "attaching") return {};
   const missesFrames = phase.goal.route === route && phase.fence.frames.length > 0;
   return missesFrames ? {} : phase.fallback;
@@ -161,13 +185,15 @@ function onAttachAnswer(state: State, asked: Attaching, answer: Input & { type: 
   if (stage.kind === "reading") {
     const messages = isRecord(answer.data) ? answer.data.messages : undefined;
     if (!isMessageList(messages)) return failAttempt(state, new ConnectionError("invalid_snapshot"), out);
-    return commitAttempt(state, asked, { snapshot: { ...stage.snapshot, messages } }, out);
+    return commitAttempt(state, asked, { ...PROVES_NOTHING, snapshot: { ...stage.snapshot, messages } }, out);
   }
   if (stage.kind !== "asked") return state;
 
   const hasLeftSource = goal.route !== state.route;
   const phase: Attaching = {
     ...asked,
+    // The daemon may take an earlier command of a peer after ours.
+    contested: asked.contested || answer.peerCommands.some((command) => isRival(command, request)),
     fallback: hasLeftSource ? { closedBy: asked.fallback.closedBy } : asked.fallback,
   };
   const next: State = { ...state, phase, wired: hasLeftSource ? without(state.wired, state.route) : state.wired };
@@ -189,7 +215,7 @@ function onAttachAnswer(state: State, asked: Attaching, answer: Input & { type: 
     }
     case "bare": {
       if (state.sessionId === undefined) {
-        return forgetSnapshot(commitAttempt(next, phase, { snapshot }, out));
+        return forgetSnapshot(commitAttempt(next, phase, { ...PROVES_NOTHING, snapshot }, out));
       }
       out.push({ type: "request", owner: phase.owner, command: { type: "get_messages", activeSessionId: goal.route } });
       return { ...next, phase: { ...phase, stage: { kind: "reading", snapshot } } };
@@ -201,6 +227,7 @@ function onAttemptFrame(state: State, phase: Attaching, frame: SessionFrame, out
   const { stage } = phase;
   switch (frame.type) {
     case "session_event":
+    case "prompt_lifecycle":
     case "extension_ui_request":
       return onEarlyEvent(state, phase, frame, out);
     case "session_closed":
@@ -230,9 +257,13 @@ function onAttemptFrame(state: State, phase: Attaching, frame: SessionFrame, out
 
 function onEarlyEvent(state: State, phase: Attaching, frame: EventFrame, out: Effect[]): State {
   const unanswered = phase.stage.kind === "asked";
+  // It is for an earlier attachment of this socket, which may be anywhere in the log. The replay brings ours.
+  if (unanswered && phase.resumeCursor) return state;
+  const correlated = isCorrelated(frame);
+  if (correlated && !phase.request.capabilities.includes(CORRELATED_PROMPT_LIFECYCLE)) return state;
   const former = phase.goal.route === state.route ? phase.fallback.attachment : undefined;
-  const coveredBySnapshot = unanswered;
-  if (coveredBySnapshot && former && phase.fence.frames.length === 0) return dispatch(state, frame, out);
+  const coveredBySnapshot = unanswered && !correlated;
+  if (coveredBySnapshot && former && phase.fence.frames.length === 0) return dispatch(state, former, frame, out);
   const fence = hold(phase.fence, frame);
   if (fence) return { ...state, phase: { ...phase, fence } };
   // A peer's busy attachment must not overflow this one with events that the snapshot will hold anyway.
@@ -264,7 +295,7 @@ function onSourceFrame(state: State, phase: Attaching, frame: SessionFrame, out:
   switch (frame.type) {
     case "session_event":
     case "extension_ui_request":
-      return attachment ? dispatch(state, frame, out) : state;
+      return attachment ? dispatch(state, attachment, frame, out) : state;
     case "session_closed":
       return { ...state, phase: { ...phase, fallback: { closedBy: closeError(frame) } } };
     case "session_detached":
@@ -289,27 +320,37 @@ function restartAttempt(state: State, { goal }: Attaching, out: Effect[]): State
 
 function commitAttempt(state: State, phase: Attaching, accepted: Accepted, out: Effect[]): State {
   const { goal, request } = phase;
-  const attachment = { request };
-  const { snapshot } = accepted;
+  const { echo } = accepted;
+  const attachment: Attachment = {
+    request,
+    proved: phase.contested ? [] : echo,
+    attributed: echo.includes(CORRELATED_PROMPT_LIFECYCLE),
+    inLog: echo.includes(ACP_UPDATES),
+  };
+  const snapshot = shapeSnapshot(accepted.snapshot, isCorrelating(attachment));
+  if (!snapshot) return failAttempt(state, new ConnectionError("invalid_snapshot"), out);
+  const replays = attachment.inLog && phase.resumeCursor !== undefined && accepted.replayIsComplete;
 
   const notices: ConnectionEvent[] = [];
   const isFirst = state.sessionId === undefined;
   const hasMoved = state.place !== undefined && !isSameCursor(state.place.cursor, snapshot.lastEventCursor);
   if (!isFirst && snapshot.state.sessionId !== state.sessionId) notices.push(replacedEvent(snapshot));
-  else if (hasMoved || (!isFirst && (state.recovery || !goal.caller))) {
+  else if (!replays && (hasMoved || (!isFirst && (state.recovery || !goal.caller)))) {
     notices.push({ type: "session_resynced", snapshot });
   }
   if (state.told === "reconnecting") notices.push({ type: "connection_status", status: "connected" });
+
+  const held = phase.fence.frames.filter((frame) => isCorrelating(attachment) || !isCorrelated(frame));
 
   // Superseded attempts may have attached other sessions.
   for (const route of without(state.wired, goal.route)) out.push({ type: "detach", route });
   if (goal.caller) out.push({ type: "settle", caller: goal.caller });
   return {
     ...state,
-    phase: attached(attachment, snapshot, notices, phase.fence),
+    phase: attached(attachment, snapshot, notices, held),
     route: goal.route,
     sessionId: snapshot.state.sessionId,
-    place: placeOf(snapshot),
+    place: replays ? state.place : placeOf(snapshot, attachment),
     told: state.told === "closed" ? "connected" : state.told,
     wired: [goal.route],
     recovery: undefined,
@@ -331,8 +372,10 @@ function failAttempt(state: State, error: HoldfastError, out: Effect[]): State {
   // With no caller to reject, only listeners can be told.
   if (!goal.caller) return close(state, error, out);
   const { attachment, closedBy } = phase.kind === "attaching" ? phase.fallback : ({} as Attaching["fallback"]);
-  if (attachment) {
-    const backlog = phase.kind === "attaching" && goal.route === state.route ? phase.fence.frames : [];
+  const held = phase.kind === "attaching" && goal.route === state.route ? phase.fence.frames : [];
+  const backlog = held.filter((frame) => frame.type !== "prompt_lifecycle");
+  // Correlated frames go with the attempt that held them, and the former attachment cannot go on past that gap.
+  if (attachment && !backlog.some(isCorrelated)) {
     return leave(state, { kind: "attached", attachment, backlog }, error, out);
   }
   const detached = leave(state, { kind: "detached" }, error, out);
@@ -357,8 +400,9 @@ function onFrame(state: State, frame: SessionFrame, out: Effect[]): State {
   if (phase.kind === "detached") return state;
   switch (frame.type) {
     case "session_event":
+    case "prompt_lifecycle":
     case "extension_ui_request": {
-      if (phase.kind === "attached") return dispatch(state, frame, out);
+      if (phase.kind === "attached") return dispatch(state, phase.attachment, frame, out);
       const fence = hold(phase.fence, frame);
       return fence ? { ...state, phase: { ...phase, fence } } : overflow(state, out);
     }
@@ -370,7 +414,7 @@ function onFrame(state: State, frame: SessionFrame, out: Effect[]): State {
       const snapshot = readSnapshot(frame.snapshot, route, frame.snapshot?.messages);
       if (!snapshot) return repair(state, out);
       const syncing = phase.kind === "syncing" ? phase : beginSync(state, phase, undefined);
-      return isAwaited(syncing, snapshot) ? commitSync(state, syncing, snapshot) : state;
+      return isAwaited(syncing, snapshot) ? commitSync(state, syncing, snapshot, out) : state;
     }
     case "session_snapshot_begin":
     case "session_snapshot_chunk":
@@ -383,23 +427,32 @@ function onFrame(state: State, frame: SessionFrame, out: Effect[]): State {
 }
 
 /** The one way from a frame to listeners. */
-function dispatch(state: State, frame: EventFrame, out: Effect[]): State {
-  const event = readEvent(frame);
+function dispatch(state: State, attachment: Attachment, frame: EventFrame, out: Effect[]): State {
+  const correlating = isCorrelating(attachment);
+  // When a proof ends, the session's events go on as plain ones.
+  if (!correlating && (attachment.attributed ? frame.type === "prompt_lifecycle" : isCorrelated(frame))) return state;
+  // Without the proof these may not be the log's events. The place stays, so the next attach replays them.
+  if (attachment.inLog && !attachment.proved.includes(ACP_UPDATES)) return state;
+  const event = readEvent(frame, correlating);
   if (!event) return close(state, new DaemonClientError("invalid_daemon_frame"), out);
   const { cursor } = event;
   const isRepeat = isBehind(cursor, state.place);
   // An open question is asked again after a snapshot, which does not hold it.
   if (isRepeat && event.type !== "extension_ui_request") return state;
+  if (event.type === "session_event" && cursor && state.place?.inLog) {
+    event.event = withoutSeenUpdates(event.event, cursor, state.place);
+  }
   out.push({ type: "emit", event });
-  const place = cursor && !isRepeat ? { cursor: { ...cursor } } : state.place;
-  return forgetSnapshot({ ...state, place });
+  const place = cursor && !isRepeat ? { cursor: { ...cursor }, inLog: attachment.inLog } : state.place;
+  // The log's snapshot is at its head and has no messages, so events do not outdate it.
+  return attachment.inLog ? { ...state, place } : forgetSnapshot({ ...state, place });
 }
 
 function onNext(state: State, phase: Attached, out: Effect[]): State {
   const [first, ...backlog] = phase.backlog;
   if (!first) return state;
   const next = { ...state, phase: { ...phase, backlog } };
-  if (first.type !== "notice") return dispatch(next, first, out);
+  if (first.type !== "notice") return dispatch(next, phase.attachment, first, out);
   out.push({ type: "emit", event: first.event });
   return first.event.type === "connection_status" ? { ...next, told: "connected" } : next;
 }
@@ -422,17 +475,24 @@ function onReplaced(state: State, phase: Attached | Syncing, frame: SessionRepla
   if (!isMessageList(frame.messages)) return repair(state, out);
   const position = cursor && { lastEventSequence: cursor.sequence, lastEventCursor: cursor };
   const snapshot = { state: frame.state, messages: frame.messages, ...position };
-  return commitSync(state, syncing, snapshot);
+  if (isCorrelating(phase.attachment)) {
+    const command = { type: "get_prompt_lifecycles", activeSessionId: state.route, sessionId };
+    out.push({ type: "request", owner: syncing.owner, command });
+    return { ...state, phase: { ...syncing, stage: { kind: "reconciling", snapshot } }, lastOwner: syncing.owner };
+  }
+  return commitSync(state, syncing, snapshot, out);
 }
 
 function beginSync(state: State, phase: Attached | Syncing, replacedBy: string | undefined): Syncing {
   const { attachment } = phase;
-  const fence = EMPTY_FENCE;
+  // The log goes on through a replacement, so what it has sent so far is still owed.
+  const fence = phase.kind === "syncing" && attachment.inLog ? phase.fence : EMPTY_FENCE;
   return { kind: "syncing", owner: state.lastOwner + 1, attachment, replacedBy, fence, stage: { kind: "streaming" } };
 }
 
 function onSyncSnapshot(state: State, phase: Attached | Syncing, frame: SnapshotFrame, out: Effect[]): State {
-  const assembly = phase.kind === "syncing" ? phase.stage.assembly : undefined;
+  if (phase.kind === "syncing" && phase.stage.kind !== "streaming") return state;
+  const assembly = phase.kind === "syncing" && phase.stage.kind === "streaming" ? phase.stage.assembly : undefined;
   if (assembly ? frame.snapshotId !== assembly.snapshotId : !opensSync(state, phase, frame)) return state;
   const progress = assemble(assembly, frame);
   if (progress.kind === "broken") return repair(state, out);
@@ -441,7 +501,7 @@ function onSyncSnapshot(state: State, phase: Attached | Syncing, frame: Snapshot
   const syncing =
     phase.kind === "syncing" ? phase : beginSync(state, phase, sessionId === state.sessionId ? undefined : sessionId);
   if (!isAwaited(syncing, snapshot)) return state;
-  if (progress.kind === "whole") return commitSync(state, syncing, snapshot);
+  if (progress.kind === "whole") return commitSync(state, syncing, snapshot, out);
   awaitSnapshot(state, syncing.owner, out);
   const stage = { kind: "streaming", assembly: progress.assembly } as const;
   return { ...state, phase: { ...syncing, stage }, lastOwner: Math.max(state.lastOwner, syncing.owner) };
@@ -460,18 +520,54 @@ function isAwaited({ replacedBy }: Syncing, snapshot: ConnectionSnapshot): boole
   return replacedBy === undefined || replacedBy === snapshot.state.sessionId;
 }
 
-function commitSync(state: State, phase: Syncing, snapshot: ConnectionSnapshot): State {
+function onLifecycles(state: State, phase: Syncing, data: unknown, out: Effect[]): State {
+  if (phase.stage.kind !== "reconciling") return state;
+  const snapshot = shapeSnapshot({ ...phase.stage.snapshot, promptLifecycles: (data ?? null) as never }, true);
+  return snapshot ? commitSync(state, phase, snapshot, out) : onSyncFailure(state, phase, out);
+}
+
+function onSyncFailure(state: State, phase: Syncing, out: Effect[]): State {
+  if (phase.stage.kind !== "reconciling") return repair(state, out);
+  // The replacement is certain, but its prompts are not.
+  return commitSync(state, { ...phase, attachment: unproved(phase.attachment) }, phase.stage.snapshot, out);
+}
+
+function commitSync(state: State, phase: Syncing, unshaped: ConnectionSnapshot, out: Effect[]): State {
   const { attachment } = phase;
+  const snapshot = shapeSnapshot(unshaped, isCorrelating(attachment));
+  if (!snapshot) return repair(state, out);
   const { sessionId } = snapshot.state;
   const isReplacement = phase.replacedBy !== undefined || sessionId !== state.sessionId;
   const notice: ConnectionEvent = isReplacement ? replacedEvent(snapshot) : { type: "session_resynced", snapshot };
-  const place = placeOf(snapshot);
-  return { ...state, phase: attached(attachment, snapshot, [notice], phase.fence), sessionId, place };
+  const place = isReplacement && attachment.inLog ? state.place : placeOf(snapshot, attachment);
+  return { ...state, phase: attached(attachment, snapshot, [notice], phase.fence.frames), sessionId, place };
 }
 
 /** The daemon's snapshot failed, so what listeners know is out of date. A new attach brings another. */
 function repair(state: State, out: Effect[]): State {
   return beginAttempt({ ...state, phase: { kind: "detached" } }, { route: state.route, restarts: 0 }, out);
+}
+
+// Peers
+
+function onPeer(state: State, { command, response }: Input & { type: "peer" }): State {
+  const { phase } = state;
+  // A route that a superseded attempt left behind is now the peer's to detach.
+  const taken = command.targetActiveSessionId ?? command.activeSessionId;
+  const next = { ...state, wired: state.wired.filter((route) => route === state.route || route !== taken) };
+  const undoes = (ours: Attachment["request"], proved: readonly string[]): boolean =>
+    response ? !keepsCapabilities(command, response, proved) : isRival(command, ours);
+  if (phase.kind === "attaching") {
+    // An answer that comes before ours was also given before ours.
+    if (response && phase.stage.kind === "asked") return next;
+    const echo = phase.stage.kind === "streaming" ? phase.stage.named.echo : [];
+    return undoes(phase.request, echo) ? { ...next, phase: { ...phase, contested: true } } : next;
+  }
+  if (phase.kind !== "attached" && phase.kind !== "syncing") return next;
+  const { attachment } = phase;
+  return undoes(attachment.request, attachment.proved)
+    ? { ...next, phase: { ...phase, attachment: unproved(attachment) } }
+    : next;
 }
 
 // Loss and recovery
@@ -559,9 +655,9 @@ function attached(
   attachment: Attachment,
   snapshot: ConnectionSnapshot,
   notices: ConnectionEvent[],
-  fence: Fence,
+  held: readonly EventFrame[],
 ): Attached {
-  const backlog = [...notices.map((event) => ({ type: "notice", event }) as const), ...fence.frames];
+  const backlog = [...notices.map((event) => ({ type: "notice", event }) as const), ...held];
   return { kind: "attached", attachment, snapshot, backlog };
 }
 
@@ -582,8 +678,16 @@ function replacedEvent({ state, messages }: ConnectionSnapshot): ConnectionEvent
   return { type: "session_replaced", state, messages };
 }
 
-function placeOf({ lastEventCursor }: ConnectionSnapshot): Place | undefined {
-  return lastEventCursor && { cursor: { ...lastEventCursor } };
+function placeOf({ lastEventCursor }: ConnectionSnapshot, { inLog }: Attachment): Place | undefined {
+  return lastEventCursor && { cursor: { ...lastEventCursor }, inLog };
+}
+
+function isCorrelating({ proved }: Attachment): boolean {
+  return proved.includes(CORRELATED_PROMPT_LIFECYCLE);
+}
+
+function unproved(attachment: Attachment): Attachment {
+  return { ...attachment, proved: [] };
 }
 
 function without(routes: readonly string[], unwanted: string): string[] {

@@ -3,20 +3,37 @@ import {
   type CommandOf,
   type DaemonClient,
   DaemonClientError,
+  DaemonCommandError,
   linkOf,
   type ResultOf,
   randomId,
 } from "@holdfast/daemon-client";
-import { type EventCursor, type ExtensionUiResponse, type PromptParams, SESSION_CONTROL } from "@holdfast/protocol";
-import { initialState } from "./attachment.js";
+import {
+  ACP_UPDATES,
+  type CancelResult,
+  type CleanupStatus,
+  CORRELATED_PROMPT_LIFECYCLE,
+  type EventCursor,
+  type ExtensionUiResponse,
+  OWNED_SESSION_CLEANUP,
+  type PromptLifecycles,
+  type PromptParams,
+  SESSION_CONTROL,
+  type SubmitResult,
+} from "@holdfast/protocol";
+import { initialState, isProved } from "./attachment.js";
 import type { Settings } from "./attachment-state.js";
+import { readCursor } from "./cursors.js";
 import { Driver } from "./driver.js";
 import { DaemonAgentConnectionError } from "./errors.js";
+import { isCancelResult, isCorrelationId, isLifecycles, isSubmitResult } from "./lifecycles.js";
+import { isCorrelatedCommand } from "./outbox.js";
 import { isMessageList, isStateOf } from "./snapshots.js";
 import type {
   ConnectionEvent,
   ConnectionPromptOptions,
   ConnectionSnapshot,
+  CorrelatedPromptOptions,
   DaemonAgentConnectionOptions,
 } from "./types.js";
 
@@ -37,7 +54,9 @@ export class DaemonAgentConnection {
   constructor(client: DaemonClient, activeSessionId: string, options: DaemonAgentConnectionOptions = {}) {
     this.#client = client;
     this.#options = { ...options };
-    const state = initialState(settingsOf(options), activeSessionId, linkOf(client).greeting);
+    const resumeCursor = readCursor(options.resumeCursor);
+    if (options.resumeCursor && !resumeCursor) throw new DaemonCommandError({ code: "invalid_cursor" });
+    const state = initialState(settingsOf(options), activeSessionId, linkOf(client).greeting, resumeCursor);
     this.#driver = new Driver(client, this.#options, state);
   }
 
@@ -88,6 +107,21 @@ export class DaemonAgentConnection {
     });
   }
 
+  /**
+   * The proof: true only if the current attachment, on the current transport, was offered this capability, requested
+   * it, and had it echoed in an answer that was checked to the end of its snapshot.
+   */
+  supportsNegotiatedCapability(capability: string): boolean {
+    const { state } = this.#driver;
+    // A peer's listener can ask between the transport's end and this connection's hearing of it.
+    return state.greeting === linkOf(this.#client).greeting && isProved(state, capability);
+  }
+
+  /** Whether the daemon offers correlated prompts. It is true before any attach, and is never a proof. */
+  supportsCorrelatedPromptLifecycle(): boolean {
+    return this.#client.supportsServerCapability(CORRELATED_PROMPT_LIFECYCLE);
+  }
+
   /** Returns the function that unsubscribes. What a listener throws is dropped. */
   subscribe(listener: (event: ConnectionEvent) => unknown): () => void {
     return this.#driver.listeners.add(listener);
@@ -96,7 +130,10 @@ export class DaemonAgentConnection {
   /** The snapshot of the last attach, replacement or resync. If events have outdated it, a new one is read. */
   async getInitialSnapshot(): Promise<ConnectionSnapshot> {
     const { phase } = this.#driver.state;
-    return phase.kind === "attached" && phase.snapshot ? { ...phase.snapshot } : this.#readSnapshot();
+    const { promptLifecycles, ...plain } =
+      (phase.kind === "attached" && phase.snapshot) || (await this.#readSnapshot());
+    const proved = this.supportsNegotiatedCapability(CORRELATED_PROMPT_LIFECYCLE);
+    return proved && promptLifecycles ? { ...plain, promptLifecycles } : plain;
   }
 
   /** Sends a prompt, and resolves when the session has admitted it. */
@@ -107,6 +144,49 @@ export class DaemonAgentConnection {
   /** Sends a prompt, and resolves when its turn has ended. */
   async promptAndWait(message: string, options: ConnectionPromptOptions = {}): Promise<void> {
     await this.call({ type: "prompt_and_wait", ...this.#promptParams(message, options) }, options);
+  }
+
+  /** Sends a prompt under the caller's id, and resolves when the daemon owns it. Without the proof it sends nothing. */
+  async submitCorrelatedPrompt(message: string, options: CorrelatedPromptOptions): Promise<SubmitResult> {
+    const ids = this.#promptIds(options.correlationId);
+    const command = { type: "submit_correlated_prompt", ...this.#promptParams(message, options), ...ids } as const;
+    try {
+      const result = await this.call(command, options);
+      if (isSubmitResult(result, ids.correlationId)) return result;
+    } catch (error) {
+      if (error instanceof DaemonAgentConnectionError && error.code === "aborted" && error.mayHaveBeenDelivered) {
+        // Straight to the outbox, where it outlasts a recovery. The error already says that it may come too late.
+        this.#driver.outbox.call({ type: "cancel_correlated_prompt", ...ids }).catch(() => {});
+      }
+      throw error;
+    }
+    throw new DaemonClientError("invalid_daemon_frame", { mayHaveBeenDelivered: true });
+  }
+
+  /** Withdraws a prompt that has not reached the agent. Without the proof it sends nothing. */
+  async cancelPromptLifecycle(correlationId: string): Promise<CancelResult> {
+    const result = await this.call({ type: "cancel_correlated_prompt", ...this.#promptIds(correlationId) });
+    if (!isCancelResult(result, correlationId)) throw new DaemonClientError("invalid_daemon_frame");
+    return result;
+  }
+
+  /** Where the conversation's prompts stand. Without the proof it sends nothing. */
+  async getPromptLifecycles(): Promise<PromptLifecycles> {
+    const result = await this.call({ type: "get_prompt_lifecycles", ...this.#provedConversation() });
+    if (!isLifecycles(result)) throw new DaemonClientError("invalid_daemon_frame");
+    return result;
+  }
+
+  /** How far an owned session's cleanup has come. It needs only the offer and an open client, so works after `dispose`. */
+  async getOwnedSessionCleanup(): Promise<{ status: CleanupStatus }> {
+    await this.#client.waitForHello();
+    if (!this.#client.supportsServerCapability(OWNED_SESSION_CLEANUP)) {
+      throw new DaemonAgentConnectionError("capability_not_offered");
+    }
+    const { activeSessionId } = this;
+    const status = (await this.#client.call({ type: "get_owned_session_cleanup", activeSessionId }))?.status;
+    if (!["active", "stopping", "settled"].includes(status)) throw new DaemonClientError("invalid_daemon_frame");
+    return { status };
   }
 
   /** Cancels the running turn. */
@@ -132,6 +212,7 @@ export class DaemonAgentConnection {
     command: CommandOf<Type>,
     options: { signal?: AbortSignal } = {},
   ): Promise<ResultOf<Type>> {
+    if (isCorrelatedCommand(command.type)) this.#provedConversation();
     return (await this.#driver.outbox.call(command as AnyCommand, options.signal)) as ResultOf<Type>;
   }
 
@@ -171,12 +252,29 @@ export class DaemonAgentConnection {
     return { activeSessionId: this.activeSessionId, message, images, approve, queueIfBusy };
   }
 
+  #provedConversation(): { activeSessionId: string; sessionId: string } {
+    const { activeSessionId, sessionId } = this;
+    if (sessionId === undefined || !this.supportsNegotiatedCapability(CORRELATED_PROMPT_LIFECYCLE)) {
+      throw new DaemonAgentConnectionError("capability_not_proved");
+    }
+    return { activeSessionId, sessionId };
+  }
+
+  #promptIds(correlationId: string): { activeSessionId: string; sessionId: string; correlationId: string } {
+    const conversation = this.#provedConversation();
+    if (!isCorrelationId(correlationId)) {
+      throw new DaemonCommandError({ code: "invalid_command", field: "correlationId" });
+    }
+    return { ...conversation, correlationId };
+  }
+
   async #readSnapshot(): Promise<ConnectionSnapshot> {
     const { activeSessionId, sessionId, cursor } = this;
-    const [state, transcript, context] = await Promise.all([
+    const [state, transcript, context, promptLifecycles] = await Promise.all([
       this.call({ type: "get_connection_state", activeSessionId }),
       this.call({ type: "get_messages", activeSessionId }),
       this.call({ type: "get_session_context", activeSessionId }),
+      this.supportsNegotiatedCapability(CORRELATED_PROMPT_LIFECYCLE) ? this.getPromptLifecycles() : undefined,
     ]);
     // The parts may be of two conversations, and the commit that came between them brought a snapshot of its own.
     if (this.sessionId !== sessionId) return this.getInitialSnapshot();
@@ -184,7 +282,7 @@ export class DaemonAgentConnection {
       throw new DaemonClientError("invalid_daemon_frame");
     }
     const position = cursor && { lastEventSequence: cursor.sequence, lastEventCursor: cursor };
-    return { state, messages: transcript.messages, sessionContext: context?.context, ...position };
+    return { state, messages: transcript.messages, sessionContext: context?.context, ...position, promptLifecycles };
   }
 }
 
@@ -193,6 +291,8 @@ function settingsOf(options: DaemonAgentConnectionOptions): Settings {
   if (options.supportsExtensionUi !== false) wanted.push("extension_ui");
   wanted.push("slim_attach", "chunked_snapshot");
   if (options.ownedSession) wanted.push("client_owned_sessions");
+  wanted.push(CORRELATED_PROMPT_LIFECYCLE);
+  if (options.acpUpdates) wanted.push(ACP_UPDATES);
   return {
     clientId: `holdfast-connection:${randomId()}`,
     wanted,

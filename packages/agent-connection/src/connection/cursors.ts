@@ -21,10 +21,12 @@ export function isSameCursor(one: EventCursor | undefined, other: EventCursor | 
 /** How far a connection has come in its session's events. */
 export interface Place {
   readonly cursor: EventCursor;
+  /** It is a place in the log of `acp_updates_v1`, where sequence numbers go on across generations. */
+  readonly inLog: boolean;
 }
 
 /** Whether the event at `cursor` was already given to listeners, or is part of their snapshot. */
 export function isBehind(cursor: EventCursor | undefined, place: Place | undefined): boolean {
   if (!cursor || !place) return false;
-  return cursor.generation === place.cursor.generation && cursor.sequence <= place.cursor.sequence;
+  return (place.inLog || cursor.generation === place.cursor.generation) && cursor.sequence <= place.cursor.sequence;
 }

@@ -31,6 +31,7 @@ export class Driver {
   readonly #stopObserving: () => void;
   /** How to stop each owner's one piece of work. */
   readonly #work = new Map<Owner, () => void>();
+  readonly #ownCommands = new WeakSet<Envelope>();
   readonly #unheard: ConnectionEvent[] = [];
   #isTelling = false;
   #state: State;
@@ -46,6 +47,9 @@ export class Driver {
       onGreeted: (greeting) => this.feed({ type: "greeted", greeting }),
       onFrame: (frame) => this.feed({ type: "frame", frame }),
       onEnd: (end) => this.feed({ type: "transport_ended", end }),
+      onRouting: (envelope, response) => {
+        if (!this.#ownCommands.has(envelope)) this.feed({ type: "peer", command: envelope.command, response });
+      },
     });
   }
 
@@ -134,13 +138,18 @@ export class Driver {
       onFailure,
       onResponse: (response) => {
         if (!response.success) return onFailure(envelope.refusal(response));
-        this.feed({ type: "answered", owner, data: response.data });
+        const peerCommands = this.#link.unansweredRouting
+          .filter((other) => !this.#ownCommands.has(other))
+          .map((other) => other.command);
+        this.feed({ type: "answered", owner, data: response.data, peerCommands });
       },
     });
   }
 
   #prepare(command: AnyCommand): Envelope {
-    return this.#link.prepare(command);
+    const envelope = this.#link.prepare(command);
+    this.#ownCommands.add(envelope);
+    return envelope;
   }
 
   #launchEnv(): LaunchEnv {

@@ -11,6 +11,8 @@ const CONNECTION_ERROR_MESSAGES = {
   held_frames_overflow:
     "The daemon sent more frames than can be held while an attach or a replacement is under way. Create a new connection.",
   not_attached: "The connection no longer follows its session, so it sent nothing. Attach again.",
+  capability_not_proved:
+    "The current attachment has not proved the capability that this needs. Attach to a daemon that has it.",
   capability_not_offered: "The daemon does not offer the capability that this needs. Upgrade it, or do without.",
   session_replaced:
     "Another conversation took the session's place while the connection was away. Read the session, and decide what to send.",

@@ -1,14 +1,21 @@
 export type {
   ApprovalPolicy,
+  Attribution,
+  CancelResult,
+  CleanupStatus,
   DaemonFrame,
   EventCursor,
   ExtensionUiResponse,
   HelloFrame,
   ImageContent,
   Message,
+  PromptLifecycle,
+  PromptLifecycles,
+  PromptPhase,
   ResponseFrame,
   SessionEvent,
   SessionState,
+  SubmitResult,
 } from "@holdfast/protocol";
 export { DaemonAgentConnection } from "./connection.js";
 export { DaemonAgentConnectionError, type DaemonAgentConnectionErrorCode } from "./errors.js";

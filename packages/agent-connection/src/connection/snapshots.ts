@@ -1,5 +1,6 @@
 import { isRecord, type Message, type SessionState, type SnapshotFrame } from "@holdfast/protocol";
 import { isCount, isId, isSameCursor, readCursor } from "./cursors.js";
+import { isLifecycles } from "./lifecycles.js";
 import type { ConnectionSnapshot } from "./types.js";
 
 /** Whether `value` describes a conversation, and names no other route than this one. */
@@ -24,7 +25,16 @@ export function readSnapshot(value: unknown, route: string, messages: unknown): 
     snapshot.lastEventCursor = readCursor(value.lastEventCursor);
     if (!snapshot.lastEventCursor) return undefined;
   }
+  // It is checked when a proof admits it, so that an attachment without one is not failed by it.
+  if (value.promptLifecycles !== undefined) snapshot.promptLifecycles = value.promptLifecycles as never;
   return snapshot;
+}
+
+/** The snapshot as an attachment may see it, or nothing if the part that its proof admits is malformed. */
+export function shapeSnapshot(snapshot: ConnectionSnapshot, correlated: boolean): ConnectionSnapshot | undefined {
+  const { promptLifecycles, ...plain } = snapshot;
+  if (!correlated) return plain;
+  return promptLifecycles === undefined || isLifecycles(promptLifecycles) ? snapshot : undefined;
 }
 
 /** A chunked snapshot between its begin and its end. */

@@ -1,8 +1,11 @@
 import type {
   ApprovalPolicy,
+  Attribution,
   EventCursor,
   ImageContent,
   Message,
+  PromptLifecycle,
+  PromptLifecycles,
   SessionEvent,
   SessionState,
 } from "@holdfast/protocol";
@@ -26,6 +29,14 @@ export interface DaemonAgentConnectionOptions {
   reconnectTimeoutMs?: number;
   /** How long the next frame of a snapshot may take. The default is 30 s. */
   snapshotTimeoutMs?: number;
+  /**
+   * Requests `acp_updates_v1` where it is offered. With its proof, events are the session's `LogEvent`s, and a
+   * later attach or a recovery resumes after the last one that listeners got. While the proof is false, the events wait
+   * for that attach.
+   */
+  acpUpdates?: boolean;
+  /** With `acpUpdates`: the first attach replays the events after this place, or emits `session_resynced`. */
+  resumeCursor?: EventCursor;
 }
 
 /** What goes with a prompt. */
@@ -39,6 +50,12 @@ export interface ConnectionPromptOptions {
   signal?: AbortSignal;
 }
 
+/** What goes with a correlated prompt. Its `signal` also asks the daemon to withdraw the prompt if it still waits. */
+export interface CorrelatedPromptOptions extends ConnectionPromptOptions {
+  /** The caller's id for the prompt, of 1 to 128 characters. The same id and text again runs nothing. */
+  correlationId: string;
+}
+
 /** A session at one moment. */
 export interface ConnectionSnapshot {
   state: SessionState;
@@ -49,6 +66,8 @@ export interface ConnectionSnapshot {
   sessionContext?: { messages: Message[]; [field: string]: unknown };
   lastEventSequence?: number;
   lastEventCursor?: EventCursor;
+  /** Only while `correlated_prompt_lifecycle_v1` is proved. */
+  promptLifecycles?: PromptLifecycles;
 }
 
 /** Where an event stands, as far as the daemon said. */
@@ -56,6 +75,8 @@ export interface EventOrigin {
   cursor?: EventCursor;
   /** In ISO 8601. */
   emittedAt?: string;
+  /** Only with the proof of `correlated_prompt_lifecycle_v1`. */
+  attribution?: Attribution;
 }
 
 /** A question for the user. One that is still open may come again after an attach. */
@@ -69,6 +90,7 @@ export interface ExtensionUiRequest {
 export type ConnectionEvent =
   | ({ type: "session_event"; event: SessionEvent } & EventOrigin)
   | ({ type: "extension_ui_request"; request: ExtensionUiRequest } & EventOrigin)
+  | ({ type: "prompt_lifecycle"; lifecycle: PromptLifecycle } & Omit<EventOrigin, "attribution">)
   /** Another conversation stands behind the connection: by a replacement, or by `reattach`. */
   | { type: "session_replaced"; state: SessionState; messages: Message[] }
   /** Events may have been missed, and this snapshot stands in for them. */

@@ -3,7 +3,16 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { createServer, type Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type ErrorInfo, FrameSplitter, MAX_COMMAND_FRAME_BYTES, type Message, PROTOCOL } from "@holdfast/protocol";
+import {
+  ACP_UPDATES,
+  CORRELATED_PROMPT_LIFECYCLE,
+  type ErrorInfo,
+  FrameSplitter,
+  MAX_COMMAND_FRAME_BYTES,
+  type Message,
+  OWNED_SESSION_CLEANUP,
+  PROTOCOL,
+} from "@holdfast/protocol";
 import { type Envelope, HonestDaemon } from "./honest.js";
 import { Peer, type ScriptedFrame } from "./peer.js";
 import type { ScriptedSession } from "./session.js";
@@ -16,6 +25,9 @@ const DEFAULT_OFFER = [
   "chunked_snapshot",
   "client_owned_sessions",
   "session_input_admission",
+  CORRELATED_PROMPT_LIFECYCLE,
+  OWNED_SESSION_CLEANUP,
+  ACP_UPDATES,
 ];
 
 /** How a scripted daemon starts. */

@@ -1,8 +1,11 @@
 import {
+  ACP_UPDATES,
+  CORRELATED_PROMPT_LIFECYCLE,
   type CommandFrame,
   DAEMON_ERROR_MESSAGES,
   type DaemonErrorCode,
   type Message,
+  OWNED_SESSION_CLEANUP,
   PROTOCOL,
 } from "@holdfast/protocol";
 import type { Peer, ScriptedFrame } from "./peer.js";
@@ -14,7 +17,7 @@ export type Envelope = CommandFrame<ScriptedFrame & { type: string }>;
 /** A command's data and the frames that follow its response, or the code that refuses it. */
 type Outcome = { data?: unknown; after?: ScriptedFrame[] } | DaemonErrorCode;
 
-const JOURNALED = /^(create|prompt|prompt_and_wait|follow_up)$/;
+const JOURNALED = /^(create|prompt|prompt_and_wait|follow_up|submit_correlated_prompt|cancel_correlated_prompt)$/;
 
 /** What a truthful daemon does with each command. */
 export class HonestDaemon {
@@ -59,6 +62,7 @@ export class HonestDaemon {
     if (!handle) return "unknown_command";
     const session = this.sessions.get(command.targetActiveSessionId ?? command.activeSessionId);
     if (!session) return "unknown_session";
+    if (command.type === "get_owned_session_cleanup") return handle(session, command, peer);
     return session.isClosed ? "session_closed" : handle(session, command, peer);
   }
 }
@@ -81,24 +85,26 @@ const attach: Handler = (session, command, peer) => {
   peer.attachments.set(activeSessionId, capabilities);
   if (!peer.offer.includes("attach_snapshot")) return { data: session.state, after };
 
-  const status = command.resumeCursor ? "unavailable" : "complete";
+  const { resumeCursor } = command;
+  const replayed = resumeCursor && capabilities.includes(ACP_UPDATES) && session.replay(resumeCursor, capabilities);
+  const status = command.resumeCursor && !replayed ? "unavailable" : "complete";
   const data: ScriptedFrame = {
     protocol: PROTOCOL,
     activeSessionId,
-    snapshot: session.snapshot(),
+    snapshot: session.snapshot(capabilities),
     replay: { status, toSequence: cursor.sequence, toCursor: cursor },
     lastEventSequence: cursor.sequence,
     lastEventCursor: cursor,
     client: { id: command.clientId, capabilities },
   };
   if (capabilities.includes("chunked_snapshot")) {
-    const stream = session.stream(command.type === "reattach" ? "replacement" : "attach");
+    const stream = session.stream(capabilities, command.type === "reattach" ? "replacement" : "attach");
     const [{ snapshotId, messageCount, targetChunkBytes }] = stream;
     data.snapshot.messages = [];
     data.snapshotStream = { id: snapshotId, messageCount, targetChunkBytes };
     after.push(...stream);
   }
-  return { data, after };
+  return { data, after: after.concat(replayed || []) };
 };
 
 const prompt: Handler = (session, { message }) => {
@@ -112,6 +118,39 @@ function closing(reason: "killed" | "completed"): Handler {
     return {};
   };
 }
+
+function correlated(handle: Handler): Handler {
+  return (session, command, peer) => {
+    if (!peer.attachments.get(session.activeSessionId)?.includes(CORRELATED_PROMPT_LIFECYCLE)) {
+      return "capability_not_negotiated";
+    }
+    return command.sessionId === session.sessionId ? handle(session, command, peer) : "session_replaced";
+  };
+}
+
+const submit: Handler = (session, { correlationId, message }) => {
+  const known = session.lifecycles.get(correlationId);
+  if (known) return { data: { lifecycle: known, duplicate: true } };
+  const { cursor } = session;
+  session.emitLifecycle(correlationId, "owned");
+  const lifecycle = session.lifecycles.get(correlationId);
+  session.emitLifecycle(correlationId, "delivered");
+  session.runTurn(message, correlationId);
+  session.emitLifecycle(correlationId, "completed");
+  return { data: { lifecycle, duplicate: false, cursor } };
+};
+
+const cancel: Handler = (session, { correlationId }) => {
+  const known = session.lifecycles.get(correlationId);
+  if (!known) return { data: { status: "unknown", ownershipCrossed: "unknown", deliveryCrossed: "unknown" } };
+  if (known.phase === "owned" || known.phase === "queued") session.emitLifecycle(correlationId, "cancelled");
+  const lifecycle = session.lifecycles.get(correlationId) ?? known;
+  const status = lifecycle.phase === "cancelled" ? "cancelled" : "too_late";
+  return { data: { status, ownershipCrossed: true, deliveryCrossed: lifecycle.deliveryCrossed, lifecycle } };
+};
+
+const cleanup: Handler = ({ isClosed }, _command, { offer }) =>
+  offer.includes(OWNED_SESSION_CLEANUP) ? { data: { status: isClosed ? "settled" : "active" } } : "unknown_command";
 
 const SESSION_HANDLERS = new Map<string, Handler>([
   ["attach", attach],
@@ -128,4 +167,8 @@ const SESSION_HANDLERS = new Map<string, Handler>([
   ["get_connection_state", ({ state }) => ({ data: state })],
   ["get_messages", ({ messages }) => ({ data: { messages } })],
   ["get_session_context", ({ messages }) => ({ data: { context: { messages } } })],
+  ["submit_correlated_prompt", correlated(submit)],
+  ["cancel_correlated_prompt", correlated(cancel)],
+  ["get_prompt_lifecycles", correlated(({ promptLifecycles }) => ({ data: promptLifecycles }))],
+  ["get_owned_session_cleanup", cleanup],
 ]);

@@ -1,7 +1,11 @@
 import {
+  ACP_UPDATES,
+  CORRELATED_PROMPT_LIFECYCLE,
   type EventCursor,
   type Message,
   PROTOCOL,
+  type PromptLifecycle,
+  type PromptPhase,
   type SessionCloseReason,
   type SessionEvent,
   SNAPSHOT_CHUNK_BYTES,
@@ -17,8 +21,10 @@ export interface ScriptedSession {
   readonly cursor: EventCursor;
   /** The text of each prompt that has run, in order. A resend that was recognised adds nothing. */
   readonly prompts: readonly string[];
-  /** Sends the next event. */
-  emit(event: SessionEvent): void;
+  /** Sends the next event, as part of a correlated prompt if one is named. */
+  emit(event: SessionEvent, correlationId?: string): void;
+  /** Moves a correlated prompt to a phase. */
+  emitLifecycle(correlationId: string, phase: PromptPhase): void;
   /** Puts an empty conversation behind the route. With `inline`, no socket gets it as a chunked snapshot. */
   replace(sessionId: string, options?: { inline?: boolean }): void;
   /** Ends the session. */
@@ -34,6 +40,7 @@ export class Session implements ScriptedSession {
   sessionId: string;
   messages: Message[];
   isClosed = false;
+  readonly lifecycles = new Map<string, PromptLifecycle>();
   readonly #peers: ReadonlySet<Peer>;
   readonly #log: Rendering[] = [];
   #snapshotCount = 0;
@@ -53,17 +60,37 @@ export class Session implements ScriptedSession {
     return { activeSessionId: this.activeSessionId, sessionId: this.sessionId, cwd: "/", isStreaming: false };
   }
 
-  emit(event: SessionEvent): void {
-    this.#append(() => ({ type: "session_event", event }));
+  emit(event: SessionEvent, correlationId?: string, isFor = (_capabilities: readonly string[]): boolean => true): void {
+    const attribution = correlationId === undefined ? { scope: "session" } : { scope: "prompt", correlationId };
+    this.#append((capabilities) => {
+      if (!isFor(capabilities)) return undefined;
+      return {
+        type: "session_event",
+        event,
+        ...(capabilities.includes(CORRELATED_PROMPT_LIFECYCLE) && { attribution }),
+      };
+    });
+  }
+
+  emitLifecycle(correlationId: string, phase: PromptPhase): void {
+    const before = this.lifecycles.get(correlationId);
+    const deliveryCrossed = phase === "delivered" || phase === "completed" || before?.deliveryCrossed === true;
+    const revision = this.#log.length + 1;
+    const lifecycle: PromptLifecycle = { correlationId, phase, kind: "model_prompt", revision, deliveryCrossed };
+    this.lifecycles.set(correlationId, lifecycle);
+    this.#append((capabilities) =>
+      capabilities.includes(CORRELATED_PROMPT_LIFECYCLE) ? { type: "prompt_lifecycle", lifecycle } : undefined,
+    );
   }
 
   replace(sessionId: string, { inline = false } = {}): void {
     this.sessionId = sessionId;
     this.messages = [];
+    this.lifecycles.clear();
     const frame = { type: "session_replaced", ...this.#header(), state: this.state, messages: [] };
     for (const [peer, capabilities] of this.#attachments()) {
       if (inline || !capabilities.includes("chunked_snapshot")) peer.send([frame]);
-      else peer.send([{ ...frame, snapshotFollows: true }, ...this.stream("replacement")]);
+      else peer.send([{ ...frame, snapshotFollows: true }, ...this.stream(capabilities, "replacement")]);
     }
   }
 
@@ -76,7 +103,7 @@ export class Session implements ScriptedSession {
   }
 
   /** One whole turn, in which the agent says the prompt back. */
-  runTurn(text: string): void {
+  runTurn(text: string, correlationId?: string): void {
     const user: Message = { role: "user", content: [{ type: "text", text }] };
     const message: Message = { role: "assistant", content: [{ type: "text", text }], stopReason: "stop" };
     this.prompts.push(text);
@@ -92,24 +119,46 @@ export class Session implements ScriptedSession {
       { type: "turn_end", message },
       { type: "agent_end", messages: [user, message] },
     ];
-    for (const event of v7Events) this.emit(event);
+    const logEvents = [
+      { type: "turn_started", prompt: user.content },
+      { type: "acp_updates", updates: [{ sessionUpdate: "agent_message_chunk", content: { type: "text", text } }] },
+      {
+        type: "turn_ended",
+        outcome: { status: "completed", stopReason: "end_turn", denials: 0, endedByDenial: false },
+      },
+    ];
+    for (const event of v7Events)
+      this.emit(event, correlationId, (capabilities) => !capabilities.includes(ACP_UPDATES));
+    for (const event of logEvents)
+      this.emit(event, correlationId, (capabilities) => capabilities.includes(ACP_UPDATES));
   }
 
-  snapshot(): ScriptedFrame {
+  snapshot(capabilities: readonly string[]): ScriptedFrame {
     const { activeSessionId, cursor } = this;
     return {
       activeSessionId,
       summary: this.state,
       state: this.state,
-      messages: this.messages,
+      messages: capabilities.includes(ACP_UPDATES) ? [] : this.messages,
       lastEventSequence: cursor.sequence,
       lastEventCursor: cursor,
+      ...(capabilities.includes(CORRELATED_PROMPT_LIFECYCLE) && { promptLifecycles: this.promptLifecycles }),
     };
   }
 
+  get promptLifecycles(): ScriptedFrame {
+    return { records: [...this.lifecycles.values()], expired: [] };
+  }
+
+  /** The events after `cursor`, or nothing if that is no place in the log. */
+  replay(cursor: EventCursor, capabilities: readonly string[]): ScriptedFrame[] | undefined {
+    if (cursor.sequence > this.#log.length) return undefined;
+    return this.#log.slice(cursor.sequence).flatMap((render) => render(capabilities) ?? []);
+  }
+
   /** A chunked snapshot, with one message in each chunk. */
-  stream(purpose: SnapshotPurpose): [ScriptedFrame, ...ScriptedFrame[]] {
-    const { messages, ...snapshot } = this.snapshot();
+  stream(capabilities: readonly string[], purpose: SnapshotPurpose): [ScriptedFrame, ...ScriptedFrame[]] {
+    const { messages, ...snapshot } = this.snapshot(capabilities);
     const { lastEventSequence, lastEventCursor } = snapshot;
     const ids = { activeSessionId: this.activeSessionId, snapshotId: `snapshot-${++this.#snapshotCount}` };
     const sizes = { messageCount: messages.length, targetChunkBytes: SNAPSHOT_CHUNK_BYTES };
