@@ -85,7 +85,9 @@ test("--timeout and --no-wait only stop waiting", async () => {
   const { run, gate } = sandbox();
   const { wait, open } = gate();
   expect((await run(["prompt", "--no-wait", `${wait}; X=first`])).code).toBe(0);
-  const { code, stdout } = await run(["prompt", "--json", "--timeout", "2", 'X="$X second"']);
+  const second = ["prompt", "--id", "k", 'X="$X second"'];
+  expect((await run([...second, "--no-wait"])).code).toBe(0);
+  const { code, stdout } = await run([...second, "--json", "--timeout", "0.5"]);
   expect([code, jsonLines(stdout).at(-1).error.code]).toEqual([3, "timeout"]);
   await open();
   expect((await run(["prompt", "echo $X"])).stdout).toBe("first second\n");

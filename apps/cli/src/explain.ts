@@ -3,7 +3,7 @@ import type { SessionStatus } from "@holdfast/agent-connection";
 import { formatAgent } from "./agent-command.js";
 import type { Context } from "./context.js";
 import type { CliError, FailureContext } from "./failure.js";
-import { shellQuote } from "./text.js";
+import { sessionArgument } from "./text.js";
 
 /** The failures whose cause is in the session's status. */
 const OF_SESSION = /^(agent_|session_(lost|blocked)$|directory_not_found$|authentication_required$|cannot_restore$)/;
@@ -24,7 +24,10 @@ export async function explain(failure: CliError, context: Context): Promise<CliE
   }
   if (subject === undefined) return failure;
   const status = OF_SESSION.test(code) ? await client?.sessionStatus(subject).catch(() => undefined) : undefined;
-  return failure.with({ ...nextStep(code, subject), ...(status && causeIn(status, code, home)) });
+  return failure.with({
+    ...nextStep(code, subject, status?.canRestore !== false && code !== "cannot_restore"),
+    ...(status && causeIn(status, code, home)),
+  });
 }
 
 function causeIn({ failure, agent, cwd, stderrTail }: SessionStatus, code: string, home: string): FailureContext {
@@ -36,13 +39,21 @@ function causeIn({ failure, agent, cwd, stderrTail }: SessionStatus, code: strin
   return { detail: lines.filter(Boolean).join("\n") };
 }
 
-function nextStep(code: string, subject: string): FailureContext {
-  const name = shellQuote(subject);
+function nextStep(code: string, subject: string, canRestore: boolean): FailureContext {
+  const name = sessionArgument(subject);
   switch (code) {
     case "unknown_session":
       return { detail: `Session: ${subject}`, next: "List the sessions with: holdfast ls" };
     case "session_closed":
-      return { next: `Read it with: holdfast log ${name}` };
+      return { next: `Read it with: holdfast log ${name}\nFree its name with: holdfast rm ${name}` };
+    case "session_not_closed":
+      return { next: `Close it with: holdfast close ${name}` };
+    case "session_lost":
+    case "session_blocked":
+    case "cannot_restore": {
+      const fresh = `Begin anew, with an agent that remembers nothing: holdfast restart --fresh ${name}`;
+      return { next: canRestore ? `Restore it with: holdfast restart ${name}\n${fresh}` : fresh };
+    }
     default:
       return {};
   }

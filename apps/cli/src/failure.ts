@@ -17,6 +17,8 @@ const EXIT_BY_CODE: Readonly<Record<string, number>> = {
   usage: EXIT.usage,
   invalid_command: EXIT.usage,
   agent_mismatch: EXIT.usage,
+  correlation_id_conflict: EXIT.usage,
+  invalid_cursor: EXIT.usage,
   timeout: EXIT.timeout,
   unknown_session: EXIT.noSuchSession,
   permission_denied: EXIT.permissionDenied,

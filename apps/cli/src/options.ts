@@ -14,6 +14,11 @@ export const OPTIONS = {
   "start-timeout": { type: "string", value: "S", help: "Seconds for each step of the agent's start (default: 120)" },
   timeout: { type: "string", value: "S", help: "Stop waiting after this many seconds" },
   "no-wait": { type: "boolean", help: "Return as soon as the session has taken the prompt" },
+  id: { type: "string", value: "ID", help: "Run at most once: the same ID again prints the first result" },
+  follow: { type: "boolean", short: "f", help: "Go on with new events until the session closes" },
+  since: { type: "string", value: "CURSOR", help: "Begin after this cursor, from a line of --json" },
+  option: { type: "string", value: "ID", help: "Choose this one of the request's options" },
+  fresh: { type: "boolean", help: "Accept the loss: the agent will remember nothing" },
   all: { type: "boolean", help: "First park the sessions that can restore, and close the rest" },
 } as const satisfies Record<string, OptionSpec>;
 

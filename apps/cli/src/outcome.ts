@@ -1,12 +1,8 @@
+import type { TurnResult } from "@holdfast/agent-connection";
 import { CliError } from "./failure.js";
 
-export interface TurnEnd {
-  stopReason: string;
-  endedByDenial?: boolean;
-}
-
 /** Throws unless the turn ended well. A denied tool that the agent worked around is no failure. */
-export function checkTurnEnd({ stopReason, endedByDenial }: TurnEnd): void {
+export function checkTurnEnd({ stopReason, endedByDenial }: TurnResult): void {
   if (endedByDenial) {
     const next = "To allow its tools, prompt again with --approve all, or --approve ask.";
     throw new CliError("permission_denied", "The agent stopped because a permission was denied.", { next });

@@ -6,6 +6,9 @@ export class Output {
   /** Resolves when stdout's reader has left, and rejects if stdout fails in another way. */
   readonly readerGone: Promise<undefined>;
   #midLine = false;
+  #streamingNote = false;
+  /** A failure is the last word, though work that was left behind may still print. */
+  #failed = false;
   #stderr: NodeJS.WriteStream | undefined;
 
   constructor(readonly json: boolean) {
@@ -23,7 +26,8 @@ export class Output {
   }
 
   write(text: string): void {
-    if (text === "") return;
+    if (text === "" || this.#failed) return;
+    this.#endStreamedNote();
     this.#midLine = !text.endsWith("\n");
     process.stdout.write(text);
   }
@@ -34,14 +38,20 @@ export class Output {
   }
 
   note(text: string): void {
-    if (process.stdout.isTTY) this.endLine();
-    this.#stderr ??= process.stderr.on("error", () => {});
-    this.#stderr.write(`${printable(text)}\n`);
+    this.#endStreamedNote();
+    this.#writeStderr(`${text}\n`);
+  }
+
+  /** Adds to a note that comes in pieces, and that any other output ends. */
+  streamNote(heading: string, piece: string): void {
+    this.#writeStderr(this.#streamingNote ? piece : heading + piece);
+    this.#streamingNote = true;
   }
 
   failure({ code, message, context }: CliError): void {
     if (this.json) this.write(jsonLine({ error: { code, message, ...context } }));
     else this.note([`holdfast: ${message} (${code})`, context.detail, context.next].filter(Boolean).join("\n"));
+    this.#failed = true;
   }
 
   endLine(): void {
@@ -54,8 +64,21 @@ export class Output {
   }
 
   async flushed(): Promise<void> {
+    this.#endStreamedNote();
     if (process.stdout.isTTY) this.endLine();
     await Promise.all([process.stdout, this.#stderr].map((stream) => stream?.writableLength && written(stream)));
+  }
+
+  #endStreamedNote(): void {
+    if (this.#streamingNote) this.#writeStderr("\n");
+    this.#streamingNote = false;
+  }
+
+  #writeStderr(text: string): void {
+    if (this.#failed) return;
+    if (process.stdout.isTTY) this.endLine();
+    this.#stderr ??= process.stderr.on("error", () => {});
+    this.#stderr.write(printable(text));
   }
 }
 

@@ -1,6 +1,7 @@
 import type { PermissionRequest, SessionStatus } from "@holdfast/agent-connection";
 import { formatAgent } from "./agent-command.js";
 import { table } from "./table.js";
+import { sessionArgument, shellQuote } from "./text.js";
 
 const AGE_UNITS = [
   ["d", 86_400],
@@ -13,10 +14,6 @@ export function label({ name, activeSessionId }: SessionStatus): string {
   return name ?? activeSessionId;
 }
 
-export function stateLine(status: SessionStatus): string {
-  return `${label(status)}: ${status.state}`;
-}
-
 /** The time since `timestamp`, in its largest unit. */
 export function age(timestamp: string): string {
   const seconds = Math.max(0, (Date.now() - Date.parse(timestamp)) / 1000);
@@ -26,6 +23,11 @@ export function age(timestamp: string): string {
 
 export function permissionTitle({ toolCall }: PermissionRequest): string {
   return toolCall.title ?? toolCall.toolCallId;
+}
+
+export function answerHint(session: string, { requestId }: PermissionRequest): string {
+  const request = `${sessionArgument(session)} ${shellQuote(requestId)}`;
+  return `To answer: holdfast approve ${request}\n       or: holdfast deny ${request}`;
 }
 
 export function statusText(status: SessionStatus): string {

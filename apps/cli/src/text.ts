@@ -20,3 +20,8 @@ export function oneLine(text: string): string {
 export function shellQuote(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
+
+/** A session's name as a word of a command that the user may paste. */
+export function sessionArgument(name: string): string {
+  return name.startsWith("-") ? `--session=${shellQuote(name)}` : shellQuote(name);
+}

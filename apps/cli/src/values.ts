@@ -7,6 +7,7 @@ const POLICIES: readonly ApprovalPolicy[] = ["all", "reads", "none", "ask"];
 /** The longest delay that a timer can hold. */
 const MAX_SECONDS = 2_147_483;
 const MAX_NAME_LENGTH = 256;
+const MAX_ID_LENGTH = 128;
 const NAME_STEM_LENGTH = 40;
 
 export function parsePolicy(text: string | undefined): ApprovalPolicy | undefined {
@@ -23,6 +24,12 @@ export function parseDurationMs(option: string, text: string | undefined): numbe
     throw usageError(`--${option} takes seconds, above 0 and up to ${MAX_SECONDS}, not: ${text}`);
   }
   return Math.ceil(seconds * 1000);
+}
+
+export function parsePromptId(text: string | undefined): string | undefined {
+  if (text !== undefined && text.length > MAX_ID_LENGTH)
+    throw usageError(`--id takes up to ${MAX_ID_LENGTH} characters.`);
+  return text;
 }
 
 export function currentDirectory(): string {

@@ -9,24 +9,26 @@ export interface WaitLimits {
   next(): string | undefined;
 }
 
-/**
- * Waits for `work`. Ctrl-C aborts its signal and gives it a bounded time to end; a second one leaves at once.
- * The timeout only ends the wait.
- */
-export function waitFor(work: (interrupt: AbortSignal) => Promise<void>, limits: WaitLimits): Promise<void> {
+/** Waits for `work`. Ctrl-C aborts its signal and gives it a bounded time to end. The timeout only ends the wait. */
+export async function waitFor(work: (interrupt: AbortSignal) => Promise<void>, limits: WaitLimits): Promise<void> {
+  const { timeoutMs } = limits;
   const interrupt = new AbortController();
-  return new Promise((resolve, reject) => {
-    const leave = (code: string, message: string): void => reject(new CliError(code, message, { next: limits.next() }));
-    const abandon = (): void => leave("interrupted", "Interrupted. The agent has not answered the cancel yet.");
-    const { timeoutMs } = limits;
-    if (timeoutMs) setTimeout(leave, timeoutMs, "timeout", `Stopped waiting after ${timeoutMs / 1000} s.`);
-    process.on("SIGINT", () => {
-      if (interrupt.signal.aborted) abandon();
-      interrupt.abort();
-      setTimeout(abandon, CANCEL_WAIT_MS);
-    });
-    work(interrupt.signal)
-      .finally(() => interrupt.signal.aborted && reject(new CliError("interrupted", "Interrupted.")))
-      .then(resolve, reject);
+  // One Ctrl-C can come twice, as npm passes it on, so a repeat must not end the process before the cancel is sent.
+  const onInterrupt = (): void => interrupt.abort();
+  process.on("SIGINT", onInterrupt);
+  const givenUp = new Promise<never>((_, reject) => {
+    const giveUp = (code: string, message: string): void =>
+      reject(new CliError(code, message, { next: limits.next() }));
+    if (timeoutMs) setTimeout(giveUp, timeoutMs, "timeout", `Stopped waiting after ${timeoutMs / 1000} s.`);
+    interrupt.signal.onabort = () =>
+      setTimeout(giveUp, CANCEL_WAIT_MS, "interrupted", "Interrupted. The agent has not answered the cancel yet.");
   });
+  const done = work(interrupt.signal).finally(() => {
+    if (interrupt.signal.aborted) throw new CliError("interrupted", "Interrupted.");
+  });
+  try {
+    await Promise.race([done, givenUp]);
+  } finally {
+    process.off("SIGINT", onInterrupt);
+  }
 }

@@ -1,8 +1,6 @@
 import type { Context } from "../context.js";
-import { stateLine } from "../status-text.js";
+import { reportOn } from "../session-report.js";
 
-export async function run(context: Context): Promise<void> {
-  const name = context.sessionName(context.args[0]);
-  const status = await (await context.connect()).closeSession(name);
-  context.output.result(status, stateLine(status));
+export function run(context: Context): Promise<void> {
+  return reportOn(context, (client, name) => client.closeSession(name));
 }

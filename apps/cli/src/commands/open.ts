@@ -1,10 +1,8 @@
 import type { Context } from "../context.js";
 import { openSettings } from "../open-options.js";
-import { rawClient } from "../raw-client.js";
-import { stateLine } from "../status-text.js";
+import { reportOn } from "../session-report.js";
 
-export async function run(context: Context): Promise<void> {
-  const settings = { name: context.sessionName(context.args[0]), ...openSettings(context.options) };
-  const { session } = await (await rawClient(context)).call({ type: "open_session", ...settings });
-  context.output.result(session, stateLine(session));
+export function run(context: Context): Promise<void> {
+  const settings = openSettings(context.options);
+  return reportOn(context, async (client, name) => client.sessionStatus(await client.open({ ...settings, name })));
 }

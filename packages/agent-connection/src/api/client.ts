@@ -1,14 +1,19 @@
-import type { CommandOf, ResultOf } from "@holdfast/daemon-client";
+import { type CommandOf, DaemonClientError, type ResultOf } from "@holdfast/daemon-client";
 import {
   type ControlCommands,
   type DaemonStatus,
+  type LogRecord,
   type PermissionAnswer,
   SESSION_CONTROL,
   type SessionRoute,
   type SessionStatus,
 } from "@holdfast/protocol";
+import { Attachment } from "./attachment.js";
 import { Channel, DAEMON_GONE } from "./channel.js";
 import { hasCode } from "./errors.js";
+import { type AttachOptions, type Found, type OpenOptions, openOn, routeOf } from "./open.js";
+import { follow, type ReadLogOptions, readPast } from "./read-log.js";
+import { AttachedSession, type Session } from "./session.js";
 import { type DaemonOptions, launchEnvOf, resolveTarget } from "./target.js";
 
 /** How long a daemon that agreed to stop gets to close our socket. */
@@ -30,6 +35,12 @@ export type SessionRef = string | { readonly activeSessionId: string };
 export interface HoldfastClient extends AsyncDisposable {
   /** The daemon's socket. */
   readonly socketPath: string;
+  /** Finds the session with this name, or makes one, and attaches to it. Its agent starts with the first prompt. */
+  open(options?: OpenOptions): Promise<Session>;
+  /** Attaches to a session that exists. */
+  attach(session: SessionRef, options?: AttachOptions): Promise<Session>;
+  /** Reads a session's log in flat memory, also if the session is closed. It needs `acp_updates_v1`. */
+  readLog(session: SessionRef, options?: ReadLogOptions): AsyncIterable<LogRecord>;
   /** Every session, oldest first. */
   listSessions(): Promise<SessionStatus[]>;
   /** One session's state, with the operator's details of any failure. */
@@ -50,7 +61,7 @@ export interface HoldfastClient extends AsyncDisposable {
   daemonStatus(): Promise<DaemonStatus>;
   /** Stops the daemon. Sessions go on, unless `all` parks those that can restore and closes the rest. */
   stopDaemon(options?: { all?: boolean }): Promise<void>;
-  /** Closes the client's sockets, which would keep the process alive. A second call does nothing. */
+  /** Disposes of its sessions and closes its sockets, which would keep the process alive. */
   dispose(): Promise<void>;
 }
 
@@ -63,6 +74,9 @@ export async function connect(options: ConnectOptions = {}): Promise<HoldfastCli
 
 class Client implements HoldfastClient {
   readonly #channel: Channel;
+  /** The sockets of its sessions and followed logs, each with its session once it has one. */
+  readonly #others = new Map<Channel, Session | undefined>();
+  #disposal: Promise<void> | undefined;
 
   constructor(channel: Channel) {
     this.#channel = channel;
@@ -70,6 +84,25 @@ class Client implements HoldfastClient {
 
   get socketPath(): string {
     return this.#channel.target.socketPath;
+  }
+
+  open(options: OpenOptions = {}): Promise<Session> {
+    return this.#attach((channel) => openOn(channel, options), options);
+  }
+
+  attach(session: SessionRef, { require }: AttachOptions = {}): Promise<Session> {
+    return this.#attach(async () => ({ ...(await this.#route(session)), created: false }), { require });
+  }
+
+  async *readLog(session: SessionRef, options: ReadLogOptions = {}): AsyncGenerator<LogRecord> {
+    const { activeSessionId } = await this.#route(session);
+    if (!options.follow) return yield* readPast(this.#channel, activeSessionId, options);
+    const channel = this.#newChannel();
+    try {
+      yield* follow(channel, this.#channel, activeSessionId, options);
+    } finally {
+      this.#release(channel);
+    }
   }
 
   async listSessions(): Promise<SessionStatus[]> {
@@ -132,8 +165,11 @@ class Client implements HoldfastClient {
     });
   }
 
-  async dispose(): Promise<void> {
-    this.#channel.close();
+  dispose(): Promise<void> {
+    this.#disposal ??= Promise.all([...this.#others.values()].map((session) => session?.dispose())).then(() => {
+      for (const channel of [...this.#others.keys(), this.#channel]) this.#release(channel);
+    });
+    return this.#disposal;
   }
 
   [Symbol.asyncDispose](): Promise<void> {
@@ -145,7 +181,43 @@ class Client implements HoldfastClient {
   }
 
   async #route(session: SessionRef): Promise<SessionRoute> {
-    const { activeSessionId } = typeof session === "object" ? session : await this.sessionStatus(session);
-    return { activeSessionId };
+    return {
+      activeSessionId: typeof session === "object" ? session.activeSessionId : await routeOf(this.#channel, session),
+    };
+  }
+
+  /** An owned session belongs to the socket's client id, so it is made on the socket that attaches. */
+  async #attach(find: (channel: Channel) => Promise<Found>, options: OpenOptions): Promise<Session> {
+    const channel = this.#newChannel();
+    const onDispose = (): void => this.#release(channel);
+    try {
+      const [{ activeSessionId, created }] = await Promise.all([find(channel), channel.connect()]);
+      const owned = created && options.owned === true;
+      const attachment = new Attachment(channel, this.#channel, activeSessionId, owned);
+      const session = new AttachedSession(attachment, { owned, required: [...(options.require ?? [])], onDispose });
+      this.#others.set(channel, session);
+      await session.attach().catch(async (error: unknown) => {
+        // Nobody could find a session that has no name again.
+        if (created && !owned && options.name === undefined) await session.close().catch(() => {});
+        await session.dispose();
+        throw error;
+      });
+      return session;
+    } catch (error) {
+      onDispose();
+      throw error;
+    }
+  }
+
+  #newChannel(): Channel {
+    if (this.#disposal) throw new DaemonClientError("client_closed");
+    const channel = new Channel(this.#channel.target, this.#channel.start);
+    this.#others.set(channel, undefined);
+    return channel;
+  }
+
+  #release(channel: Channel): void {
+    this.#others.delete(channel);
+    channel.close();
   }
 }

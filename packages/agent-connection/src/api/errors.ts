@@ -33,6 +33,24 @@ export class CapabilityError extends HoldfastError<"capability_unavailable"> {
   }
 }
 
+const TURN_ERROR_MESSAGES = {
+  cancel_unanswered: "The agent did not stop in time after the cancel. Wait for it, or close the session.",
+  updates_dropped:
+    "Some of the turn's updates were dropped, and this daemon has no log to read them from. Read faster.",
+} as const;
+
+/** The codes of a {@link TurnError}. */
+export type TurnErrorCode = keyof typeof TURN_ERROR_MESSAGES;
+
+/** A turn could not be followed to its end. It may still be running. */
+export class TurnError extends HoldfastError<TurnErrorCode> {
+  override name = "TurnError";
+
+  constructor(code: TurnErrorCode) {
+    super(code, TURN_ERROR_MESSAGES[code], { mayHaveBeenDelivered: true });
+  }
+}
+
 /** Whether `error` is the SDK's, with one of these codes. */
 export function hasCode(error: unknown, ...codes: string[]): error is HoldfastError {
   return error instanceof HoldfastError && codes.includes(error.code);

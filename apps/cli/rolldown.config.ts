@@ -1,0 +1,19 @@
+import { defineConfig } from "rolldown";
+
+// Most of a warm command's time is the loading of its code. So the SDK, which is pinned exactly, is bundled in, and the
+// result is CommonJS, which Node starts without its ES module loader.
+export default defineConfig({
+  input: { holdfast: "src/bin/holdfast.ts" },
+  external: (id) => id === "@holdfast/daemon",
+  platform: "node",
+  transform: { target: "node20" },
+  output: { dir: "dist", format: "cjs", strict: true, chunkFileNames: "chunks/[name].js" },
+  plugins: [
+    {
+      name: "commonjs-dist",
+      generateBundle() {
+        this.emitFile({ type: "asset", fileName: "package.json", source: '{ "type": "commonjs" }\n' });
+      },
+    },
+  ],
+});

@@ -1,0 +1,34 @@
+import type { PermissionAnswer, PermissionRequest, SessionStatus } from "@holdfast/agent-connection";
+import type { Context } from "./context.js";
+import { CliError, describeFailure } from "./failure.js";
+import { label, permissionTitle } from "./status-text.js";
+import { table } from "./table.js";
+import { oneLine } from "./text.js";
+
+/** Answers the request that the command line names, or else the only one that waits. */
+export async function answerPermission(context: Context, answer: PermissionAnswer): Promise<void> {
+  const name = context.sessionName(context.args[0]);
+  const client = await context.connect();
+  const status = await client.sessionStatus(name);
+  const request = chooseRequest(status, context.args[1]);
+  const { requestId, options } = request;
+  try {
+    await client.answerPermission(status, requestId, answer);
+  } catch (error) {
+    const failure = describeFailure(error);
+    if (failure.code !== "unknown_permission_option") throw failure;
+    const detail = table(options.map(({ optionId, kind, name }) => [optionId, kind, name]));
+    throw failure.with({ detail, next: "Choose one with: holdfast approve --option ID" });
+  }
+  const verb = answer === "allow" ? "Allowed" : answer === "deny" ? "Denied" : "Answered";
+  context.output.result({ session: label(status), requestId, answer }, `${verb}: ${oneLine(permissionTitle(request))}`);
+}
+
+function chooseRequest({ permissions }: SessionStatus, requestId: string | undefined): PermissionRequest {
+  const [request, another] = permissions.filter((each) => requestId === undefined || each.requestId === requestId);
+  if (request && !another) return request;
+  const detail = table(permissions.map((each) => [each.requestId, permissionTitle(each)])) || undefined;
+  if (another) throw new CliError("usage", "Several requests wait. Name one after the session.", { detail });
+  const which = requestId === undefined ? "No permission request waits" : "That permission request does not wait";
+  throw new CliError("unknown_permission", `${which} for an answer.`, { detail });
+}

@@ -1,0 +1,6 @@
+import type { Context } from "../context.js";
+import { reportOn } from "../session-report.js";
+
+export function run(context: Context): Promise<void> {
+  return reportOn(context, (client, name) => client.parkSession(name));
+}

@@ -1,0 +1,150 @@
+import { DaemonCommandError, randomId } from "@holdfast/daemon-client";
+import {
+  ACP_UPDATES,
+  CORRELATED_PROMPT_LIFECYCLE,
+  OWNED_SESSION_CLEANUP,
+  type PermissionAnswer,
+  SESSION_CONTROL,
+} from "@holdfast/protocol";
+import type { Attachment } from "./attachment.js";
+import { runAttributedPrompt } from "./attributed-prompt.js";
+import { CapabilityError, hasCode } from "./errors.js";
+import { LoggedPrompt } from "./logged-prompt.js";
+import { runOrdinaryPrompt } from "./ordinary-prompt.js";
+import { RecordedPrompt } from "./recorded-prompt.js";
+import { PromptTurn, type TurnHost } from "./turn.js";
+import type { PromptRequest, SentPrompt, Turn, TurnOptions } from "./turn-types.js";
+
+/** No attach requests these: their commands need only the offer. */
+const OFFERS_ONLY: readonly string[] = [SESSION_CONTROL, OWNED_SESSION_CLEANUP];
+/** An id promises the first turn's updates and result, and those come from the log. */
+const LOGGED_PROMPTS: readonly string[] = [CORRELATED_PROMPT_LIFECYCLE, ACP_UPDATES];
+
+/** One conversation with an agent, on a socket of its own. It finds its way back after a daemon's death or update. */
+export interface Session extends AsyncDisposable {
+  readonly activeSessionId: string;
+  /** Whether the current attachment has proved this capability. It is false while it reconnects. */
+  supportsNegotiatedCapability(capability: string): boolean;
+  /** Sends a prompt, which waits its turn if the session is busy. It never throws: the turn does. */
+  prompt(text: string, options?: TurnOptions): Turn;
+  /** Ends the session and its agent, and then disposes of this object. */
+  close(): Promise<void>;
+  /** Detaches, and turns go on. Only an owned session ends. It never rejects. */
+  dispose(): Promise<void>;
+}
+
+export interface SessionSettings {
+  owned: boolean;
+  required: readonly string[];
+  onDispose(): void;
+}
+
+export class AttachedSession implements Session {
+  readonly #attachment: Attachment;
+  readonly #settings: SessionSettings;
+  /** The conversation that the app believes it is in. */
+  #sessionId: string | undefined;
+  /** Ordinary prompts go one at a time, as nothing else tells their events apart. */
+  #ordinaryLine: Promise<void> = Promise.resolve();
+  #disposal: Promise<void> | undefined;
+  readonly #host: TurnHost = {
+    send: (request) => this.#send(request),
+    answer: (requestId, answer) => this.#answer(requestId, answer),
+  };
+
+  constructor(attachment: Attachment, settings: SessionSettings) {
+    this.#attachment = attachment;
+    this.#settings = settings;
+  }
+
+  get activeSessionId(): string {
+    return this.#attachment.activeSessionId;
+  }
+
+  async attach(): Promise<void> {
+    const { connection } = this.#attachment;
+    await connection.attach();
+    this.#sessionId = connection.sessionId;
+    await this.#attachment.ready();
+    this.#check([]);
+  }
+
+  supportsNegotiatedCapability(capability: string): boolean {
+    return this.#attachment.proves(capability);
+  }
+
+  prompt(text: string, options: TurnOptions = {}): Turn {
+    return new PromptTurn(this.#host, { ...options, text, correlationId: options.id ?? randomId() });
+  }
+
+  async close(): Promise<void> {
+    await this.#end();
+    await this.dispose();
+  }
+
+  dispose(): Promise<void> {
+    this.#disposal ??= this.#dispose();
+    return this.#disposal;
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.dispose();
+  }
+
+  async #dispose(): Promise<void> {
+    const attachment = this.#attachment;
+    // The daemon would end it too, but only after a grace, and only if one runs.
+    if (this.#settings.owned) await attachment.ready().catch(() => {});
+    await attachment.dispose();
+    this.#settings.onDispose();
+  }
+
+  async #end(): Promise<void> {
+    const { control, activeSessionId } = this.#attachment;
+    await control.connect();
+    if (control.client.supportsServerCapability(SESSION_CONTROL)) {
+      await control.call({ type: "close_session", activeSessionId }, SESSION_CONTROL);
+    } else if (!hasCode(this.#attachment.end, "session_closed")) {
+      const type = this.#settings.owned ? "complete_owned_session" : "kill";
+      await this.#attachment.channel.call({ type, activeSessionId });
+    }
+  }
+
+  /** A reconnect can change the daemon, and a fresh restart the conversation, so this comes before each prompt. */
+  #check(needed: readonly string[]): void {
+    const { connection, channel } = this.#attachment;
+    if (connection.sessionId !== this.#sessionId) throw new DaemonCommandError({ code: "session_replaced" });
+    const missing = [...new Set([...this.#settings.required, ...needed])].filter((name) =>
+      OFFERS_ONLY.includes(name) ? !channel.client.supportsServerCapability(name) : !this.#attachment.proves(name),
+    );
+    if (missing.length > 0) throw new CapabilityError(missing);
+  }
+
+  async #send(request: PromptRequest): Promise<SentPrompt> {
+    const attachment = this.#attachment;
+    if (typeof request.text !== "string") throw new DaemonCommandError({ code: "invalid_command", field: "message" });
+    const needed = [...(request.id === undefined ? [] : LOGGED_PROMPTS), ...(request.approve ? [SESSION_CONTROL] : [])];
+    await attachment.ready();
+    this.#check(needed);
+    if (!request.signal?.aborted && LOGGED_PROMPTS.every((name) => attachment.proves(name))) {
+      return new LoggedPrompt(attachment, request);
+    }
+
+    const prompt = new RecordedPrompt();
+    const fail = (error: unknown): void => prompt.abandon(error);
+    if (request.signal?.aborted) await prompt.cancel();
+    else if (attachment.proves(CORRELATED_PROMPT_LIFECYCLE))
+      runAttributedPrompt(attachment, request, prompt).catch(fail);
+    else {
+      const checkReady = (): Promise<void> => attachment.ready().then(() => this.#check(needed));
+      const run = (): Promise<void> => runOrdinaryPrompt(attachment, request, prompt, checkReady);
+      this.#ordinaryLine = this.#ordinaryLine.then(run).catch(fail);
+    }
+    return prompt;
+  }
+
+  async #answer(requestId: string, answer: PermissionAnswer): Promise<void> {
+    const { control, activeSessionId } = this.#attachment;
+    await control.call({ type: "answer_permission", activeSessionId, requestId, answer }, SESSION_CONTROL);
+  }
+}
