@@ -443,9 +443,15 @@ function dispatch(state: State, attachment: Attachment, frame: EventFrame, out: 
     event.event = withoutSeenUpdates(event.event, cursor, state.place);
   }
   out.push({ type: "emit", event });
-  const place = cursor && !isRepeat ? { cursor: { ...cursor }, inLog: attachment.inLog } : state.place;
+  const place = cursor && !isRepeat ? { cursor: { generation: cursor.generation, sequence: cursor.sequence }, inLog: attachment.inLog } : state.place;
   // The log's snapshot is at its head and has no messages, so events do not outdate it.
-  return attachment.inLog ? { ...state, place } : forgetSnapshot({ ...state, place });
+  return attachment.inLog ? withPlace(state, place) : forgetSnapshot(withPlace(state, place));
+}
+
+/** This runs for every event, and to name the fields is several times faster than to spread them. */
+function withPlace(state: State, place: Place | undefined): State {
+  const { settings, phase, route, sessionId, told, greeting, wired, recovery, lastOwner } = state;
+  return { settings, phase, route, sessionId, place, told, greeting, wired, recovery, lastOwner };
 }
 
 function onNext(state: State, phase: Attached, out: Effect[]): State {
