@@ -443,7 +443,10 @@ function dispatch(state: State, attachment: Attachment, frame: EventFrame, out: 
     event.event = withoutSeenUpdates(event.event, cursor, state.place);
   }
   out.push({ type: "emit", event });
-  const place = cursor && !isRepeat ? { cursor: { generation: cursor.generation, sequence: cursor.sequence }, inLog: attachment.inLog } : state.place;
+  const place =
+    cursor && !isRepeat
+      ? { cursor: { generation: cursor.generation, sequence: cursor.sequence }, inLog: attachment.inLog }
+      : state.place;
   // The log's snapshot is at its head and has no messages, so events do not outdate it.
   return attachment.inLog ? withPlace(state, place) : forgetSnapshot(withPlace(state, place));
 }
