@@ -44,6 +44,7 @@ export async function serveShell(): Promise<number> {
     await turn?.response.catch(() => {});
     await setImmediate();
     await writeStdout(new Uint8Array()).catch(() => {});
+    if (connection.signal.aborted) return;
     process.stderr.write(`The shell exited with status ${exitCode}, and its directory and variables are gone.\n`);
     finish(exitCode);
   }

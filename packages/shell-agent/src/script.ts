@@ -15,20 +15,32 @@ export interface Dialect {
   args: string[];
   /** Where the shell keeps the output pipe, out of the way of a user's redirections. */
   outputFd: number;
+  /** The trap for {@link UNWIND_SIGNAL}. */
+  onCancel: string;
   setUp: string;
 }
 
 export const BASH: Dialect = {
   args: ["--norc", "--noprofile", "--noediting", "-i"],
   outputFd: 97,
+  // Not while stdin is the agent's socket: bash can crash if it unwinds while it reads its next line.
+  onCancel: "[[ -S /dev/fd/0 ]] || __holdfast_unwind_",
   // A failure under `set -e` unwinds like a cancel, where it would have ended the shell.
+  // Before version 5, resetting SIGINT in a trap makes it fatal. So if the command has trapped it, each function
+  // and the command itself are made to return instead.
   setUp: `set +H +o history -E
+((BASH_VERSINFO < 5)) && __holdfast_unwind_() {
+  \\set +e; \\command kill -s INT $$
+  \\shopt -s extdebug
+  \\trap __holdfast_leave_ DEBUG
+}
+__holdfast_leave_() { [[ -S /dev/fd/0 ]] || \\return 2; \\trap - DEBUG; \\shopt -u extdebug; \\set -E; }
 __holdfast_failed_() { case $BASH_SUBSHELL,$- in 0,*e*) __holdfast_status_=$1; __holdfast_unwind_;; esac; }
 trap '{ __holdfast_failed_ $?; } >/dev/null 2>&1' ERR`,
 };
 
 /** POSIX promises no descriptor above 9. */
-export const POSIX_SH: Dialect = { args: ["-i", "+m"], outputFd: 9, setUp: ":" };
+export const POSIX_SH: Dialect = { args: ["-i", "+m"], outputFd: 9, onCancel: "__holdfast_unwind_", setUp: "" };
 
 /** What the shell says of itself. */
 export type Report =
@@ -54,23 +66,24 @@ export function startEnvironment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
 
 /** The first lines for a shell that got {@link startEnvironment}, and the output pipe as descriptor 3. */
 export function setUpScript(dialect: Dialect, env: NodeJS.ProcessEnv): string {
-  // Left to itself, an interactive shell ignores SIGTERM, and passes SIGHUP on to the whole group, which may be a client's.
-  return `exec ${dialect.outputFd}>&3 3>&-
+  // Left to itself, an interactive shell ignores SIGTERM, and passes SIGHUP on to its whole group, which may be a
+  // client's. An old bash keeps a trap pending that it left by unwinding, so the idle shell runs a harmless one.
+  return `__holdfast_unwind_() { \\set +e; \\trap - INT; \\command kill -s INT $$; \\:; }
+${dialect.setUp}
+exec ${dialect.outputFd}>&3 3>&-
 set +m
 trap 'exit 129' HUP
 trap 'exit 143' TERM
 unset HISTFILE
 ${env.ENV === undefined ? "" : `export ENV=${quote(env.ENV)}`}
 __holdfast_return_() { return "$1"; }
-__holdfast_unwind_() { \\set +e; \\trap - INT; \\command kill -s INT $$; }
 __holdfast_idle_() {
   \\set +e -- "\${__holdfast_status_:-$?}" "$-"
-  \\trap - URG
+  \\trap : URG; \\command kill -s URG $$
   \\set +u
   \\command echo "${MARK} idle $1 $!"
   case $2 in *u*) \\set -u;; esac
 }
-${dialect.setUp}
 ${ASK_IDLE}`;
 }
 
@@ -78,10 +91,13 @@ ${ASK_IDLE}`;
  * Runs `command`, with `$?` as the last one left it. The shell has read all of this when it reports `started`, and
  * only then may it be signalled: a signal that cut these lines short would make commands of the rest.
  */
-export function commandScript({ outputFd }: Dialect, command: string, lastStatus: number): string {
+export function commandScript({ outputFd, onCancel }: Dialect, command: string, lastStatus: number): string {
   const end = randomUUID();
-  // Sourced, because an interactive bash would otherwise add job numbers and the like to the output.
-  return `__holdfast_status_=; \\trap '{ __holdfast_unwind_; } >/dev/null 2>&1' URG; \\command echo "${MARK} started"; \\. /dev/stdin <<'${end}'
+  const started = `\\command echo ${MARK} started`;
+  // Sourced, because an interactive bash would otherwise add job numbers and the like to the output. If it cannot
+  // be, as on a full disk, the second report keeps the turn from hanging.
+  return `__holdfast_status_=; \\. /dev/stdin <<'${end}'; __holdfast_status_=\${__holdfast_status_:-$?}; ${started}
+\\trap '{ ${onCancel}; } >/dev/null 2>&1' URG; ${started}
 __holdfast_return_ ${lastStatus} && :; \\eval ${quote(` ${command}`)} </dev/null >&${outputFd} 2>&1 ${outputFd}>&-; __holdfast_status_=$?
 ${end}
 `;

@@ -22,9 +22,14 @@ import {
 } from "./script.js";
 
 const POLL_MS = 25;
-/** After a cancel: when the command's processes get SIGTERM, when SIGKILL, and when the shell itself is given up. */
-const TERM_AFTER_MS = 500;
-const KILL_AFTER_MS = 1500;
+/** What each process of a cancelled command gets, by the milliseconds since it was first seen. */
+const CANCEL_SIGNALS = new Map<number, NodeJS.Signals>([
+  [0, "SIGINT"],
+  [500, "SIGTERM"],
+  [1500, "SIGKILL"],
+]);
+/** How often a shell that has not come back from a cancel is asked again, and when it is given up. */
+const ASK_AGAIN_MS = 250;
 const GIVE_UP_AFTER_MS = 5000;
 /** When the agent ends: how long its processes have between SIGTERM and SIGKILL. */
 const STOP_GRACE_MS = 500;
@@ -133,20 +138,23 @@ export class Shell {
     });
     // First, so that the shell runs nothing more once the process that it waits for has ended.
     this.#child.kill(UNWIND_SIGNAL);
-    let signalled = new Map<number, NodeJS.Signals>();
+    let agesMs = new Map<number, number>();
     let stuckMs = 0;
-    for (let waitedMs = 0; stuckMs < GIVE_UP_AFTER_MS; waitedMs += POLL_MS) {
-      const signal = waitedMs < TERM_AFTER_MS ? "SIGINT" : waitedMs < KILL_AFTER_MS ? "SIGTERM" : "SIGKILL";
+    while (stuckMs < GIVE_UP_AFTER_MS) {
       const victims = withDescendants(
         listProcesses(),
-        ({ pid, parent }) => signalled.has(pid) || (parent === this.#child.pid && !this.#jobs.has(pid)),
+        ({ pid, parent }) => agesMs.has(pid) || (parent === this.#child.pid && !this.#jobs.has(pid)),
       );
       if (isIdle && victims.length === 0) break;
-      for (const pid of victims) if (signalled.get(pid) !== signal) signalProcess(pid, signal);
-      signalled = new Map(victims.map((pid) => [pid, signal]));
+      agesMs = new Map(victims.map((pid) => [pid, (agesMs.get(pid) ?? -POLL_MS) + POLL_MS]));
+      for (const [pid, ageMs] of agesMs) {
+        const signal = CANCEL_SIGNALS.get(ageMs);
+        if (signal) signalProcess(pid, signal);
+      }
       await sleep(POLL_MS);
-      if (!this.#output.isHeldBack || isIdle) stuckMs += POLL_MS;
-      if (isIdle || victims.length > 0 || waitedMs % TERM_AFTER_MS !== 0) continue;
+      if (this.#output.isHeldBack && !isIdle) continue;
+      stuckMs += POLL_MS;
+      if (isIdle || victims.length > 0 || stuckMs % ASK_AGAIN_MS !== 0) continue;
       // The shell may be blocked in a builtin, be a program that it became by `exec`, or have lost the question.
       this.#child.kill("SIGINT");
       this.#child.stdin?.write(`\n${ASK_IDLE}`);
@@ -159,7 +167,7 @@ export class Shell {
   async #settle(): Promise<void> {
     const token = String(process.hrtime.bigint());
     const script = settleScript(token);
-    const again = setInterval(() => this.#child.stdin?.write(script), TERM_AFTER_MS);
+    const again = setInterval(() => this.#child.stdin?.write(script), ASK_AGAIN_MS);
     const giveUp = setTimeout(() => this.#child.kill("SIGKILL"), GIVE_UP_AFTER_MS);
     await this.#ask(script, "settled", (report) => report.token === token);
     clearInterval(again);

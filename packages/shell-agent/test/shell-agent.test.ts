@@ -16,6 +16,7 @@ import { afterAll, describe, expect, test } from "vitest";
 import { isRunning, PROGRAM, scratchDirectory, startAgent, startShell } from "./client.js";
 
 const which = (name) => execFileSync("/bin/sh", ["-c", `command -v ${name} || :`], { encoding: "utf8" }).trim();
+const isBash3 = execFileSync("bash", ["-c", "echo $BASH_VERSINFO"], { encoding: "utf8" }) === "3\n";
 const withoutBash = mkdtempSync(join(tmpdir(), "holdfast-test-"));
 for (const tool of ["cat", "head", "mkfifo", "ps", "sh", "sleep", "tr", "yes"]) {
   symlinkSync(which(tool), join(withoutBash, tool));
@@ -73,6 +74,9 @@ const ENDLESS_COMMANDS = [
   `sh -c 'trap "exit 0" INT; echo go; while :; do :; done'`,
   "trap '' INT TERM; echo go; sleep 100",
   "trap '' INT TERM; echo go; while :; do :; done",
+  ...(isBash3
+    ? []
+    : ["trap : INT; f() { echo go; while :; do sleep 1; done; }; g() { while :; do f; echo after; done; }; g"]),
 ];
 
 describe.each([
@@ -245,7 +249,7 @@ describe.each([
 
 test("under set -e, a failure ends the command and not bash", async () => {
   const shell = await startShell(BASH);
-  expect(await shell.run("declare X=42; set -e; f() { (exit 5); echo no; }; f; echo no")).toEqual(done("", 5));
+  expect(await shell.run("declare X=42; set -e; f() { sh -c 'exit 5'; echo no; }; f; echo no")).toEqual(done("", 5));
   expect(await shell.run("set -e; (false; echo no) || echo caught; x=$(false; echo ok) || :; echo end")).toMatchObject({
     exitCode: 0,
   });
