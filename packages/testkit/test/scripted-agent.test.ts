@@ -69,6 +69,12 @@ test("writes raw output, lines of an exact size, and floods", async () => {
       .slice(0, 3),
   ).toEqual(["null", "A", 300_000]);
   await until(() => peer.stderrBytes === 1000);
+  peer.stdout = "";
+  const prompt = [{ type: "text", text: agentScript([{ lineBytes: "endless" }]) }];
+  peer.send({ id: 1, method: "session/prompt", params: { sessionId: peer.sessionId, prompt } });
+  await until(() => peer.stdout.length > 3_000_000);
+  peer.child.stdout.destroy();
+  expect(peer.lines()).toEqual([]);
 });
 
 test("waits at gates, stops for a cancel or ignores it, and speaks after its answer", async () => {
