@@ -1,0 +1,58 @@
+import { readdirSync } from "node:fs";
+import { availableParallelism, cpus, loadavg, totalmem } from "node:os";
+import { basename } from "node:path";
+import { parseArgs } from "node:util";
+import { isWhole, renderTable, type Series } from "./report.js";
+import type { Row } from "./row.js";
+
+const ROWS: string[] = readdirSync(new URL("rows", import.meta.url)).map((file) => basename(file, ".ts"));
+
+function failUsage(problem: string): never {
+  console.error(`${problem}\nUsage: npm run bench -- [--rounds N] [--size N]... [${ROWS.join("|")}]...`);
+  process.exit(2);
+}
+
+function readArguments(): { names: string[]; rounds: number; sizes: number[] | undefined } {
+  const count = (text: string): number =>
+    /^[1-9]\d*$/.test(text) ? Number(text) : failUsage(`${text} is not a count.`);
+  try {
+    const { values, positionals } = parseArgs({
+      allowPositionals: true,
+      options: { rounds: { type: "string", default: "5" }, size: { type: "string", multiple: true } },
+    });
+    for (const name of positionals) if (!ROWS.includes(name)) failUsage(`There is no row named ${name}.`);
+    const sizes = values.size && [...new Set(values.size.map(count))].sort((a, b) => a - b);
+    return { names: positionals.length > 0 ? positionals : ROWS, rounds: count(values.rounds), sizes };
+  } catch (error) {
+    return failUsage((error as Error).message);
+  }
+}
+
+/** Interleaves the contenders, and rotates their order, so that a change in the machine's load falls on all alike. */
+async function measure({ contenders }: Row, size: number, rounds: number): Promise<Series[]> {
+  const entries = contenders.map((each) => ({ each, series: { contender: each.name, size, samples: [] } as Series }));
+  for (let round = 0; round < rounds; round++) {
+    console.error(`Size ${size}, round ${round + 1} of ${rounds}`);
+    const first = round % entries.length;
+    for (const { each, series } of [...entries.slice(first), ...entries.slice(0, first)]) {
+      series.samples.push(await each.run(size));
+    }
+  }
+  return entries.map(({ series }) => series);
+}
+
+// An orderly exit lets the testkit end the daemon of a run that is cut short.
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(130));
+
+const { names, rounds, sizes } = readArguments();
+console.log(
+  `Node ${process.versions.node}, ${process.platform} ${process.arch}, ${availableParallelism()} cores (${cpus()[0]?.model}), ` +
+    `${Math.round(totalmem() / 2 ** 30)} GiB, load ${loadavg()[0]?.toFixed(1)}. Rounds: ${rounds}.`,
+);
+for (const name of names) {
+  const { row } = (await import(`./rows/${name}.js`)) as { row: Row };
+  const all: Series[] = [];
+  for (const size of sizes ?? row.sizes) all.push(...(await measure(row, size, rounds)));
+  console.log(`\n${row.title}\n\n${renderTable(row, all)}`);
+  if (!all.every(isWhole)) process.exitCode = 1;
+}

@@ -1,0 +1,27 @@
+/** One run of one contender. */
+export interface Sample {
+  /** In the row's unit. */
+  value: number;
+  /** How many of the expected things arrived. */
+  arrived: number;
+  /** Whether each came once and in its place. */
+  isInOrder: boolean;
+}
+
+/** One way to do a row's work. */
+export interface Contender {
+  name: string;
+  /** Does the work once. Whatever it sets up is not timed, and is gone when it returns. */
+  run(size: number): Promise<Sample>;
+}
+
+/** One piece of work. Each file in `rows/` exports one as `row`, and the file's name is the row's. */
+export interface Row {
+  title: string;
+  /** What a sample's value counts. Less is better. */
+  unit: string;
+  /** Smallest first. */
+  sizes: number[];
+  /** The first is the baseline for the ratios. */
+  contenders: Contender[];
+}
