@@ -46,7 +46,7 @@ export function sessionName(given: string | undefined): string {
     const directory = currentDirectory();
     const letters = [
       ...basename(directory)
-        .replace(/[^\p{L}\p{N}_.]+/gu, "-")
+        .replace(/[^\w.\u00c0-\u1fff\u3040-\uffff]+/g, "-")
         .replace(/^-|-$/g, ""),
     ];
     const stem = letters.slice(0, NAME_STEM_LENGTH).join("") || "dir";

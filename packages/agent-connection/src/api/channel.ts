@@ -12,7 +12,6 @@ export const DAEMON_GONE: readonly string[] = ["connection_lost", "daemon_updati
 /** One socket whose commands carry on across a daemon's death: it finds the next, and resends with the same ids. */
 export class Channel {
   readonly client: DaemonClient;
-  readonly #closing = new AbortController();
   #connecting: Promise<void> | undefined;
 
   constructor(
@@ -33,7 +32,7 @@ export class Channel {
 
   /** Resolves once a daemon listens again. */
   revive(): Promise<void> {
-    return reviveDaemon(this.target, this.start, this.#closing.signal);
+    return reviveDaemon(this.target, this.start, () => !this.client.isClosed);
   }
 
   /** Sends the command to a daemon that offers `capability`, and gives its result. */
@@ -56,7 +55,6 @@ export class Channel {
   }
 
   close(): void {
-    this.#closing.abort();
     this.client.close();
   }
 

@@ -16,22 +16,22 @@ const MAX_KILLED_LAUNCHES = 5;
  */
 export async function ensureDaemon(options: DaemonOptions = {}): Promise<string> {
   const target = resolveTarget(options);
-  await reviveDaemon(target, true);
+  await reviveDaemon(target, true, () => true);
   return target.socketPath;
 }
 
-/** Resolves once a daemon listens, or `signal` aborts. */
-export async function reviveDaemon(target: DaemonTarget, start: boolean, signal?: AbortSignal): Promise<void> {
+/** Resolves once a daemon listens, or none is wanted any more. */
+export async function reviveDaemon(target: DaemonTarget, start: boolean, isWanted: () => boolean): Promise<void> {
   const { socketPath } = target;
   if (!start || target.foreign) {
-    if (await listensWithin(socketPath, RETURN_TIMEOUT_MS, signal)) return;
+    if (await listensWithin(socketPath, RETURN_TIMEOUT_MS, isWanted)) return;
     throw new ConnectError("daemon_not_running");
   }
   // Loaded late: most clients find a daemon, and need not pay for `node:child_process`.
   const { launchDaemon } = await import("./launch.js");
   const deadline = performance.now() + START_TIMEOUT_MS;
   let killedLaunches = 0;
-  for (let waitMs = 0; !(await listensWithin(socketPath, waitMs, signal)); ) {
+  for (let waitMs = 0; !(await listensWithin(socketPath, waitMs, isWanted)); ) {
     const leftMs = deadline - performance.now();
     if (leftMs <= 0) throw new ConnectError("daemon_start_timeout");
     const result = await launchDaemon(target, leftMs);
@@ -41,9 +41,9 @@ export async function reviveDaemon(target: DaemonTarget, start: boolean, signal?
   }
 }
 
-async function listensWithin(socketPath: string, waitMs: number, signal?: AbortSignal): Promise<boolean> {
+async function listensWithin(socketPath: string, waitMs: number, isWanted: () => boolean): Promise<boolean> {
   const deadline = performance.now() + waitMs;
-  while (!(await listens(socketPath)) && !signal?.aborted) {
+  while (!(await listens(socketPath)) && isWanted()) {
     if (performance.now() >= deadline) return false;
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
   }
