@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { lstatSync, mkdirSync, readlinkSync, realpathSync, symlinkSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
@@ -31,6 +30,8 @@ export function socketDirectory(home: string): string {
   if (!stats.isDirectory() || stats.uid !== uid || (stats.mode & 0o077) !== 0) {
     throw new Error("Holdfast's directory under /tmp is not private to this user.");
   }
+  // Loaded only here, as it would add 10 ms to every import of the SDK.
+  const { createHash } = process.getBuiltinModule("node:crypto");
   const link = join(links, createHash("sha256").update(direct).digest("hex").slice(0, 32));
   try {
     symlinkSync(direct, link);
