@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { statSync } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { OWNER_GRACE_MS } from "@holdfast/protocol";
 import { openStore, StoreError } from "@holdfast/store";
@@ -49,6 +50,12 @@ function asDaemonError(error: unknown, home: Home): DaemonError {
 }
 
 async function serve(home: Home, options: DaemonOptions): Promise<Daemon> {
+  // An empty store in its place would make every session look as if it had never been.
+  if (!statSync(home.storePath, { throwIfNoEntry: false })?.size && home.hasLeases()) {
+    throw new StoreError(
+      "it is missing or empty, though the home has had sessions. Restore it, or move the home aside",
+    );
+  }
   const { store, sessions } = openStore(home.storePath);
   const committer = new Committer(store, (error) => void stop("shutdown", asDaemonError(error, home)));
   const registry = new Registry({ home, store, committer }, sessions);

@@ -1,4 +1,4 @@
-import { chmodSync, mkdirSync, realpathSync, statSync, watch } from "node:fs";
+import { chmodSync, mkdirSync, readdirSync, realpathSync, statSync, watch } from "node:fs";
 import { join } from "node:path";
 import { tryLock } from "@holdfast/holder";
 import { daemonSocketPath, socketDirectory } from "@holdfast/protocol";
@@ -12,6 +12,8 @@ export interface Home {
   socketPath: string;
   leasePath(sessionId: string): string;
   holderSocketPath(incarnation: string): string;
+  /** Whether any session of this home has ever had a holder. */
+  hasLeases(): boolean;
   /** False once the lock's file is deleted or replaced: then the lock excludes nobody. */
   isOurs(): boolean;
   onLost(listener: () => void): void;
@@ -38,6 +40,7 @@ export function lockHome(given: string): Home {
       socketPath,
       leasePath: (sessionId) => join(path, "run", `${sessionId}.lease`),
       holderSocketPath: (incarnation) => join(socketDirectory(path), `${incarnation}.sock`),
+      hasLeases: () => readdirSync(join(path, "run")).some((name) => name.endsWith(".lease")),
       isOurs,
       onLost(listener) {
         try {
