@@ -1,0 +1,103 @@
+// Loaded into a real daemon with --require. It names a point around each commit, send and spawn, and at each write
+// to the store, by wrapping SQLite and Node from outside: the product has no such points, and none can be forgotten.
+//
+// The plan is a file, {fault, visited}. At the first point that is not in `visited`, the probe notes the point, removes
+// the plan, and then kills the daemon (fault "crash") or fails the write (fault "write").
+const childProcess = require("node:child_process");
+const fs = require("node:fs");
+const { syncBuiltinESMExports } = require("node:module");
+const net = require("node:net");
+
+const planPath = process.env.PROBE_PLAN;
+const HOLDER_FRAMES = [undefined, "hello", "start", "line", "acknowledge", "stop", "stderr"];
+let seen = { planId: undefined, counts: new Map() };
+
+function reaches(fault, name) {
+  if (!fs.existsSync(planPath)) return false;
+  const plan = JSON.parse(fs.readFileSync(planPath, "utf8"));
+  if (plan.fault !== fault) return false;
+  if (seen.planId !== plan.id) seen = { planId: plan.id, counts: new Map() };
+  seen.counts.set(name, (seen.counts.get(name) ?? 0) + 1);
+  const point = `${name} #${seen.counts.get(name)}`;
+  if (plan.visited.includes(point)) return false;
+  fs.writeFileSync(`${planPath}.reached`, point);
+  fs.rmSync(planPath);
+  return true;
+}
+
+function crashPoint(name) {
+  if (reaches("crash", name)) process.kill(process.pid, "SIGKILL");
+}
+
+function writePoint(name) {
+  if (reaches("write", name)) throw new Error("database or disk is full");
+}
+
+let written = new Set();
+
+function run(statement, sql, values) {
+  const table = /^(?:INSERT INTO|UPDATE|DELETE FROM) (\w+)/.exec(sql)?.[1];
+  if (table) {
+    const kind = table === "log" ? ` ${values[6]}` : "";
+    writePoint(`${sql.split(" ")[0].toLowerCase()} ${table}${kind}`);
+    written.add(table);
+  }
+  if (sql !== "COMMIT" || written.size === 0) return statement.run(...values);
+
+  const commit = `commit of ${[...written].sort().join("+")}`;
+  written = new Set();
+  crashPoint(`before ${commit}`);
+  writePoint(commit);
+  const result = statement.run();
+  crashPoint(`after ${commit}`);
+  writePoint(`sync after ${commit}`);
+  return result;
+}
+
+const { dlopen } = process;
+process.dlopen = (module, ...rest) => {
+  dlopen(module, ...rest);
+  const { DatabaseSync } = module.exports;
+  if (!DatabaseSync) return;
+  function Probed(...args) {
+    const database = new DatabaseSync(...args);
+    const prepare = (sql) => {
+      const statement = DatabaseSync.prototype.prepare.call(database, sql);
+      const all = (...values) => statement.all(...values);
+      const iterate = (...values) => statement.iterate(...values);
+      return { all, iterate, run: (...values) => run(statement, sql, values) };
+    };
+    return Object.defineProperty(database, "prepare", { value: prepare });
+  }
+  Probed.prototype = DatabaseSync.prototype;
+  module.exports = { ...module.exports, DatabaseSync: Probed };
+};
+
+// Clients get text, and holders get corked binary frames.
+const { write, uncork } = net.Socket.prototype;
+const corked = new WeakMap();
+net.Socket.prototype.write = function (data, ...rest) {
+  const result = write.call(this, data, ...rest);
+  if (typeof data !== "string") corked.set(this, [...(corked.get(this) ?? []), data]);
+  else if (data.startsWith('{"type":"')) {
+    const { type, command } = JSON.parse(data.slice(0, data.indexOf("\n")));
+    crashPoint(`after sending a client ${command ? `the response to ${command}` : type}`);
+  }
+  return result;
+};
+net.Socket.prototype.uncork = function () {
+  uncork.call(this);
+  const [header, payload] = corked.get(this) ?? [];
+  corked.delete(this);
+  if (!header) return;
+  const frame = HOLDER_FRAMES[header[0]];
+  crashPoint(`after sending a holder ${frame === "line" ? (JSON.parse(payload).method ?? "an answer") : frame}`);
+};
+
+const { spawn } = childProcess;
+childProcess.spawn = (...args) => {
+  const child = spawn(...args);
+  crashPoint("after spawning a holder");
+  return child;
+};
+syncBuiltinESMExports();
