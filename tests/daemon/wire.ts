@@ -4,8 +4,8 @@ import { once } from "node:events";
 import { createConnection } from "node:net";
 import { tmpdir } from "node:os";
 import { FrameSplitter } from "@holdfast/protocol";
-import { scriptedAgent, startTestDaemon } from "@holdfast/testkit";
-import { onTestFinished } from "vitest";
+import { isProcessRunning, scriptedAgent, startTestDaemon } from "@holdfast/testkit";
+import { expect, onTestFinished } from "vitest";
 
 export const PROTOCOL = { name: "prime-agent.daemon", version: 7 };
 export const CORRELATED = "correlated_prompt_lifecycle_v1";
@@ -123,4 +123,29 @@ export async function setUp({ agent: agentOptions, ...daemonOptions } = {}) {
     await agent.dispose();
   });
   return { daemon, agent, wire: await Wire.connect(daemon.socketPath) };
+}
+
+/** A session of the scripted agent that has had one turn, whose text was `OLD`. */
+export async function setUpLive(options = {}, settings = {}) {
+  const cast = await setUp(options);
+  const { route, conversation } = await cast.wire.open({ agent: cast.agent, ...settings });
+  await cast.wire.call({ type: "prompt_and_wait", ...route, message: "OLD" });
+  return { ...cast, route, conversation };
+}
+
+/** Starts the next daemon, and attaches to it. */
+export async function reconnect(daemon, route, clientId) {
+  await daemon.start();
+  const wire = await Wire.connect(daemon.socketPath, clientId);
+  await wire.attach(route);
+  return wire;
+}
+
+/** The methods that the agent was sent, over all its starts. */
+export function methodsOf(agent) {
+  return agent.records().flatMap(({ message }) => message?.method ?? []);
+}
+
+export function ended(pid) {
+  return expect.poll(() => isProcessRunning(pid), { timeout: 60_000, interval: 10 }).toBe(false);
 }
