@@ -107,3 +107,17 @@ test("the home is private, names stay text, and the environment is stored nowher
     if (stats.isFile()) expect(readFileSync(join(daemon.home, entry)).includes("canary-secret")).toBe(false);
   }
 });
+
+test("what an agent can make the daemon hold is bounded in size too", async () => {
+  const big = "x".repeat(6 * 1024 * 1024);
+  const { wire, agent } = await setUp({ agent: { newSession: Array(3).fill({ say: big }) } });
+  const early = await wire.open({ agent });
+  expect(await wire.refusal({ type: "prompt_and_wait", ...early.route, message: "hello" })).toBe("session_blocked");
+
+  agent.configure({});
+  const { route } = await wire.open({ agent });
+  const ask = { permission: { title: big }, answer: "unawaited" };
+  await wire.call({ type: "prompt_and_wait", ...route, message: agentScript([ask, ask, ask]) });
+  const requested = wire.events.filter(({ type }) => type === "permission_requested");
+  expect(requested.map(({ open }) => open)).toEqual([true, true, false]);
+});

@@ -15,7 +15,7 @@ import type { AgentResponse, Updates } from "../acp/read-lines.js";
 import { ACP_VERSION, describeError, failureOf, needsLogin, quote, readProfile } from "../acp/read-payloads.js";
 import { Refusal } from "../refusal.js";
 import { VERSION } from "../version.js";
-import { type Draft, runningPrompt } from "./draft.js";
+import { type Draft, MAX_HELD_CHARS, runningPrompt } from "./draft.js";
 import { failAllPrompts, failPrompt } from "./prompts.js";
 
 type Guarded = Extract<Step, { name: "binding" | "settling" }>;
@@ -116,8 +116,9 @@ export function holdUpdates(draft: Draft, step: Guarded, { agentSessionId, kinds
   const arrived = kinds.map((kind, index): HeldUpdate => ({ agentSessionId, kind, json: jsons[index] as string }));
   if (!isRestoring(draft)) {
     const held = [...step.held, ...arrived];
-    if (held.length <= MAX_HELD_UPDATES) draft.setStep({ ...step, held });
-    else block(draft, `The agent sent more than ${MAX_HELD_UPDATES} updates before it answered session/new.`);
+    const chars = held.reduce((sum, { json }) => sum + json.length, 0);
+    if (held.length <= MAX_HELD_UPDATES && chars <= MAX_HELD_CHARS) draft.setStep({ ...step, held });
+    else block(draft, "The agent sent more updates than can be held before it answered session/new.");
   } else if (agentSessionId !== draft.model.binding?.agentSessionId) {
     block(draft, "The agent sent another session's updates while it restored this one.");
   } else {

@@ -33,6 +33,9 @@ export type Effect =
   /** Logs `turn_started` and sends `session/prompt`, both with the stored content. */
   | ({ type: "deliver"; promptId: string; incarnation: string; number: number; agentSessionId: string } & Attributed);
 
+/** How much of an agent's text a session keeps in its state: in open permission requests, or in held updates. */
+export const MAX_HELD_CHARS: number = 16 * 1024 * 1024;
+
 export function runningPrompt(model: StoredSession): PromptRecord | undefined {
   const [first] = model.prompts;
   return first?.turn ? first : undefined;

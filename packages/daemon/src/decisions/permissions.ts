@@ -9,7 +9,7 @@ import {
 import type { PermissionRecord } from "@holdfast/store";
 import type { RpcId } from "../acp/read-lines.js";
 import { Refusal } from "../refusal.js";
-import { type Draft, runningPrompt } from "./draft.js";
+import { type Draft, MAX_HELD_CHARS, runningPrompt } from "./draft.js";
 
 type Resolution = Omit<Extract<LogEvent, { type: "permission_resolved" }>, "type" | "requestId">;
 
@@ -29,7 +29,7 @@ function resolveAtOnce(draft: Draft, request: PermissionRequest): Resolution | u
   const prompt = runningPrompt(draft.model);
   if (prompt?.turn?.cancelRequestedAt) return CANCELLED;
   const policy = prompt?.approve ?? draft.model.record.approve;
-  if (policy === "ask") return draft.model.permissions.length >= MAX_OPEN_PERMISSIONS ? CANCELLED : undefined;
+  if (policy === "ask") return hasRoomFor(draft, request) ? undefined : CANCELLED;
 
   const { kind, toolCallId } = request.toolCall;
   const since = prompt?.origin.sequence ?? draft.world.head;
@@ -38,6 +38,12 @@ function resolveAtOnce(draft: Draft, request: PermissionRequest): Resolution | u
   // With no way to allow just once, a policy denies: it never widens once to always.
   const option = (allowed ? optionOfKind(request, "allow_once") : undefined) ?? optionOfKind(request, "reject_once");
   return choosing(option, "policy");
+}
+
+/** A first request always has room, as a line's own limit bounds it. */
+function hasRoomFor({ model: { permissions } }: Draft, request: PermissionRequest): boolean {
+  if (permissions.length === 0) return true;
+  return permissions.length < MAX_OPEN_PERMISSIONS && JSON.stringify([permissions, request]).length <= MAX_HELD_CHARS;
 }
 
 export function answerPermission(draft: Draft, requestId: string, answer: PermissionAnswer): void {

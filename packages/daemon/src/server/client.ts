@@ -1,6 +1,8 @@
 import { setMaxListeners } from "node:events";
 import type { Socket } from "node:net";
 import { FrameSplitter, type LaunchEnv, MAX_COMMAND_FRAME_BYTES } from "@holdfast/protocol";
+import { StoreError } from "@holdfast/store";
+import { report } from "../report.js";
 import { type Attachment, Feed } from "./feed.js";
 
 /** Past this much unsent output, a client's feeds wait for it. */
@@ -13,8 +15,7 @@ export interface ClientHandlers {
   /** Resolves when the frame has been answered. */
   onFrame(client: Client, json: string): Promise<void>;
   onOversize(client: Client): void;
-  /** A feed could not read the log. */
-  onFeedError(error: unknown): void;
+  onStoreError(error: StoreError): void;
 }
 
 /** One socket and its attachments. */
@@ -113,12 +114,18 @@ export class Client {
     this.#pumpScheduled = true;
     setImmediate(() => {
       this.#pumpScheduled = false;
-      try {
-        for (const feed of this.#feeds.values()) feed.pump();
-      } catch (error) {
-        this.#handlers.onFeedError(error);
-      }
+      for (const feed of this.#feeds.values()) feed.pump();
     });
+  }
+
+  /** A log that cannot be read ends the daemon. Anything else, such as a v7 message too long for a string, ends only this socket. */
+  failFeed(error: unknown): void {
+    this.detachAll();
+    if (error instanceof StoreError) this.#handlers.onStoreError(error);
+    else {
+      report("Could not send a client its events", error);
+      this.#socket.destroy();
+    }
   }
 
   /** Closes the socket once its output is sent, or after `graceMs`. */

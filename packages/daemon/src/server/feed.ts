@@ -38,6 +38,14 @@ export class Feed {
 
   /** Sends the next page, if the socket can take it. */
   pump(): void {
+    try {
+      this.#sendPage();
+    } catch (error) {
+      this.#client.failFeed(error);
+    }
+  }
+
+  #sendPage(): void {
     const { session, view } = this.attachment;
     if (this.#ended) return;
     if (session.isRemoved) {

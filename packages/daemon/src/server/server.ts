@@ -56,7 +56,7 @@ export class Server {
     const client = new Client(socket, {
       onFrame: async (from, json) => (this.#serving ? dispatch(host, from, json) : undefined),
       onOversize: (from) => refuse(host, from, new Refusal("frame_too_large")),
-      onFeedError: (error) => host.committer.fail(error),
+      onStoreError: (error) => host.committer.fail(error),
     });
     this.#clients.add(client);
     client.closed.addEventListener("abort", () => {
