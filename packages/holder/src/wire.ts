@@ -117,7 +117,7 @@ export function readFrames(socket: Socket, onFrame: (frame: Frame) => void): voi
       if (length > MAX_PAYLOAD_BYTES) return void socket.destroy();
       const piece = chunk.subarray(offset, offset + length - payloadBytes);
       offset += piece.length;
-      if (piece.length < length) {
+      if (payload || piece.length < length) {
         payload ??= Buffer.allocUnsafe(length);
         payloadBytes += piece.copy(payload, payloadBytes);
         if (payloadBytes < length) return;
