@@ -5,6 +5,8 @@ type Dependencies = Record<string, string>;
 
 export interface Manifest {
   name: string;
+  version: string;
+  private?: boolean;
   exports?: { "."?: { types?: string } };
   dependencies?: Dependencies;
   optionalDependencies?: Dependencies;
