@@ -28,7 +28,7 @@ test.each([
 test("a refusal keeps its field, login methods and store reference", async () => {
   const { daemon, client } = await rig();
   const info = { field: "activeSessionId", authMethods: [{ id: "key", name: "Key" }], storeRef: "a".repeat(64) };
-  daemon.intercept("abort", (received) => received.fail(CANARY, { code: "invalid_command", ...info }));
+  daemon.intercept("abort", (received) => received.fail(CANARY, { code: "authentication_required", ...info }));
   expect(await failure(client.call({ type: "abort", activeSessionId: A }))).toMatchObject(info);
 });
 

@@ -97,7 +97,9 @@ export class DaemonCommandError extends HoldfastError<DaemonErrorCode | "command
     });
     this.field = matching(info.field, /^[a-z][A-Za-z]{0,31}$/);
     this.storeRef = matching(info.storeRef, /^[0-9a-f]{64}$/);
-    this.authMethods = Array.isArray(info.authMethods) ? info.authMethods.flatMap(authMethodOf) : undefined;
+    // These are an agent's own words, so only the one code that needs them has them.
+    const authMethods = code === "authentication_required" ? info.authMethods : undefined;
+    this.authMethods = Array.isArray(authMethods) ? authMethods.flatMap(authMethodOf) : undefined;
   }
 }
 

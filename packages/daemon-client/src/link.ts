@@ -75,6 +75,8 @@ export class DaemonLink {
   readonly clientId: string = `holdfast-client:${randomId()}`;
   readonly messageListeners: Listeners<DaemonFrame> = new Listeners();
   readonly closeListeners: Listeners<HoldfastError> = new Listeners();
+  /** The frame that observers are hearing of, one after the other. */
+  frameUnderWay: DaemonFrame | undefined;
   readonly #connector: DaemonConnector;
   readonly #maxInboundFrameBytes: number;
   #observers: readonly LinkObserver[] = [];
@@ -259,9 +261,11 @@ export class DaemonLink {
     if (frame.type === "response" && this.#answer(generation, frame)) return;
     if (frame.type === "daemon_hello") this.#greet(generation, { ...frame });
     else if (frame.type === "daemon_closing") generation.closing = announcedEnd(frame.reason, frame.errorInfo);
+    this.frameUnderWay = frame;
     for (const observer of this.#observers) {
       if (this.#current === generation) observer.onFrame(frame);
     }
+    this.frameUnderWay = undefined;
     if (this.#current === generation) this.messageListeners.emit(frame);
   }
 

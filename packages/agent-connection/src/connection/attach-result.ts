@@ -1,6 +1,6 @@
 import { isCapabilityList } from "@holdfast/daemon-client";
 import { isRecord, PROTOCOL, type SessionState } from "@holdfast/protocol";
-import { isCount, isId, isSameCursor, readCursor } from "./cursors.js";
+import { agree, isCount, isId, readCursor } from "./cursors.js";
 import { isStateOf, readSnapshot } from "./snapshots.js";
 import type { ConnectionSnapshot } from "./types.js";
 
@@ -37,8 +37,7 @@ export function readAttachResult(data: unknown, request: AttachRequest): AttachR
   if (data.snapshot === undefined) return isStateOf(data, route) ? { kind: "bare", state: data } : INVALID_RESULT;
 
   const { protocol, client, replay } = data;
-  if (!isRecord(protocol) || protocol.name !== PROTOCOL.name) return INVALID_RESULT;
-  if (!isCount(protocol.version) || protocol.version < PROTOCOL.version) return INVALID_RESULT;
+  if (protocol !== undefined && !isOurProtocol(protocol)) return INVALID_RESULT;
   if (!isRecord(client) || client.id !== request.clientId) return INVALID_RESULT;
   const echo = client.capabilities;
   if (!isCapabilityList(echo) || !echo.every((name) => request.capabilities.includes(name))) {
@@ -56,9 +55,11 @@ export function readAttachResult(data: unknown, request: AttachRequest): AttachR
   const stream = isInline ? undefined : data.snapshotStream;
   const snapshot = readSnapshot(data.snapshot, route, stream === undefined ? messages : []);
   if (!snapshot) return INVALID_SNAPSHOT;
-  const generation = snapshot.lastEventCursor?.generation;
-  for (const cursor of [data.lastEventCursor, isRecord(replay) ? replay.toCursor : undefined]) {
-    if (cursor !== undefined && readCursor(cursor)?.generation !== generation) return INVALID_RESULT;
+  for (const given of [data.lastEventCursor, isRecord(replay) ? replay.toCursor : undefined]) {
+    if (given === undefined) continue;
+    const cursor = readCursor(given);
+    snapshot.lastEventCursor ??= cursor;
+    if (!cursor || cursor.generation !== snapshot.lastEventCursor?.generation) return INVALID_RESULT;
   }
 
   const accepted = { snapshot, echo: [...echo], replayIsComplete: isRecord(replay) && replay.status === "complete" };
@@ -67,11 +68,15 @@ export function readAttachResult(data: unknown, request: AttachRequest): AttachR
   return { kind: "streamed", snapshotId: stream.id, messageCount: stream.messageCount, ...accepted };
 }
 
+function isOurProtocol(value: unknown): boolean {
+  return isRecord(value) && value.name === PROTOCOL.name && isCount(value.version) && value.version >= PROTOCOL.version;
+}
+
 /** Whether a streamed snapshot is the one that the answer named. */
 export function isNamedSnapshot(snapshot: ConnectionSnapshot, named: Accepted & { messageCount: number }): boolean {
   return (
     snapshot.state.sessionId === named.snapshot.state.sessionId &&
     snapshot.messages.length === named.messageCount &&
-    isSameCursor(snapshot.lastEventCursor, named.snapshot.lastEventCursor)
+    agree(snapshot.lastEventCursor, named.snapshot.lastEventCursor)
   );
 }

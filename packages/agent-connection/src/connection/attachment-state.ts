@@ -99,7 +99,7 @@ export interface Attaching {
   /** What is left if the attempt fails: the former attachment while it has missed nothing, or why it ended. */
   readonly fallback: { readonly attachment?: Attachment; readonly closedBy?: HoldfastError };
   readonly stage:
-    | { readonly kind: "asked"; readonly replacedBy?: string; readonly failedSnapshotId?: string }
+    | { readonly kind: "asked"; readonly replacedBy?: string; readonly failedSnapshotIds: readonly string[] }
     | {
         readonly kind: "streaming";
         readonly named: Accepted & { readonly snapshotId: string; readonly messageCount: number };
@@ -116,8 +116,14 @@ export interface Attached {
   /** The committed snapshot, until an event outdates it. */
   readonly snapshot?: ConnectionSnapshot;
   /** What the commit owes listeners. It goes out one at a time, because a listener may end this phase. */
-  readonly backlog: readonly (EventFrame | { readonly type: "notice"; readonly event: ConnectionEvent })[];
+  readonly backlog: readonly Owed[];
 }
+
+export type Owed =
+  | EventFrame
+  | { readonly type: "notice"; readonly event: ConnectionEvent }
+  /** A held correlated frame from before the snapshot. It is still owed, as no snapshot says whose an event was. */
+  | { readonly type: "overtaken"; readonly frame: EventFrame };
 
 /** A replacement or a resync is under way on the same attachment. */
 export interface Syncing {
@@ -138,6 +144,9 @@ export interface Ended {
   readonly kind: "ended";
   readonly cause: HoldfastError;
 }
+
+/** A frame about one session. */
+export type SessionFrame = Extract<DaemonFrame, { activeSessionId: string }>;
 
 export type Input =
   | { type: "attach"; route: string; caller: Caller }

@@ -114,7 +114,9 @@ export class DaemonAgentConnection {
   supportsNegotiatedCapability(capability: string): boolean {
     const { state } = this.#driver;
     // A peer's listener can ask between the transport's end and this connection's hearing of it.
-    return state.greeting === linkOf(this.#client).greeting && isProved(state, capability);
+    if (state.greeting !== linkOf(this.#client).greeting || !isProved(state, capability)) return false;
+    const { comingState } = this.#driver;
+    return isProved(comingState, capability) && comingState.sessionId === state.sessionId;
   }
 
   /** Whether the daemon offers correlated prompts. It is true before any attach, and is never a proof. */

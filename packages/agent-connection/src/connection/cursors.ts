@@ -18,6 +18,11 @@ export function isSameCursor(one: EventCursor | undefined, other: EventCursor | 
   return one?.generation === other?.generation && one?.sequence === other?.sequence;
 }
 
+/** A daemon may leave a cursor out. Two that it gives for one snapshot must be the same. */
+export function agree(one: EventCursor | undefined, other: EventCursor | undefined): boolean {
+  return one === undefined || other === undefined || isSameCursor(one, other);
+}
+
 /** How far a connection has come in its session's events. */
 export interface Place {
   readonly cursor: EventCursor;

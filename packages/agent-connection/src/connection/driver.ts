@@ -10,7 +10,7 @@ import {
   type Reply,
   startTimer,
 } from "@holdfast/daemon-client";
-import { type LaunchEnv, SESSION_CONTROL } from "@holdfast/protocol";
+import { type DaemonFrame, type LaunchEnv, SESSION_CONTROL } from "@holdfast/protocol";
 import { isCurrent, step } from "./attachment.js";
 import type { Effect, Input, Owner, State } from "./attachment-state.js";
 import { DaemonAgentConnectionError } from "./errors.js";
@@ -33,6 +33,7 @@ export class Driver {
   readonly #work = new Map<Owner, () => void>();
   readonly #ownCommands = new WeakSet<Envelope>();
   readonly #unheard: ConnectionEvent[] = [];
+  #frameInHand: DaemonFrame | undefined;
   #isTelling = false;
   #state: State;
 
@@ -45,7 +46,10 @@ export class Driver {
     this.outbox = new Outbox(link, () => this.#state);
     this.#stopObserving = link.observe({
       onGreeted: (greeting) => this.feed({ type: "greeted", greeting }),
-      onFrame: (frame) => this.feed({ type: "frame", frame }),
+      onFrame: (frame) => {
+        this.#frameInHand = frame;
+        this.feed({ type: "frame", frame });
+      },
       onEnd: (end) => this.feed({ type: "transport_ended", end }),
       onRouting: (envelope, response) => {
         if (!this.#ownCommands.has(envelope)) this.feed({ type: "peer", command: envelope.command, response });
@@ -55,6 +59,12 @@ export class Driver {
 
   get state(): State {
     return this.#state;
+  }
+
+  /** The state after a frame that a peer has heard and this connection has not. A peer's listener can ask then. */
+  get comingState(): State {
+    const frame = this.#link.frameUnderWay;
+    return frame && frame !== this.#frameInHand ? step(this.#state, { type: "frame", frame }).state : this.#state;
   }
 
   /** The state changes before this returns, also when a listener is the caller. */

@@ -35,11 +35,11 @@ export function weigh(root: unknown, budgetBytes: number): number {
       if (Array.isArray(value) && value.length * VALUE_WEIGHT_BYTES > budgetBytes) return Number.POSITIVE_INFINITY;
       for (const key in value) {
         const property = Object.getOwnPropertyDescriptor(value, key);
-        weightBytes += VALUE_WEIGHT_BYTES + key.length;
+        weightBytes += VALUE_WEIGHT_BYTES + Buffer.byteLength(key);
         if (!property || !("value" in property) || weightBytes > budgetBytes) return Number.POSITIVE_INFINITY;
         unvisited.push(property.value);
       }
-    } else if (value !== null && typeof value !== "number" && typeof value !== "boolean") {
+    } else if (value !== null && !Number.isFinite(value) && typeof value !== "boolean") {
       return Number.POSITIVE_INFINITY;
     }
   }

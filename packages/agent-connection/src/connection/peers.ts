@@ -16,10 +16,10 @@ export function isRival(command: AnyCommand, ours: AttachRequest): boolean {
   return theirs.size !== ours.capabilities.length || !ours.capabilities.every((name) => theirs.has(name));
 }
 
-/** Whether the answer to a peer's command leaves the socket all of these capabilities. */
+/** Whether the answer to a peer's command leaves the socket exactly these capabilities. */
 export function keepsCapabilities(command: AnyCommand, response: ResponseFrame, proved: readonly string[]): boolean {
   if (command.type === "detach" || !response.success) return true;
   const { data } = response;
   const echo = isRecord(data) && isRecord(data.client) ? data.client.capabilities : undefined;
-  return isCapabilityList(echo) && proved.every((name) => echo.includes(name));
+  return isCapabilityList(echo) && echo.length === proved.length && proved.every((name) => echo.includes(name));
 }

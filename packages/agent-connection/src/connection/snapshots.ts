@@ -1,5 +1,5 @@
 import { isRecord, type Message, type SessionState, type SnapshotFrame } from "@holdfast/protocol";
-import { isCount, isId, isSameCursor, readCursor } from "./cursors.js";
+import { agree, isCount, isId, readCursor } from "./cursors.js";
 import { isLifecycles } from "./lifecycles.js";
 import type { ConnectionSnapshot } from "./types.js";
 
@@ -14,9 +14,11 @@ export function isMessageList(value: unknown): value is Message[] {
 
 /** Checks that a snapshot is whole, and that all its parts are of one conversation behind `route`. */
 export function readSnapshot(value: unknown, route: string, messages: unknown): ConnectionSnapshot | undefined {
-  if (!isRecord(value) || value.activeSessionId !== route || !isMessageList(messages)) return undefined;
-  const { state, summary, lastEventSequence } = value;
-  if (!isStateOf(state, route) || !isStateOf(summary, route) || state.sessionId !== summary.sessionId) return undefined;
+  if (!isRecord(value) || (value.activeSessionId ?? route) !== route || !isMessageList(messages)) return undefined;
+  const { state, summary = {}, lastEventSequence } = value;
+  if (!isStateOf(state, route) || !isRecord(summary)) return undefined;
+  if ((summary.activeSessionId ?? route) !== route) return undefined;
+  if ((summary.sessionId ?? state.sessionId) !== state.sessionId) return undefined;
   const snapshot: ConnectionSnapshot = { state, messages };
   if (isRecord(summary.streamingMessage)) snapshot.streamingMessage = summary.streamingMessage as Message;
   if (isCount(lastEventSequence)) snapshot.lastEventSequence = lastEventSequence;
@@ -83,11 +85,14 @@ export function assemble(assembly: Assembly | undefined, frame: SnapshotFrame): 
     case "session_snapshot_end": {
       if (!assembly || assembly.missingMessages > 0 || frame.chunkCount !== assembly.chunkCount) return INVALID;
       const { head } = assembly;
-      if (frame.lastEventSequence !== head.lastEventSequence) return INVALID;
-      if (!isSameCursor(frame.lastEventCursor, head.lastEventCursor)) return INVALID;
+      const { lastEventSequence = head.lastEventSequence } = frame;
+      if (lastEventSequence !== (head.lastEventSequence ?? lastEventSequence)) return INVALID;
+      if (!agree(frame.lastEventCursor, head.lastEventCursor)) return INVALID;
+      const lastEventCursor = head.lastEventCursor ?? readCursor(frame.lastEventCursor);
       const newestFirst: Message[][] = [];
       for (let chunk = assembly.chunks; chunk; chunk = chunk.earlier) newestFirst.push(chunk.messages);
-      return { kind: "whole", snapshot: { ...head, messages: newestFirst.reverse().flat() } };
+      const messages = newestFirst.reverse().flat();
+      return { kind: "whole", snapshot: { ...head, messages, ...(lastEventCursor && { lastEventCursor }) } };
     }
   }
 }

@@ -43,7 +43,9 @@ export class HonestDaemon {
       return JSON.parse(JSON.stringify([{ ...response, success: true, data: outcome.data }, ...(outcome.after ?? [])]));
     }
     const unknown = `Unknown daemon command: ${command.type}`;
-    const error = outcome === "unknown_command" ? unknown : DAEMON_ERROR_MESSAGES[outcome];
+    // Like Prime's, the text names what a client must not pass on.
+    const details = `Client ${clientId}, session ${command.targetActiveSessionId ?? command.activeSessionId}.`;
+    const error = outcome === "unknown_command" ? unknown : `${DAEMON_ERROR_MESSAGES[outcome]} ${details}`;
     return [{ ...response, success: false, error, errorInfo: { code: outcome, mayHaveBeenDelivered: false } }];
   }
 
