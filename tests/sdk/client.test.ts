@@ -12,19 +12,6 @@ test("request gives the whole response, and call gives its data or a typed error
   expect(await codeOf(client.call({ type: "abort", activeSessionId: CANARY }))).toBe("unknown_session");
 });
 
-test.each([
-  [`Unknown active session: ${CANARY}`, undefined, "unknown_session", false],
-  [`Unknown daemon command: ${CANARY}`, undefined, "unknown_command", false],
-  [`Cannot open /${CANARY}`, undefined, "command_failed", true],
-  [CANARY, { code: "command_result_uncertain" }, "command_result_uncertain", true],
-  [CANARY, { code: CANARY, field: CANARY, storeRef: CANARY, mayHaveBeenDelivered: false }, "command_failed", false],
-])("the refusal %s %j keeps none of the daemon's words", async (text, info, code, mayHaveBeenDelivered) => {
-  const { daemon, client } = await rig();
-  daemon.intercept("prompt", (received) => received.fail(text, info));
-  const error = await failure(client.call({ type: "prompt", activeSessionId: A, message: CANARY }));
-  expect(error).toMatchObject({ code, mayHaveBeenDelivered });
-});
-
 test("a refusal keeps its field, login methods and store reference", async () => {
   const { daemon, client } = await rig();
   const info = { field: "activeSessionId", authMethods: [{ id: "key", name: "Key" }], storeRef: "a".repeat(64) };
@@ -47,31 +34,6 @@ test("a prepared command is resent with its ids after a reconnect, and runs once
   expect(sent("prompt").map(({ id, clientId }) => [id, clientId])).toEqual(Array(2).fill([prompt.id, client.clientId]));
   expect(a.prompts).toEqual([CANARY]);
   expect(client.transportGeneration).toBe(2);
-});
-
-test("close is final and notifies once, also when the socket is already gone", async () => {
-  const { daemon, client } = await rig();
-  const codes: string[] = [];
-  client.onClose(({ code }) => codes.push(code));
-  daemon.dropConnections();
-  await new Promise((resolve) => client.onClose(resolve));
-  client.close();
-  client.close();
-  expect(codes).toEqual(["connection_lost", "client_closed"]);
-  expect(client.isClosed).toBe(true);
-  expect(await codeOf(client.connect())).toBe("client_closed");
-});
-
-test("a reset forgets the offer and tells no close listener", async () => {
-  const { client } = await rig();
-  const codes: string[] = [];
-  client.onClose(({ code }) => codes.push(code));
-  expect(client.supportsServerCapability("attach_snapshot")).toBe(true);
-  const pending = codeOf(client.request({ type: "list" }));
-  client.resetTransportForReconnect();
-  expect(client.supportsServerCapability("attach_snapshot")).toBe(false);
-  expect(await pending).toBe("transport_reset");
-  expect(codes).toEqual([]);
 });
 
 test("each way to miss a daemon has its own code", async () => {

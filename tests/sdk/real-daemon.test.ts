@@ -4,6 +4,7 @@ import { DaemonAgentConnection, DaemonClient } from "@holdfast/agent-connection"
 import { ACP_UPDATES, CORRELATED_PROMPT_LIFECYCLE as CORRELATED, type LogEvent } from "@holdfast/protocol";
 import { startTestDaemon } from "@holdfast/testkit";
 import { expect, onTestFinished, test } from "vitest";
+import { plant } from "./privacy.js";
 import { watched } from "./rig.js";
 
 async function shellSession(acpUpdates: boolean) {
@@ -15,6 +16,7 @@ async function shellSession(acpUpdates: boolean) {
   });
   await client.connect();
   const { activeSessionId } = (await client.call({ type: "open_session", cwd: daemon.home })).session;
+  plant(daemon.home, activeSessionId);
   const view = watched(new DaemonAgentConnection(client, activeSessionId, { acpUpdates, recoverDaemon() {} }));
   await view.connection.attach();
   return { daemon, client, activeSessionId, ...view };

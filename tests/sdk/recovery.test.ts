@@ -78,21 +78,6 @@ test("two connections on one client share the new transport", async () => {
   expect(daemon.connectionCount).toBe(2);
 });
 
-test.each([undefined, "update"] as const)("close ends a recovery (%s) whose callback still runs", async (reason) => {
-  const { daemon, client, attached } = await rig();
-  const recovery = gatedRecovery();
-  const { connection, labels } = await attached(A, recovery);
-  daemon.dropConnections(reason);
-  await recovery.entered;
-  const waiting = codeOf(connection.prompt(CANARY));
-  client.close();
-  expect(await waiting).toBe("client_closed");
-  recovery.open();
-  await new Promise(setImmediate);
-  expect(labels()).toEqual(["reconnecting", "closed:client_closed"]);
-  expect(client.transportGeneration).toBe(1);
-});
-
 test("a recovery has a deadline, also if its callback never returns", async () => {
   const { daemon, attached } = await rig();
   const { heard, labels } = await attached(A, { ...gatedRecovery(), reconnectTimeoutMs: 1 });

@@ -1,4 +1,3 @@
-import { inspect } from "node:util";
 import {
   type ConnectionEvent,
   DaemonAgentConnection,
@@ -7,18 +6,19 @@ import {
   type DaemonClientOptions,
   HoldfastError,
 } from "@holdfast/agent-connection";
-import { type ScriptedDaemonOptions, startScriptedDaemon } from "@holdfast/testkit";
+import { CORRELATED_PROMPT_LIFECYCLE as CORRELATED } from "@holdfast/protocol";
+import { type ScriptedDaemonOptions, type ScriptedFrame, startScriptedDaemon } from "@holdfast/testkit";
 import { expect, onTestFinished } from "vitest";
+import { CANARY, witness } from "./privacy.js";
 
-/** It is part of every id and payload in these tests, so that a leak of any of them shows. */
-export const CANARY = "canary";
+export { CANARY };
 export const A = `${CANARY}-a`;
 export const B = `${CANARY}-b`;
 export const C = `${CANARY}-c`;
 
 /** A scripted daemon with three sessions, and a client that has its hello. */
 export async function rig(options?: ScriptedDaemonOptions, clientOptions?: DaemonClientOptions) {
-  const daemon = await startScriptedDaemon(options);
+  const daemon = await startScriptedDaemon({ hello: { clientId: `${CANARY}-socket` }, ...options });
   const client = new DaemonClient(daemon.socketPath, clientOptions);
   onTestFinished(async () => {
     client.close();
@@ -39,13 +39,27 @@ export async function rig(options?: ScriptedDaemonOptions, clientOptions?: Daemo
     await view.connection.attach();
     return view;
   };
-  return { daemon, client, ...sessions, messages, settle, sent, watch, attached };
+  /** Begins an attach or a reattach, and gives the honest answer's frames, unsent. */
+  const pending = async (connection: DaemonAgentConnection, target?: string) => {
+    const gate = daemon.hold(target ? "reattach" : "attach");
+    const outcome = outcomeOf(target ? connection.reattach(target) : connection.attach());
+    const held = await gate;
+    return { outcome, frames: held.run() as [ScriptedFrame, ScriptedFrame, ...ScriptedFrame[]] };
+  };
+  /** Sends these frames, and resolves once the client has handled them. */
+  const deliver = (...frames: ScriptedFrame[]) => {
+    daemon.send(...frames);
+    return settle();
+  };
+  return { daemon, client, ...sessions, messages, settle, sent, watch, attached, pending, deliver };
 }
 
 export function watched(connection: DaemonAgentConnection) {
   const events: ConnectionEvent[] = [];
-  connection.subscribe((event) => void events.push(event));
-  onTestFinished(() => expectPrivate(events.filter(({ type }) => type === "closed")));
+  connection.subscribe((event) => {
+    events.push(event);
+    if (event.type === "closed" || event.type === "connection_status") witness(event);
+  });
   /** Resolves when an event with this label has been heard. */
   const heard = (wanted: string) =>
     new Promise<void>((resolve) => {
@@ -61,13 +75,12 @@ function label(event: ConnectionEvent): string {
   return event.type === "closed" ? `closed:${event.code}` : event.type;
 }
 
-/** The SDK's error that `work` rejects with, checked for leaks. */
+/** The SDK's error that `work` rejects with. */
 export function failure(work: Promise<unknown>): Promise<HoldfastError> {
   return work.then(
     () => expect.unreachable("It should have failed."),
     (error) => {
       expect(error).toBeInstanceOf(HoldfastError);
-      expectPrivate(error);
       return error;
     },
   );
@@ -75,11 +88,6 @@ export function failure(work: Promise<unknown>): Promise<HoldfastError> {
 
 export async function codeOf(work: Promise<unknown>): Promise<string> {
   return (await failure(work)).code;
-}
-
-function expectPrivate(value: unknown) {
-  const shown = inspect(value, { depth: null, showHidden: true });
-  expect(shown).not.toMatch(new RegExp(`${CANARY}|holdfast-client:|holdfast-connection:|\\.sock`));
 }
 
 export function eventFrame(activeSessionId: string, type: string, fields = {}) {
@@ -117,4 +125,40 @@ export function gatedRecovery() {
     return opened;
   };
   return { recoverDaemon, entered, open };
+}
+
+export type Rig = Awaited<ReturnType<typeof rig>>;
+
+export const correlationId = `${CANARY}-prompt`;
+
+export const proved = (connection: DaemonAgentConnection) => connection.supportsNegotiatedCapability(CORRELATED);
+
+/** `"resolved"`, or the code of the SDK's error. */
+export function outcomeOf(work: Promise<unknown>): Promise<string> {
+  return work.then(
+    () => "resolved",
+    () => codeOf(work),
+  );
+}
+
+export function failedFrame(activeSessionId: string, snapshotId: string, purpose?: string) {
+  return { type: "session_snapshot_failed", activeSessionId, snapshotId, purpose, error: `Cannot read /${CANARY}` };
+}
+
+export function closedFrame(activeSessionId: string, reason = "killed") {
+  return { type: "session_closed", activeSessionId, reason };
+}
+
+export function lifecycleFrame(revision: number, activeSessionId = A) {
+  const lifecycle = { correlationId, phase: "owned", kind: "model_prompt", revision, deliveryCrossed: false };
+  return { type: "prompt_lifecycle", activeSessionId, lifecycle };
+}
+
+export function omitFromEcho({ daemon }: Rig) {
+  return daemon.intercept("attach", (received) => {
+    const frames = received.run();
+    const client = frames[0]?.data.client;
+    client.capabilities = client.capabilities.filter((name: string) => name !== CORRELATED);
+    received.send(...frames);
+  });
 }
