@@ -274,9 +274,9 @@ function commitAttempt(state: State, phase: Attaching, accepted: Accepted, out: 
 
   const place = replays ? state.place : placeOf(snapshot, attachment);
   const held = phase.fence.frames.filter((frame) => isCorrelating(attachment) || !isCorrelated(frame));
-  const overtaken = overtakenOf(held, goal.route === state.route ? state.place : undefined, place);
+  const { earlier, later } = splitAtSnapshot(held, goal.route === state.route ? state.place : undefined, place);
   const told = notices.map(noticeOf);
-  const backlog = isReplacement ? [...told, ...overtaken, ...held] : [...overtaken, ...told, ...held];
+  const backlog = isReplacement ? [...told, ...earlier, ...later] : [...earlier, ...told, ...later];
 
   // Superseded attempts may have attached other sessions.
   for (const route of without(state.wired, goal.route)) out.push({ type: "detach", route });
@@ -293,13 +293,20 @@ function commitAttempt(state: State, phase: Attaching, accepted: Accepted, out: 
   };
 }
 
-/** The correlated frames that listeners have not heard, and that the new place would pass over. */
-function overtakenOf(held: readonly EventFrame[], heard: Place | undefined, place: Place | undefined): Owed[] {
-  // A question is asked wherever it stands.
-  return held
-    .filter((frame) => isCorrelated(frame) && frame.type !== "extension_ui_request")
-    .filter((frame) => isBehind(cursorOf(frame), place) && !isBehind(cursorOf(frame), heard))
-    .map((frame) => ({ type: "overtaken", frame }));
+/** Splits, in order, after the last correlated frame that listeners have not heard and the new place would pass over. */
+function splitAtSnapshot(
+  held: readonly EventFrame[],
+  heard: Place | undefined,
+  place: Place | undefined,
+): { earlier: Owed[]; later: Owed[] } {
+  const owed = held.map((frame): Owed => {
+    // A question is asked wherever it stands.
+    if (!isCorrelated(frame) || frame.type === "extension_ui_request") return frame;
+    const cursor = cursorOf(frame);
+    return isBehind(cursor, place) && !isBehind(cursor, heard) ? { type: "overtaken", frame } : frame;
+  });
+  const earlierCount = owed.findLastIndex(({ type }) => type === "overtaken") + 1;
+  return { earlier: owed.slice(0, earlierCount), later: owed.slice(earlierCount) };
 }
 
 export function failAttempt(state: State, error: HoldfastError, out: Effect[]): State {
