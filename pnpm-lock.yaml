@@ -247,6 +247,26 @@ importers:
         specifier: workspace:*
         version: link:../../packages/daemon
 
+  apps/comet:
+    dependencies:
+      '@holdfast/sdk-features':
+        specifier: workspace:*
+        version: link:../../packages/sdk-features
+    devDependencies:
+      '@holdfast/agent-connection':
+        specifier: workspace:*
+        version: link:../../packages/agent-connection
+
+  apps/pylon:
+    dependencies:
+      '@holdfast/sdk-features':
+        specifier: workspace:*
+        version: link:../../packages/sdk-features
+    devDependencies:
+      '@holdfast/agent-connection':
+        specifier: workspace:*
+        version: link:../../packages/agent-connection
+
   bench:
     devDependencies:
       '@holdfast/agent-connection':

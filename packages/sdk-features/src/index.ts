@@ -1,14 +1,2 @@
-/**
- * What this copy of the SDK implements. A token describes local code only, and says nothing of any daemon.
- * Tokens are only ever appended, and never change their meaning.
- *
- * - `bounded_daemon_ingress_v1`: `DaemonClient` enforces `maxInboundFrameBytes` before it parses a frame.
- * - `negotiated_daemon_session_capabilities_v1`: `supportsNegotiatedCapability` is a proof for the current attachment.
- */
-export const PRIME_AGENT_SDK_FEATURES = Object.freeze([
-  "bounded_daemon_ingress_v1",
-  "negotiated_daemon_session_capabilities_v1",
-] as const);
-
-/** A token in {@link PRIME_AGENT_SDK_FEATURES}. */
-export type PrimeAgentSdkFeature = (typeof PRIME_AGENT_SDK_FEATURES)[number];
+export { hasSdkFeature } from "./gate.js";
+export { PRIME_AGENT_SDK_FEATURES, type PrimeAgentSdkFeature } from "./registry.js";

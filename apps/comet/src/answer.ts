@@ -1,0 +1,63 @@
+import type * as sdk from "@holdfast/agent-connection";
+import { Failure, failureFor } from "./failure.js";
+
+/** What the agent said to one prompt, and how that ended. It takes nothing that is not attributed to the prompt. */
+export class Answer {
+  readonly #correlationId: string;
+  readonly #maxBytes: number;
+  #text = "";
+  #bytes = 0;
+  #outcome: sdk.TurnOutcome | undefined;
+
+  constructor(correlationId: string, maxBytes: number) {
+    this.#correlationId = correlationId;
+    this.#maxBytes = maxBytes;
+  }
+
+  /** Returns whether the prompt has completed, and throws if it never will. */
+  hear(event: sdk.ConnectionEvent): boolean {
+    if (event.type === "prompt_lifecycle") return this.advance(event.lifecycle);
+    if (event.type !== "session_event" || event.attribution?.scope !== "prompt") return false;
+    if (event.attribution.correlationId !== this.#correlationId) return false;
+    this.#outcome = (event.event.outcome as sdk.TurnOutcome | undefined) ?? this.#outcome;
+    for (const text of textsOf(event.event)) {
+      this.#text += text;
+      this.#bytes += Buffer.byteLength(text);
+      if (this.#bytes > this.#maxBytes) {
+        throw new Failure("output_limit", "The answer passed its limit, so the turn was ended. Raise --max-output.");
+      }
+    }
+    return false;
+  }
+
+  /** The same as `hear`, for a phase. */
+  advance({ correlationId, phase }: sdk.PromptLifecycle): boolean {
+    if (correlationId !== this.#correlationId) return false;
+    const outcome = this.#outcome;
+    if (phase === "cancelled") throw failureFor("prompt_cancelled");
+    if (phase === "failed") throw failureFor(outcome?.status === "failed" ? outcome.failure?.code : "agent_error");
+    if (phase !== "completed" || outcome?.status !== "completed") return phase === "completed";
+    if (outcome.endedByDenial) {
+      throw new Failure("permission_denied", "The agent stopped because it needs a permission, and Comet gives none.");
+    }
+    if (outcome.stopReason === "end_turn") return true;
+    throw new Failure("turn_incomplete", "The turn was cancelled, or the agent refused it or reached a limit.");
+  }
+
+  /** The text with `ids` masked, cut at the limit between two characters. */
+  text(ids: readonly string[]): string {
+    const masked = [this.#correlationId, ...ids].reduce((text, id) => text.replaceAll(id, "[id]"), this.#text);
+    const bytes = Buffer.from(masked).subarray(0, this.#maxBytes);
+    return new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes, { stream: true });
+  }
+}
+
+/** An attachment gets ACP updates if it has proved them, and v7 events if not. */
+function textsOf(event: sdk.SessionEvent): string[] {
+  if (event.type === "acp_updates" && Array.isArray(event.updates)) {
+    const chunks = event.updates.filter((update) => update?.sessionUpdate === "agent_message_chunk");
+    return chunks.map(({ content }) => content?.text).filter((text) => typeof text === "string");
+  }
+  const change = event.assistantMessageEvent as { type?: unknown; delta?: unknown } | undefined;
+  return change?.type === "text_delta" && typeof change.delta === "string" ? [change.delta] : [];
+}

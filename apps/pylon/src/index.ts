@@ -1,0 +1,4 @@
+export { PylonError } from "./session/errors.js";
+export type { FallbackReason, Mode } from "./session/mode.js";
+export { type AttachOptions, attachSession, type OpenOptions, openSession } from "./session/open.js";
+export type * from "./session/types.js";

@@ -1,0 +1,269 @@
+import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import type * as sdk from "@holdfast/agent-connection";
+import { dataOf, PylonError, toPylonError } from "./errors.js";
+import { dial, followsLog, type Link, linkOn, release } from "./link.js";
+import { type Mode, modeOf } from "./mode.js";
+import { answerCommand, permissionOfDialog } from "./permissions.js";
+import { Prompts } from "./prompts.js";
+import { permissionOf, translate } from "./translate.js";
+import type {
+  ConnectionStatus,
+  Permission,
+  Prompt,
+  PromptOptions,
+  PylonEvent,
+  PylonSession,
+  TurnEvent,
+} from "./types.js";
+
+const RETRY_DELAY_MS = 200;
+/** No later try can attach after these. */
+const FINAL_CODES = ["daemon_shutdown", "unknown_session", "session_closed"];
+
+export interface Settings {
+  socketPath: string;
+  reconnectTimeoutMs: number;
+}
+
+type State =
+  | { status: "connected" }
+  | { status: "reconnecting"; waiters: (() => void)[] }
+  | { status: "closed"; error: PylonError };
+
+export class Session implements PylonSession {
+  readonly #settings: Settings;
+  readonly #listeners = new Set<(event: PylonEvent) => unknown>();
+  readonly #questions = new Map<string, { permission: Permission; dialog?: sdk.ExtensionUiRequest }>();
+  readonly #prompts: Prompts = new Prompts(this);
+  #state: State = { status: "reconnecting", waiters: [] };
+  #link!: Link;
+  #route: string;
+  #conversation: string | undefined;
+  /** Where the log was left, if the last attachment followed it. */
+  #cursor: sdk.EventCursor | undefined;
+
+  private constructor(route: string, settings: Settings) {
+    this.#route = route;
+    this.#settings = settings;
+  }
+
+  static async attach(client: sdk.DaemonClient, route: string, settings: Settings): Promise<Session> {
+    const session = new Session(route, settings);
+    await session.#attach(client);
+    return session;
+  }
+
+  get id(): string {
+    return this.#route;
+  }
+
+  get mode(): Mode {
+    return modeOf(this.#link.connection);
+  }
+
+  get status(): ConnectionStatus {
+    return this.#state.status;
+  }
+
+  get permissions(): Permission[] {
+    return [...this.#questions.values()].map(({ permission }) => permission);
+  }
+
+  subscribe(listener: (event: PylonEvent) => unknown): () => void {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  }
+
+  async messages(): Promise<sdk.Message[]> {
+    return (await this.#call({ type: "get_messages", activeSessionId: this.id })).messages;
+  }
+
+  prompt(text: string, { id = randomUUID() }: PromptOptions = {}): Prompt {
+    return this.#prompts.add(id, text, this.mode);
+  }
+
+  async cancel(): Promise<void> {
+    await this.#call({ type: "abort", activeSessionId: this.id });
+  }
+
+  async answer(permissionId: string, optionId: string | null): Promise<void> {
+    const question = this.#questions.get(permissionId);
+    if (!question) throw new PylonError("unknown_permission", "That permission was answered, or its turn has ended.");
+    await this.#call(answerCommand(this.id, question.permission, question.dialog, optionId));
+    this.#closeQuestion(permissionId);
+  }
+
+  dispose(): Promise<void> {
+    return this.#close(new PylonError("disposed", "Pylon has let go of the session."));
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.dispose();
+  }
+
+  async ready(): Promise<Link> {
+    for (let state = this.#state; state.status !== "connected"; state = this.#state) {
+      if (state.status === "closed") throw state.error;
+      const { waiters } = state;
+      await new Promise<void>((resolve) => waiters.push(resolve));
+    }
+    return this.#link;
+  }
+
+  emit(event: PylonEvent): void {
+    for (const listener of [...this.#listeners]) (async () => listener(event))().catch(() => {});
+  }
+
+  async #call<Type extends string>(command: sdk.CommandOf<Type>): Promise<sdk.ResultOf<Type>> {
+    const { client } = await this.ready();
+    return dataOf(client.request(command)).catch((error) => Promise.reject(toPylonError(error)));
+  }
+
+  async #attach(client: sdk.DaemonClient): Promise<void> {
+    const resumes = this.#cursor !== undefined;
+    const link = linkOn(client, this.#route, this.#cursor);
+    this.#link = link;
+    link.connection.subscribe((event) => this.#link === link && this.status !== "closed" && this.#hear(link, event));
+    try {
+      await link.connection.attach();
+      if (followsLog(link)) this.#cursor = link.connection.cursor;
+      const { state } = await link.connection.getInitialSnapshot();
+      if (followsLog(link)) await this.#readQuestions(link);
+      if (this.#state.status === "closed") throw this.#state.error;
+      if (!client.isConnected) throw new PylonError("connection_lost", "The connection to the daemon was lost.");
+      const isFirst = this.#conversation === undefined;
+      const isSame = this.#adopt(state.sessionId);
+      if (!isFirst && isSame && !(resumes && followsLog(link))) this.#noteGap();
+      this.#connected(link);
+    } catch (error) {
+      client.close();
+      throw error;
+    }
+  }
+
+  /** The log tells of a question once, which may have been before this client came. */
+  async #readQuestions({ client }: Link): Promise<void> {
+    if (!client.supportsServerCapability("session_control_v1")) return;
+    const response = await client.request({ type: "get_session_status", session: this.id });
+    for (const request of (response.success && response.data?.permissions) || []) {
+      this.#tell({ type: "permission", permission: permissionOf(request) });
+    }
+  }
+
+  #hear(link: Link, event: sdk.ConnectionEvent): void {
+    if (followsLog(link)) this.#cursor = link.connection.cursor;
+    switch (event.type) {
+      case "session_event":
+        for (const each of translate(event.event)) this.#tell(each, event.attribution);
+        break;
+      case "extension_ui_request": {
+        const permission = permissionOfDialog(event.request);
+        if (permission) this.#tell({ type: "permission", permission }, event.attribution, event.request);
+        break;
+      }
+      case "prompt_lifecycle":
+        if (this.mode.mode === "correlated") this.#prompts.onLifecycle(event.lifecycle);
+        break;
+      case "session_replaced":
+        this.#adopt(event.state.sessionId);
+        this.emit({ type: "mode", ...this.mode });
+        break;
+      case "session_resynced":
+        if (this.#adopt(event.snapshot.state.sessionId)) this.#noteGap();
+        if (this.status === "connected") this.#prompts.resume(link);
+        break;
+      case "connection_status":
+        // The SDK finds its own way back after a daemon's announced update, where Prime gives new routes.
+        this.#route = link.connection.activeSessionId ?? this.#route;
+        if (event.status === "connected") this.#connected(link);
+        else this.#enter({ status: "reconnecting", waiters: [] });
+        break;
+      case "closed":
+        this.#onClosed(link, new PylonError(event.code ?? "connection_lost", event.error ?? "The session was closed."));
+    }
+  }
+
+  #tell(event: TurnEvent, attribution?: sdk.Attribution, dialog?: sdk.ExtensionUiRequest): void {
+    const isNamed = attribution?.scope === "prompt" && this.mode.mode === "correlated";
+    const promptId = this.#prompts.hear(event, isNamed ? attribution.correlationId : undefined);
+    if (event.type === "permission") {
+      const known = this.#questions.get(event.permission.id);
+      event.permission.promptId = promptId ?? known?.permission.promptId;
+      this.#questions.set(event.permission.id, { permission: event.permission, dialog });
+      if (known && known.permission.promptId === event.permission.promptId) return;
+    }
+    // Without the log, nothing else says that another client has answered.
+    if (event.type === "turn_ended" && !followsLog(this.#link)) this.#closeQuestions();
+    if (event.type === "permission_closed") this.#closeQuestion(event.permissionId);
+    else this.emit({ ...event, promptId });
+  }
+
+  #closeQuestion(permissionId: string): void {
+    if (this.#questions.delete(permissionId)) this.emit({ type: "permission_closed", permissionId });
+  }
+
+  #closeQuestions(): void {
+    for (const id of this.#questions.keys()) this.#closeQuestion(id);
+  }
+
+  /** Returns whether the conversation is the one that was known. Prompts meant for another never reach this one. */
+  #adopt(conversation: string): boolean {
+    const isSame = (this.#conversation ?? conversation) === conversation;
+    this.#conversation = conversation;
+    if (isSame) return true;
+    this.#prompts.abandonAll(new PylonError("session_replaced", "Another conversation took the session's place."));
+    this.#closeQuestions();
+    this.emit({ type: "reset", cause: "replaced" });
+    return false;
+  }
+
+  #noteGap(): void {
+    this.#prompts.markGap();
+    this.emit({ type: "reset", cause: "gap" });
+  }
+
+  #connected(link: Link): void {
+    this.#enter({ status: "connected" });
+    this.emit({ type: "mode", ...this.mode });
+    this.#prompts.resume(link);
+  }
+
+  #onClosed(link: Link, error: PylonError): void {
+    if (link.client.isConnected || FINAL_CODES.includes(error.code) || error.code === "recovery_failed") {
+      void this.#close(error);
+    } else if (this.status === "connected") {
+      this.#enter({ status: "reconnecting", waiters: [] });
+      void release(link).then(() => this.#reconnect());
+    }
+  }
+
+  async #reconnect(): Promise<void> {
+    const deadline = Date.now() + this.#settings.reconnectTimeoutMs;
+    while (this.status === "reconnecting") {
+      try {
+        return await this.#attach(await dial(this.#settings.socketPath));
+      } catch (cause) {
+        const error = toPylonError(cause);
+        if (FINAL_CODES.includes(error.code) || Date.now() >= deadline) return this.#close(error);
+      }
+      await sleep(RETRY_DELAY_MS);
+    }
+  }
+
+  async #close(error: PylonError): Promise<void> {
+    if (this.status === "closed") return;
+    this.#prompts.abandonAll(error);
+    this.#closeQuestions();
+    this.#enter({ status: "closed", error });
+    await release(this.#link);
+  }
+
+  #enter(next: State): void {
+    const left = this.#state;
+    this.#state = next;
+    if (left.status === "reconnecting") for (const wake of left.waiters) wake();
+    if (left.status !== next.status)
+      this.emit({ type: "status", status: next.status, ...("error" in next && { error: next.error }) });
+  }
+}
