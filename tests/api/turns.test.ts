@@ -189,3 +189,12 @@ test("a signal ends the following of a quiet log", async () => {
   }
   expect(types.at(-1)).toBe("turn_ended");
 });
+
+test("a signal that is already aborted never says that a known id was not delivered", async () => {
+  const { client, agent } = await rig();
+  const session = await client.open({ agent });
+  await session.prompt("once", { id: "k" }).result;
+  const again = session.prompt("once", { id: "k", signal: AbortSignal.abort() });
+  await expect(again.result).rejects.toMatchObject({ code: "aborted_before_lookup", mayHaveBeenDelivered: true });
+  expect(agent.prompts()).toEqual(["once"]);
+});

@@ -85,7 +85,7 @@ export const COMMANDS: readonly CommandSpec[] = [
     summary: "Delete a session that has no agent, with its log",
     load: () => import("./commands/rm.js"),
   },
-  { name: "ls", args: [], options: [], summary: "List the sessions", load: () => import("./commands/ls.js") },
+  { name: "ls", args: [], options: ["all"], summary: "List the sessions", load: () => import("./commands/ls.js") },
   {
     name: "status",
     args: ["[NAME]"],

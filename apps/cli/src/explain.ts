@@ -7,6 +7,8 @@ import { sessionArgument } from "./text.js";
 
 /** The failures whose cause is in the session's status. */
 const OF_SESSION = /^(agent_|session_(lost|blocked)$|directory_not_found$|authentication_required$|cannot_restore$)/;
+/** The failures that a mistyped `--agent` gives. */
+const OF_CHOICE = /^agent_(not_found|start_failed|mismatch)$/;
 const OF_HOME = /^(daemon_start_|store_|home_unusable$|internal_error$)/;
 const OF_SOCKET = /^(daemon_not_running|connect_|hello_timeout|incompatible_daemon|invalid_daemon_frame)/;
 
@@ -26,8 +28,13 @@ export async function explain(failure: CliError, context: Context): Promise<CliE
   const status = OF_SESSION.test(code) ? await client?.sessionStatus(subject).catch(() => undefined) : undefined;
   return failure.with({
     ...nextStep(code, subject, status?.canRestore !== false && code !== "cannot_restore"),
+    ...(status?.state === "new" && OF_CHOICE.test(code) && { next: chooseAgain(subject) }),
     ...(status && causeIn(status, code, home)),
   });
+}
+
+function chooseAgain(subject: string): string {
+  return `To give it another agent, first remove it: holdfast rm ${sessionArgument(subject)}`;
 }
 
 function causeIn({ failure, agent, cwd, stderrTail }: SessionStatus, code: string, home: string): FailureContext {

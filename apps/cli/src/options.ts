@@ -19,7 +19,7 @@ export const OPTIONS = {
   since: { type: "string", value: "CURSOR", help: "Begin after this cursor, from a line of --json" },
   option: { type: "string", value: "ID", help: "Choose this one of the request's options" },
   fresh: { type: "boolean", help: "Accept the loss: the agent will remember nothing" },
-  all: { type: "boolean", help: "First park the sessions that can restore, and close the rest" },
+  all: { type: "boolean", help: "ls: ended exec sessions too. daemon stop: first park or close every session" },
 } as const satisfies Record<string, OptionSpec>;
 
 export interface OptionSpec {

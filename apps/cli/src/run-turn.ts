@@ -5,8 +5,8 @@ import { describeFailure } from "./failure.js";
 import { openSettings } from "./open-options.js";
 import { checkTurnEnd } from "./outcome.js";
 import { promptText } from "./prompt-text.js";
+import { showEvents } from "./show-events.js";
 import { sessionArgument } from "./text.js";
-import { Transcript } from "./transcript.js";
 import { parseDurationMs, parsePromptId } from "./values.js";
 import { waitFor } from "./waiting.js";
 
@@ -39,18 +39,14 @@ async function reportAdmission({ output }: Context, turn: Turn, session: string)
     );
 }
 
-async function showTurn({ output }: Context, turn: Turn, session: string): Promise<void> {
-  const transcript = new Transcript(output, session, "turn");
-  let detail: string | undefined;
-  for await (const entry of turn.events()) {
-    const { event } = entry;
-    if (event.type === "turn_ended" && event.outcome.status === "failed") detail = event.outcome.failure.detail;
-    transcript.show(entry);
-    await output.drained();
-  }
+async function showTurn(context: Context, turn: Turn, session: string): Promise<void> {
+  const event = (await showEvents(context, session, turn.events(), "turn"))?.event;
+  const detail = event?.type === "turn_ended" && event.outcome.status === "failed" && event.outcome.failure.detail;
   try {
     checkTurnEnd(await turn.result);
   } catch (error) {
-    throw describeFailure(error).with({ detail: detail || undefined });
+    const { duplicate } = await turn.admission;
+    const next = duplicate ? "That is the first result of this id. To try again, give another --id." : undefined;
+    throw describeFailure(error).with({ detail: detail || undefined, next });
   }
 }

@@ -1,7 +1,7 @@
 import type { PermissionRequest, SessionStatus } from "@holdfast/agent-connection";
 import { formatAgent } from "./agent-command.js";
 import { table } from "./table.js";
-import { sessionArgument, shellQuote } from "./text.js";
+import { asText, sessionArgument, shellQuote } from "./text.js";
 
 const AGE_UNITS = [
   ["d", 86_400],
@@ -22,7 +22,7 @@ export function age(timestamp: string): string {
 }
 
 export function permissionTitle({ toolCall }: PermissionRequest): string {
-  return toolCall.title ?? toolCall.toolCallId;
+  return asText(toolCall.title ?? toolCall.toolCallId);
 }
 
 export function answerHint(session: string, { requestId }: PermissionRequest): string {

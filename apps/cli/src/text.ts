@@ -25,3 +25,8 @@ export function shellQuote(word: string): string {
 export function sessionArgument(name: string): string {
   return name.startsWith("-") ? `--session=${shellQuote(name)}` : shellQuote(name);
 }
+
+/** A field of an agent's that should be text. Only an update's kind is checked on its way here. */
+export function asText(value: unknown): string {
+  return typeof value === "string" ? value : (JSON.stringify(value) ?? "");
+}

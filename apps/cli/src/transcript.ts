@@ -1,8 +1,8 @@
 import type { ContentBlock, LogEntry, LogEvent, SessionUpdate, TurnOutcome } from "@holdfast/agent-connection";
 import { formatCursor } from "./cursor.js";
 import type { Output } from "./output.js";
-import { answerHint, permissionTitle } from "./status-text.js";
-import { jsonLine, oneLine } from "./text.js";
+import { permissionTitle } from "./status-text.js";
+import { asText, jsonLine, oneLine } from "./text.js";
 
 type ToolUpdate = Extract<SessionUpdate, { sessionUpdate: "tool_call" | "tool_call_update" }>;
 
@@ -13,7 +13,6 @@ export class Transcript {
 
   constructor(
     readonly output: Output,
-    readonly session: string,
     readonly scope: "turn" | "log",
   ) {}
 
@@ -22,7 +21,6 @@ export class Transcript {
     if (this.output.json) this.output.write(jsonLines(entry));
     else if (event.type === "acp_updates") this.#showUpdates(event.updates);
     else this.#showEvent(event);
-    if (event.type === "permission_requested" && event.open) this.output.note(answerHint(this.session, event.request));
   }
 
   #showUpdates(updates: readonly SessionUpdate[]): void {
@@ -30,7 +28,7 @@ export class Transcript {
     let text = "";
     for (const update of updates) {
       if (update.sessionUpdate === "agent_message_chunk" && update.content?.type === "text") {
-        text += update.content.text;
+        text += asText(update.content.text);
         continue;
       }
       output.write(text);
@@ -45,7 +43,7 @@ export class Transcript {
 
   #showTool(update: ToolUpdate): void {
     const { toolCallId, status, rawInput, rawOutput } = update;
-    const title = oneLine(String(update.title ?? this.#toolTitles.get(toolCallId) ?? toolCallId));
+    const title = oneLine(asText(update.title ?? this.#toolTitles.get(toolCallId) ?? toolCallId));
     if (status === "completed" || status === "failed") this.#toolTitles.delete(toolCallId);
     else this.#toolTitles.set(toolCallId, title);
     if (status === "failed") {
@@ -89,7 +87,7 @@ function jsonLines({ event, cursor, correlationId: id }: LogEntry): string {
 }
 
 function textOf(content: ContentBlock | undefined): string {
-  return content?.type === "text" ? String(content.text) : `[${content?.type}]`;
+  return content?.type === "text" ? asText(content.text) : `[${asText(content?.type)}]`;
 }
 
 function isRoutine(state: string): boolean {

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { basename } from "node:path";
 import type { ApprovalPolicy } from "@holdfast/agent-connection";
 import { CliError, usageError } from "./failure.js";
@@ -50,6 +49,8 @@ export function sessionName(given: string | undefined): string {
         .replace(/^-|-$/g, ""),
     ];
     const stem = letters.slice(0, NAME_STEM_LENGTH).join("") || "dir";
+    // Loaded only here, as it adds 10 ms to a command.
+    const { createHash } = process.getBuiltinModule("node:crypto");
     return `${stem}-${createHash("sha256").update(directory).digest("hex").slice(0, 10)}`;
   }
   if (given === "" || given.length > MAX_NAME_LENGTH || /\p{Cc}/u.test(given)) {

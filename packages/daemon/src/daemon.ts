@@ -89,7 +89,12 @@ async function serve(home: Home, options: DaemonOptions): Promise<Daemon> {
     // The last commit's responses go out before the farewell.
     await nextTurn();
     try {
-      store.close();
+      try {
+        // After an update the next daemon is awaited, and after a failure nothing more is written.
+        if (reason === "shutdown" && !failure) store.consolidate();
+      } finally {
+        store.close();
+      }
     } catch (error) {
       report("Could not close the store", error);
     }

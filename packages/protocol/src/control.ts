@@ -86,10 +86,10 @@ export interface OpenSessionParams {
 export interface ControlCommands {
   /** Finds or records a session. It starts no agent: the first prompt does. */
   open_session: { params: OpenSessionParams; result: { session: SessionStatus; created: boolean } };
-  /** `session` is a name, or else an `activeSessionId`. */
+  /** `session` is an `activeSessionId`, or else a name. */
   get_session_status: { params: { session: string }; result: SessionStatus };
-  /** Oldest first. It leaves out client-owned sessions that have closed. */
-  list_session_statuses: { params: Record<never, never>; result: { sessions: SessionStatus[] } };
+  /** Oldest first. Without `all`, it leaves out client-owned sessions that have closed. */
+  list_session_statuses: { params: { all?: boolean }; result: { sessions: SessionStatus[] } };
   /** Answers when the agent's process group is gone. Closing a closed session changes nothing. */
   close_session: { params: SessionRoute; result: SessionStatus };
   park_session: { params: SessionRoute; result: SessionStatus };

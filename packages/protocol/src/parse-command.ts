@@ -92,7 +92,7 @@ const COMMAND_FIELDS: { [Type in CommandType]: Record<keyof Commands[Type]["para
     lifecycle,
   },
   get_session_status: { session: id },
-  list_session_statuses: {},
+  list_session_statuses: { all: optional(flag) },
   close_session: route,
   park_session: route,
   restart_session: { ...route, fresh: optional(flag), launchEnv },

@@ -17,12 +17,15 @@ export interface Dialect {
   outputFd: number;
   /** The trap for {@link UNWIND_SIGNAL}. */
   onCancel: string;
+  /** `eval`, whatever functions the user has defined. */
+  evaluate: string;
   setUp: string;
 }
 
 export const BASH: Dialect = {
   args: ["--norc", "--noprofile", "--noediting", "-i"],
   outputFd: 97,
+  evaluate: "\\builtin eval",
   // Not while stdin is the agent's socket: bash can crash if it unwinds while it reads its next line.
   onCancel: "[[ -S /dev/fd/0 ]] || __holdfast_unwind_",
   // A failure under `set -e` unwinds like a cancel, where it would have ended the shell.
@@ -40,7 +43,13 @@ trap '{ __holdfast_failed_ $?; } >/dev/null 2>&1' ERR`,
 };
 
 /** POSIX promises no descriptor above 9. */
-export const POSIX_SH: Dialect = { args: ["-i", "+m"], outputFd: 9, onCancel: "__holdfast_unwind_", setUp: "" };
+export const POSIX_SH: Dialect = {
+  args: ["-i", "+m"],
+  outputFd: 9,
+  evaluate: "\\eval",
+  onCancel: "__holdfast_unwind_",
+  setUp: "",
+};
 
 /** What the shell says of itself. */
 export type Report =
@@ -91,14 +100,14 @@ ${ASK_IDLE}`;
  * Runs `command`, with `$?` as the last one left it. The shell has read all of this when it reports `started`, and
  * only then may it be signalled: a signal that cut these lines short would make commands of the rest.
  */
-export function commandScript({ outputFd, onCancel }: Dialect, command: string, lastStatus: number): string {
+export function commandScript({ outputFd, onCancel, evaluate }: Dialect, command: string, lastStatus: number): string {
   const end = randomUUID();
   const started = `\\command echo ${MARK} started`;
   // Sourced, because an interactive bash would otherwise add job numbers and the like to the output. If it cannot
   // be, as on a full disk, the second report keeps the turn from hanging.
   return `__holdfast_status_=; \\. /dev/stdin <<'${end}'; __holdfast_status_=\${__holdfast_status_:-$?}; ${started}
 \\trap '{ ${onCancel}; } >/dev/null 2>&1' URG; ${started}
-__holdfast_return_ ${lastStatus} && :; \\eval ${quote(` ${command}`)} </dev/null >&${outputFd} 2>&1 ${outputFd}>&-; __holdfast_status_=$?
+__holdfast_return_ ${lastStatus} && :; ${evaluate} ${quote(` ${command}`)} </dev/null >&${outputFd} 2>&1 ${outputFd}>&-; __holdfast_status_=$?
 ${end}
 `;
 }

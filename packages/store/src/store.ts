@@ -16,6 +16,8 @@ export interface Store {
   readonly journal: JournalTable;
   /** Runs `work`, and returns once all its writes are synced. If it throws, none of them is kept. */
   transaction(work: () => void): void;
+  /** Moves all that the write-ahead log holds into the main file, which can then be copied alone. */
+  consolidate(): void;
   close(): void;
 }
 
@@ -43,6 +45,7 @@ export function openStore(path: string): { store: Store; sessions: StoredSession
       outbox: outboxTable(database),
       journal: journalTable(database),
       transaction: (work) => database.transaction(work),
+      consolidate: () => database.exec("PRAGMA wal_checkpoint(TRUNCATE)"),
       close: () => database.close(),
     };
     return { store, sessions };

@@ -9,7 +9,7 @@ const HEADINGS = ["NAME", "STATE", "AGE", "QUEUED", "AGENT", "DIRECTORY"];
 
 export async function run(context: Context): Promise<void> {
   const { output } = context;
-  const sessions = await (await context.connect()).listSessions();
+  const sessions = await (await context.connect()).listSessions({ all: context.options.all });
   if (output.json) output.write(sessions.map(jsonLine).join(""));
   else if (sessions.length === 0) output.note("No sessions. Start one with: holdfast prompt 'echo hello'");
   else output.write(`${table([HEADINGS, ...sessions.map(row)])}\n`);

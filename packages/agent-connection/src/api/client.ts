@@ -41,8 +41,8 @@ export interface HoldfastClient extends AsyncDisposable {
   attach(session: SessionRef, options?: AttachOptions): Promise<Session>;
   /** Reads a session's log in flat memory, also if the session is closed. It needs `acp_updates_v1`. */
   readLog(session: SessionRef, options?: ReadLogOptions): AsyncIterable<LogRecord>;
-  /** Every session, oldest first. */
-  listSessions(): Promise<SessionStatus[]>;
+  /** The sessions, oldest first. Owned ones that have ended are among them only with `all`. */
+  listSessions(options?: { all?: boolean }): Promise<SessionStatus[]>;
   /** One session's state, with the operator's details of any failure. */
   sessionStatus(session: SessionRef): Promise<SessionStatus>;
   /** Cancels the running turn, or withdraws the first waiting prompt if none runs. The queue goes on. */
@@ -105,8 +105,8 @@ class Client implements HoldfastClient {
     }
   }
 
-  async listSessions(): Promise<SessionStatus[]> {
-    return (await this.#control({ type: "list_session_statuses" })).sessions;
+  async listSessions({ all }: { all?: boolean } = {}): Promise<SessionStatus[]> {
+    return (await this.#control({ type: "list_session_statuses", all })).sessions;
   }
 
   async sessionStatus(session: SessionRef): Promise<SessionStatus> {

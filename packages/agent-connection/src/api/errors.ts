@@ -34,6 +34,8 @@ export class CapabilityError extends HoldfastError<"capability_unavailable"> {
 }
 
 const TURN_ERROR_MESSAGES = {
+  aborted_before_lookup:
+    "The signal was aborted before anything was sent, but an earlier prompt with this id may have run. Send it again to see.",
   cancel_unanswered: "The agent did not stop in time after the cancel. Wait for it, or close the session.",
   updates_dropped:
     "Some of the turn's updates were dropped, and this daemon has no log to read them from. Read faster.",

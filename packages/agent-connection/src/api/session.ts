@@ -8,7 +8,7 @@ import {
 } from "@holdfast/protocol";
 import type { Attachment } from "./attachment.js";
 import { runAttributedPrompt } from "./attributed-prompt.js";
-import { CapabilityError, hasCode } from "./errors.js";
+import { CapabilityError, hasCode, TurnError } from "./errors.js";
 import { LoggedPrompt } from "./logged-prompt.js";
 import { runOrdinaryPrompt } from "./ordinary-prompt.js";
 import { RecordedPrompt } from "./recorded-prompt.js";
@@ -126,6 +126,7 @@ export class AttachedSession implements Session {
     const needed = [...(request.id === undefined ? [] : LOGGED_PROMPTS), ...(request.approve ? [SESSION_CONTROL] : [])];
     await attachment.ready();
     this.#check(needed);
+    if (request.signal?.aborted && request.id !== undefined) throw new TurnError("aborted_before_lookup");
     if (!request.signal?.aborted && LOGGED_PROMPTS.every((name) => attachment.proves(name))) {
       return new LoggedPrompt(attachment, request);
     }

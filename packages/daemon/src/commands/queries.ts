@@ -54,11 +54,11 @@ export const queryHandlers: Handlers<
     },
   },
   list_session_statuses: {
-    answer: ({ host }) => ({
+    answer: ({ host, command }) => ({
       sessions: host.registry
         .all()
         .map(statusOf)
-        .filter(({ clientOwned, state }) => !(clientOwned && state === "closed")),
+        .filter(({ clientOwned, state }) => command.all || !(clientOwned && state === "closed")),
     }),
   },
 };

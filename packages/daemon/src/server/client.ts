@@ -78,7 +78,16 @@ export class Client {
 
   /** Writes frames that are already JSON. */
   write(frames: readonly string[]): void {
-    if (frames.length > 0 && this.#socket.writable) this.#socket.write(`${frames.join("\n")}\n`);
+    if (!this.#socket.writable) return;
+    // Small frames share a write, but all of them together may be more than one string can hold.
+    let text = "";
+    for (const frame of frames) {
+      text += `${frame}\n`;
+      if (text.length < BACKED_UP_BYTES) continue;
+      this.#socket.write(text);
+      text = "";
+    }
+    if (text !== "") this.#socket.write(text);
   }
 
   send(frame: object): void {
@@ -118,7 +127,7 @@ export class Client {
     });
   }
 
-  /** A log that cannot be read ends the daemon. Anything else, such as a v7 message too long for a string, ends only this socket. */
+  /** A log that cannot be read ends the daemon. Anything else ends only this socket. */
   failFeed(error: unknown): void {
     this.detachAll();
     if (error instanceof StoreError) this.#handlers.onStoreError(error);

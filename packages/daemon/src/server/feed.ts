@@ -6,6 +6,9 @@ import { snapshotFrames, snapshotOf } from "../views/snapshot.js";
 import { metaJson, type View } from "../views/view.js";
 import type { Client } from "./client.js";
 
+/** A page ends early once its frames hold this much, as a view's frames can be far larger than their rows. */
+const MAX_PAGE_OUTPUT_CHARS = 4 * 1024 * 1024;
+
 /** What an attach settled. */
 export interface Attachment {
   session: Session;
@@ -55,11 +58,15 @@ export class Feed {
     if (this.#client.isBackedUp) return;
 
     const frames: string[] = [];
+    let outputChars = 0;
     for (const row of session.rowsAfter(this.#sequence, view.pageChars)) {
+      const counted = frames.length;
       if (row.type === "conversation_replaced" && row.sequence > this.attachment.snapshotSequence)
         this.#replace(row, frames);
       view.render(row, frames);
       this.#sequence = row.sequence;
+      for (const frame of frames.slice(counted)) outputChars += frame.length;
+      if (outputChars > MAX_PAGE_OUTPUT_CHARS) break;
     }
     view.flush(frames);
     const behind = this.#sequence < session.head.sequence;

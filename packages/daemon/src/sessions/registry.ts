@@ -26,8 +26,9 @@ export class Registry {
     return this.#byId.get(id);
   }
 
-  named(name: string): Session | undefined {
-    return this.#byName.get(name);
+  /** An id comes first, so that no name can stand in for another session. */
+  named(idOrName: string): Session | undefined {
+    return this.#byId.get(idOrName) ?? this.#byName.get(idOrName);
   }
 
   get(id: string): Session {
@@ -46,7 +47,7 @@ export class Registry {
 
   /** Records a session in the state `new`, inside a commit. */
   add(settings: SessionSettings): Session {
-    if (settings.name !== null && this.#byName.has(settings.name)) throw new Refusal("session_name_taken");
+    if (settings.name !== null && this.named(settings.name)) throw new Refusal("session_name_taken");
     if (!canEnter(settings.cwd)) throw new Refusal("directory_not_found");
     const record: SessionRecord = {
       id: mintId(),

@@ -15,6 +15,11 @@ import type { Conversation } from "./v7-session.js";
 /** Each v7 update repeats its whole message, so past this length deltas that are at hand together are sent as one. */
 const MERGE_DELTAS_FROM_CHARS = 8192;
 
+/** A message ends here and another begins, so that an update with two escaped copies of it fits a client's frame. */
+const MAX_MESSAGE_CHARS = 8 * 1024 * 1024;
+/** Each change between thought and text repeats the message three times, so a message takes few, and a long one fewer. */
+const MAX_MESSAGE_BLOCKS = { short: 16, long: 2 };
+
 const STOP_REASONS: Record<string, string> = {
   cancelled: "aborted",
   max_tokens: "length",
@@ -127,7 +132,22 @@ export class V7Translator {
     }
   }
 
-  #append(type: BlockType, delta: string, timestamp: number, emit: Emit): void {
+  #append(type: BlockType, text: string, timestamp: number, emit: Emit): void {
+    const maxBlocks = MAX_MESSAGE_BLOCKS[this.#assistantChars < MERGE_DELTAS_FROM_CHARS ? "short" : "long"];
+    if (this.#block?.type !== type && (this.#assistant?.content.length ?? 0) >= maxBlocks) this.#endAssistant(emit);
+    let rest = text;
+    while (this.#assistantChars + rest.length > MAX_MESSAGE_CHARS) {
+      const room = MAX_MESSAGE_CHARS - this.#assistantChars;
+      const splitsPair = (rest.codePointAt(room - 1) ?? 0) > 0xffff;
+      const head = rest.slice(0, room - Number(splitsPair));
+      this.#appendDelta(type, head, timestamp, emit);
+      this.#endAssistant(emit);
+      rest = rest.slice(head.length);
+    }
+    this.#appendDelta(type, rest, timestamp, emit);
+  }
+
+  #appendDelta(type: BlockType, delta: string, timestamp: number, emit: Emit): void {
     const { content } = this.#openAssistant(timestamp, emit);
     if (this.#block?.type !== type) {
       this.#endBlock(emit);

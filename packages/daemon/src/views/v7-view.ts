@@ -8,7 +8,7 @@ import { type Emit, V7Translator } from "./v7-translator.js";
 import { eventFrame, lifecycleFrame, metaJson, PAGE_CHARS, type View } from "./view.js";
 
 /** No entry of the log makes more v7 events than this, so a later snapshot's number is above all that were sent. */
-const EVENTS_PER_ENTRY = 8;
+const EVENTS_PER_ENTRY = 64;
 /** A page is this many times the message that its update repeats, which keeps the cost of a long message linear. */
 const PAGE_TO_MESSAGE_RATIO = 8;
 
