@@ -162,3 +162,27 @@ export function omitFromEcho({ daemon }: Rig) {
     received.send(...frames);
   });
 }
+
+export const attributedFrame = (type: string, activeSessionId = A) => ({
+  ...eventFrame(activeSessionId, type),
+  attribution: { scope: "prompt", correlationId },
+});
+
+export const detachedFrame = (activeSessionId: string) => ({ type: "session_detached", activeSessionId });
+
+export function questionFrame(activeSessionId: string) {
+  return { type: "extension_ui_request", activeSessionId, id: "q", method: "select", payload: {} };
+}
+
+export function resyncedFrame(activeSessionId: string, sessionId: string, fields = {}) {
+  const [{ snapshot }] = replacementStream(activeSessionId, sessionId);
+  return { type: "session_resynced", activeSessionId, snapshot: { ...snapshot, messages: [], ...fields } };
+}
+
+export function resyncStream(activeSessionId: string, sessionId: string) {
+  const [begin, end] = replacementStream(activeSessionId, sessionId);
+  return [{ ...begin, purpose: "resync" }, end] as const;
+}
+
+/** The refusal that could have come in place of this answer. */
+export const refusalOf = ([answer]: ScriptedFrame[]) => ({ ...answer, success: false, error: CANARY });

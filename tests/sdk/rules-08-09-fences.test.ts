@@ -4,6 +4,7 @@ import { describe, expect, test, vi } from "vitest";
 import { EMPTY_FENCE, hold } from "../../packages/agent-connection/src/connection/fence.js";
 import {
   A,
+  attributedFrame,
   B,
   CANARY,
   codeOf,
@@ -17,10 +18,12 @@ import {
   rig,
 } from "./rig.js";
 
-const attributed = (type: string) => ({ ...eventFrame(A, type), attribution: { scope: "prompt", correlationId } });
-
 describe("rule 8: correlated frames wait for the proof", () => {
-  const early = [lifecycleFrame(1), attributed("one"), eventFrame(A, "two", { promptCorrelationId: correlationId })];
+  const early = [
+    lifecycleFrame(1),
+    attributedFrame("one"),
+    eventFrame(A, "two", { promptCorrelationId: correlationId }),
+  ];
 
   test.each([0, 1, 4])(
     "those that follow %i frames of the answer are released in order at the commit",
@@ -43,7 +46,7 @@ describe("rule 8: correlated frames wait for the proof", () => {
     const { connection, labels } = await attached();
     a.emit({ type: "heard" }, correlationId);
     await settle();
-    const again = { ...attributed("heard"), meta: { cursor: a.cursor } };
+    const again = { ...attributedFrame("heard"), meta: { cursor: a.cursor } };
     a.emit({ type: "one" }, correlationId);
     a.emitLifecycle(correlationId, "owned");
     const { frames } = await pending(connection);
@@ -79,7 +82,12 @@ describe("rule 8: correlated frames wait for the proof", () => {
     const attach = connection.attach();
     const held = await gate;
     a.replace("second");
-    await deliver(attributed("old"), replacedFrame(A, "second"), attributed("new"), replacedFrame(A, "second"));
+    await deliver(
+      attributedFrame("old"),
+      replacedFrame(A, "second"),
+      attributedFrame("new"),
+      replacedFrame(A, "second"),
+    );
     held.release();
     await attach;
     expect(labels()).toEqual(["new"]);
@@ -96,7 +104,7 @@ describe("rule 8: correlated frames wait for the proof", () => {
 
 describe("rule 9: fences are bounded", () => {
   const KiB = 1024;
-  const padded = (padding: unknown) => ({ ...attributed("held"), padding });
+  const padded = (padding: unknown) => ({ ...attributedFrame("held"), padding });
 
   /** Each raises a fence, and gives the frames that commit it. */
   const fences = {
@@ -191,6 +199,7 @@ describe("rule 9: fences are bounded", () => {
       ["a toJSON", { toJSON: () => expect.unreachable() }],
       ["a class's instance", new Map()],
       ["a bigint", 1n],
+      ["undefined", undefined],
       ["a huge sparse array", Array(2 ** 30)],
     ].map(([name, value]) => ({ name, make: () => value })),
   )("$name is refused, and none of its code is run", ({ make }) => {
