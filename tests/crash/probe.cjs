@@ -1,8 +1,9 @@
 // Loaded into a real daemon with --require. It names a point around each commit, send and spawn, and at each write
 // to the store, by wrapping SQLite and Node from outside: the product has no such points, and none can be forgotten.
 //
-// The plan is a file, {fault, visited}. At the first point that is not in `visited`, the probe notes the point, removes
-// the plan, and then kills the daemon (fault "crash") or fails the write (fault "write").
+// The plan is a file, {fault, skip} or {fault, only}. At the first point that is not in `skip`, or is in `only`, the
+// probe notes the point, removes the plan, and then kills the daemon (fault "crash") or fails the write (fault "write").
+// It also lists the points that it passes on the way.
 const childProcess = require("node:child_process");
 const fs = require("node:fs");
 const { syncBuiltinESMExports } = require("node:module");
@@ -19,7 +20,10 @@ function reaches(fault, name) {
   if (seen.planId !== plan.id) seen = { planId: plan.id, counts: new Map() };
   seen.counts.set(name, (seen.counts.get(name) ?? 0) + 1);
   const point = `${name} #${seen.counts.get(name)}`;
-  if (plan.visited.includes(point)) return false;
+  if (plan.only ? !plan.only.includes(point) : plan.skip.includes(point)) {
+    fs.appendFileSync(`${planPath}.passed`, `${point}\n`);
+    return false;
+  }
   fs.writeFileSync(`${planPath}.reached`, point);
   fs.rmSync(planPath);
   return true;

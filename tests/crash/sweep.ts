@@ -6,6 +6,7 @@ import { fileURLToPath } from "node:url";
 import { agentScript, isProcessRunning, numberedText, scriptedAgent, startTestDaemon } from "@holdfast/testkit";
 import { expect, onTestFinished } from "vitest";
 import { textOf } from "../daemon/wire.js";
+import { visitPoints } from "./points.js";
 import { StubbornClient } from "./stubborn-client.js";
 
 const PROBE = fileURLToPath(new URL("probe.cjs", import.meta.url));
@@ -124,7 +125,7 @@ export const STORIES = {
   },
 };
 
-/** Plays a story again and again, with the fault at a new point each time, until no point is left. Gives the points. */
+/** Plays a story again and again, with the fault at a new point each time. Gives the points that met the fault. */
 export async function sweep(fault, story) {
   const directory = mkdtempSync(join(tmpdir(), "holdfast-sweep-"));
   const plan = join(directory, "plan");
@@ -136,23 +137,23 @@ export async function sweep(fault, story) {
     await daemon.dispose();
   });
 
-  const visited = [];
-  const arm = () => {
-    writeFileSync(`${plan}.next`, JSON.stringify({ id: randomUUID(), fault, visited }));
-    renameSync(`${plan}.next`, plan);
+  const take = (suffix) => {
+    const path = `${plan}.${suffix}`;
+    const lines = existsSync(path) ? readFileSync(path, "utf8").trimEnd().split("\n") : [];
+    rmSync(path, { force: true });
+    return lines;
   };
-  const disarm = () => rmSync(plan, { force: true });
-  const reached = () => (existsSync(`${plan}.reached`) ? readFileSync(`${plan}.reached`, "utf8") : undefined);
-  for (;;) {
-    await play(story, daemon, arm, disarm).catch((error) => {
-      error.message = `At the point "${reached()}": ${error.message}`;
+  return visitPoints(async (choice) => {
+    const arm = () => {
+      writeFileSync(`${plan}.next`, JSON.stringify({ id: randomUUID(), fault, ...choice }));
+      renameSync(`${plan}.next`, plan);
+    };
+    await play(story, daemon, arm, () => rmSync(plan, { force: true })).catch((error) => {
+      error.message = `At the point "${take("reached")}": ${error.message}`;
       throw error;
     });
-    const point = reached();
-    if (point === undefined) return visited;
-    visited.push(point);
-    rmSync(`${plan}.reached`);
-  }
+    return { reached: take("reached")[0], passed: take("passed") };
+  });
 }
 
 async function play(story, daemon, arm, disarm) {
