@@ -373,6 +373,9 @@ importers:
       '@holdfast/protocol':
         specifier: workspace:*
         version: link:../packages/protocol
+      '@holdfast/pylon':
+        specifier: workspace:*
+        version: link:../apps/pylon
       '@holdfast/store':
         specifier: workspace:*
         version: link:../packages/store

@@ -16,7 +16,7 @@ export class Answer {
 
   /** Returns whether the prompt has completed, and throws if it never will. */
   hear(event: sdk.ConnectionEvent): boolean {
-    if (event.type === "prompt_lifecycle") return this.advance(event.lifecycle);
+    if (event.type === "prompt_lifecycle") return this.#advance(event.lifecycle);
     if (event.type !== "session_event" || event.attribution?.scope !== "prompt") return false;
     if (event.attribution.correlationId !== this.#correlationId) return false;
     this.#outcome = (event.event.outcome as sdk.TurnOutcome | undefined) ?? this.#outcome;
@@ -30,8 +30,7 @@ export class Answer {
     return false;
   }
 
-  /** The same as `hear`, for a phase. */
-  advance({ correlationId, phase }: sdk.PromptLifecycle): boolean {
+  #advance({ correlationId, phase }: sdk.PromptLifecycle): boolean {
     if (correlationId !== this.#correlationId) return false;
     const outcome = this.#outcome;
     if (phase === "cancelled") throw failureFor("prompt_cancelled");

@@ -117,10 +117,8 @@ function runPrompt(
       unsubscribe();
     });
     listening.addEventListener("abort", unsubscribe);
-    connection
-      .submitCorrelatedPrompt(text, { correlationId })
-      .then(({ lifecycle }) => answer.advance(lifecycle) && resolve())
-      .catch(reject);
+    // The phase in its result can overtake the text, so only events end the turn.
+    connection.submitCorrelatedPrompt(text, { correlationId }).catch(reject);
   });
 }
 

@@ -14,9 +14,10 @@ export async function sendCorrelated(link: Link, prompt: PromptRecord, onLifecyc
   prompt.sendCancel = () => void submitted.then(() => cancel(link, prompt)).catch(() => {});
   try {
     const { lifecycle, duplicate } = await submitted;
-    // Another client sent it, so its first events came before this prompt was listening.
-    prompt.hasGap ||= duplicate;
-    if (duplicate || prompt.phase === undefined) onLifecycle(lifecycle);
+    // Phases are taken from events, which come after the text. Those of an id that was used before are past.
+    if (!duplicate || prompt.phase !== undefined) return;
+    prompt.hasGap = true;
+    onLifecycle(lifecycle);
   } catch (error) {
     if (Object(error).mayHaveBeenDelivered === false) prompt.end("failed", toPylonError(error));
     // After a loss, the next attachment asks where it stands.

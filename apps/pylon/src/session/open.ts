@@ -38,7 +38,12 @@ export function openSession(options: OpenOptions = {}): Promise<PylonSession> {
     if (!client.supportsServerCapability("session_control_v1")) {
       throw new PylonError("capability_not_offered", "This daemon cannot choose an agent. Leave the agent out.");
     }
-    return (await dataOf(client.request({ type: "open_session", cwd, agent }))).session.activeSessionId;
+    const opened = client.request({ type: "open_session", cwd, agent }).catch((error) => {
+      // Prime's client trips over a command that it does not know, before it sends anything.
+      if (!(error instanceof TypeError)) throw error;
+      throw new PylonError("capability_not_offered", "This SDK cannot choose an agent. Leave the agent out.");
+    });
+    return (await dataOf(opened)).session.activeSessionId;
   });
 }
 

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type * as sdk from "@holdfast/agent-connection";
 import { dataOf, PylonError, toPylonError } from "./errors.js";
 import { dial, followsLog, type Link, linkOn, release } from "./link.js";
-import { type Mode, modeOf } from "./mode.js";
+import { canProve, type Mode, modeOf } from "./mode.js";
 import { answerCommand, permissionOfDialog } from "./permissions.js";
 import { Prompts } from "./prompts.js";
 import { permissionOf, translate } from "./translate.js";
@@ -40,8 +40,8 @@ export class Session implements PylonSession {
   #link!: Link;
   #route: string;
   #conversation: string | undefined;
-  /** Where the log was left, if the last attachment followed it. */
-  #cursor: sdk.EventCursor | undefined;
+  /** The last attachment, if it followed the log. The next one resumes from its cursor. */
+  #logLink: Link | undefined;
 
   private constructor(route: string, settings: Settings) {
     this.#route = route;
@@ -121,20 +121,21 @@ export class Session implements PylonSession {
   }
 
   async #attach(client: sdk.DaemonClient): Promise<void> {
-    const resumes = this.#cursor !== undefined;
-    const link = linkOn(client, this.#route, this.#cursor);
+    const cursor = this.#logLink?.connection.cursor;
+    const link = linkOn(client, this.#route, cursor);
     this.#link = link;
     link.connection.subscribe((event) => this.#link === link && this.status !== "closed" && this.#hear(link, event));
     try {
       await link.connection.attach();
-      if (followsLog(link)) this.#cursor = link.connection.cursor;
+      if (followsLog(link)) this.#logLink = link;
+      else if (this.#logLink !== link) this.#logLink = undefined;
       const { state } = await link.connection.getInitialSnapshot();
       if (followsLog(link)) await this.#readQuestions(link);
       if (this.#state.status === "closed") throw this.#state.error;
       if (!client.isConnected) throw new PylonError("connection_lost", "The connection to the daemon was lost.");
       const isFirst = this.#conversation === undefined;
       const isSame = this.#adopt(state.sessionId);
-      if (!isFirst && isSame && !(resumes && followsLog(link))) this.#noteGap();
+      if (!isFirst && isSame && !(cursor && this.#logLink)) this.#noteGap();
       this.#connected(link);
     } catch (error) {
       client.close();
@@ -152,7 +153,7 @@ export class Session implements PylonSession {
   }
 
   #hear(link: Link, event: sdk.ConnectionEvent): void {
-    if (followsLog(link)) this.#cursor = link.connection.cursor;
+    if (followsLog(link)) this.#logLink = link;
     switch (event.type) {
       case "session_event":
         for (const each of translate(event.event)) this.#tell(each, event.attribution);
@@ -163,7 +164,7 @@ export class Session implements PylonSession {
         break;
       }
       case "prompt_lifecycle":
-        if (this.mode.mode === "correlated") this.#prompts.onLifecycle(event.lifecycle);
+        if (canProve()) this.#prompts.onLifecycle(event.lifecycle);
         break;
       case "session_replaced":
         this.#adopt(event.state.sessionId);
@@ -185,7 +186,8 @@ export class Session implements PylonSession {
   }
 
   #tell(event: TurnEvent, attribution?: sdk.Attribution, dialog?: sdk.ExtensionUiRequest): void {
-    const isNamed = attribution?.scope === "prompt" && this.mode.mode === "correlated";
+    // An SDK with the token names a prompt only on an attachment that has the proof.
+    const isNamed = canProve() && attribution?.scope === "prompt";
     const promptId = this.#prompts.hear(event, isNamed ? attribution.correlationId : undefined);
     if (event.type === "permission") {
       const known = this.#questions.get(event.permission.id);
@@ -194,7 +196,7 @@ export class Session implements PylonSession {
       if (known && known.permission.promptId === event.permission.promptId) return;
     }
     // Without the log, nothing else says that another client has answered.
-    if (event.type === "turn_ended" && !followsLog(this.#link)) this.#closeQuestions();
+    if (event.type === "turn_ended" && !this.#logLink) this.#closeQuestions();
     if (event.type === "permission_closed") this.#closeQuestion(event.permissionId);
     else this.emit({ ...event, promptId });
   }
@@ -234,6 +236,8 @@ export class Session implements PylonSession {
       void this.#close(error);
     } else if (this.status === "connected") {
       this.#enter({ status: "reconnecting", waiters: [] });
+      // Dialogs that are still open come again with the next attach.
+      if (!this.#logLink) this.#closeQuestions();
       void release(link).then(() => this.#reconnect());
     }
   }
