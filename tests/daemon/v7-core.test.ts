@@ -190,3 +190,13 @@ test("shutdown tells every client, and leaves the agent running", async () => {
   expect(wire.frames.at(-1)).toEqual({ type: "daemon_closing", reason: "shutdown" });
   expect(isProcessRunning(agent.starts()[0])).toBe(true);
 });
+
+test("only a slim attach leaves out the copies of the summary and messages", async () => {
+  const { wire, agent } = await setUp();
+  const { route } = await wire.open({ agent }, V7);
+  await wire.call({ type: "prompt_and_wait", ...route, message: "hello" });
+  const full = await wire.attach(route, ["attach_snapshot"]);
+  expect([full.state, full.messages]).toEqual([full.snapshot.summary, full.snapshot.messages]);
+  const slim = await wire.attach(route, ["attach_snapshot", "slim_attach"]);
+  expect([slim.state, slim.messages, slim.snapshot.messages.length]).toEqual([undefined, undefined, 2]);
+});

@@ -1,0 +1,169 @@
+# Every token in the SDK's registry and every capability that the daemon offers. `npm run ledgers:check` holds this file
+# to both, to the tests that it names, to upstream-review.md and to earlier releases.
+#
+# owner     The package that answers for the meaning.
+# upstream  Whether Prime Agent has it.
+# decision  retain: ours to keep up. adopt: upstream defines it, and we follow. retire: no new use, though it keeps working.
+
+bounded_daemon_ingress_v1:
+  kind: token
+  meaning: DaemonClient drops the transport at a frame past maxInboundFrameBytes, before it has buffered or parsed that frame.
+  owner: "@holdfast/daemon-client"
+  firstVersion: 0.2.0
+  upstream: false
+  decision: retain
+  revisit: When Prime's client bounds its inbound frames.
+  tests:
+    tests/sdk/rules-16-17-ingress-privacy.test.ts:
+      - a frame that never ends is refused once its pieces pass the limit, counted in bytes
+
+negotiated_daemon_session_capabilities_v1:
+  kind: token
+  meaning: supportsNegotiatedCapability is true only with the offer, the request and the echo, for the current attachment on the current transport.
+  owner: "@holdfast/agent-connection"
+  firstVersion: 0.2.0
+  upstream: false
+  decision: retain
+  revisit: When Prime's SDK gives a proof after attach, and its daemon echoes only what it offers.
+  tests:
+    tests/sdk/rules-01-07-proof.test.ts:
+      - the offer is true before an attach, and the proof only after it
+      - a daemon that would echo anything is not asked for what it did not offer
+      - a capability that the echo leaves out is not proved, and the others are
+      - has ended for every connection when the first hears of a loss
+
+attach_snapshot:
+  kind: capability
+  meaning: An attach result has a snapshot of the session and the echo of the client's capabilities.
+  owner: "@holdfast/protocol"
+  firstVersion: 0.1.0
+  upstream: true
+  decision: adopt
+  revisit: &next-protocol When Prime's protocol leaves version 7.
+  tests:
+    tests/daemon/v7-core.test.ts:
+      - an attach in mid-turn has the text so far in its snapshot, and the rest as deltas
+      - the echo holds only what was both requested and offered
+
+event_sequence:
+  kind: capability
+  meaning: Events carry a cursor whose sequence number grows within its generation.
+  owner: "@holdfast/protocol"
+  firstVersion: 0.1.0
+  upstream: true
+  decision: adopt
+  revisit: *next-protocol
+  tests:
+    tests/daemon/v7-core.test.ts:
+      - a turn has Prime's events, numbered without a gap, before prompt_and_wait answers
+
+slim_attach:
+  kind: capability
+  meaning: An attach result does not repeat its snapshot's summary and messages at the top level.
+  owner: "@holdfast/protocol"
+  firstVersion: 0.1.0
+  upstream: true
+  decision: adopt
+  revisit: *next-protocol
+  tests:
+    tests/daemon/v7-core.test.ts:
+      - only a slim attach leaves out the copies of the summary and messages
+
+chunked_snapshot:
+  kind: capability
+  meaning: A snapshot's messages follow in chunks, between a begin and an end.
+  owner: "@holdfast/protocol"
+  firstVersion: 0.1.0
+  upstream: true
+  decision: adopt
+  revisit: *next-protocol
+  tests:
+    tests/daemon/v7-core.test.ts:
+      - a long message reaches a v7 client whole, and a long transcript comes in chunks
+
+client_owned_sessions:
+  kind: capability
+  meaning: A session can belong to one client, and ends when that client completes it or is gone.
+  owner: "@holdfast/daemon"
+  firstVersion: 0.1.0
+  upstream: true
+  decision: adopt
+  revisit: *next-protocol
+  tests:
+    tests/daemon/survival.test.ts:
+      - an owned session is closed when its owner is gone, and one whose owner stays is not
+
+extension_ui:
+  kind: capability
+  meaning: Questions for the user come as extension_ui_request, and are answered by extension_ui_response.
+  owner: "@holdfast/daemon"
+  firstVersion: 0.1.0
+  upstream: true
+  decision: adopt
+  revisit: *next-protocol
+  tests:
+    tests/daemon/v7-core.test.ts:
+      - a permission is a select, also for a client that attaches later, and options of one name stay apart
+
+session_input_admission:
+  kind: capability
+  meaning: prompt and follow_up answer on admission, and prompt_and_wait at the turn's end.
+  owner: "@holdfast/daemon"
+  firstVersion: 0.1.0
+  upstream: true
+  decision: adopt
+  revisit: *next-protocol
+  tests:
+    tests/daemon/v7-core.test.ts:
+      - abort ends the running turn, and the queue goes on
+
+session_control_v1:
+  kind: capability
+  meaning: An offer of the commands that open a session with a chosen agent, report its state, answer its permissions, and park, restart, close or remove it.
+  owner: "@holdfast/daemon"
+  firstVersion: 0.1.0
+  upstream: false
+  decision: retain
+  revisit: When Prime's daemon hosts agents other than its own.
+  tests:
+    tests/daemon/no-silent-replacement.test.ts:
+      - the first start is lazy, and happens once however many callers race
+      - a parked session has no process, and its next prompt restores it
+
+correlated_prompt_lifecycle_v1:
+  kind: capability
+  meaning: A prompt has a caller's id and visible phases, runs at most once under that id, and is named by its events.
+  owner: "@holdfast/daemon"
+  firstVersion: 0.2.0
+  upstream: false
+  decision: retain
+  revisit: When Prime offers this name, or other ids for prompts that its events carry.
+  tests:
+    tests/daemon/correlated-prompts.test.ts:
+      - a prompt goes through its phases, and its events name it
+      - an id runs once, whoever sends it again, and other text under it is a conflict
+
+authoritative_owned_session_cleanup_v1:
+  kind: capability
+  meaning: An offer of get_owned_session_cleanup, which answers settled only once the session's processes were seen to be gone.
+  owner: "@holdfast/daemon"
+  firstVersion: 0.2.0
+  upstream: false
+  decision: retain
+  revisit: When Prime lets another client ask whether an owned session's worker is gone.
+  tests:
+    tests/daemon/owned-sessions.test.ts:
+      - an owned session is its owner's alone, and any client can ask how its cleanup stands
+
+acp_updates_v1:
+  kind: capability
+  meaning: Events are the session's log, with the agent's ACP updates as they came, and attach replays from a cursor.
+  owner: "@holdfast/daemon"
+  firstVersion: 0.2.0
+  upstream: false
+  decision: retain
+  revisit: When ACP version 2 is stable, or Prime replays deltas from a cursor.
+  tests:
+    tests/daemon/acp-updates.test.ts:
+      - updates pass as they came, unknown kinds and fields included
+      - an attach replays from a cursor inside a batch, and goes on live with no gap or repeat
