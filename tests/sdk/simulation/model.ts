@@ -122,9 +122,10 @@ export class Model {
     if (frame.type === "session_closed") this.retire();
     else if (/^(session_event|prompt_lifecycle|extension_ui_request)$/.test(frame.type))
       this.#onEvent(attachment, frame);
-    // The answer is newer than all that comes before it.
-    else if (attachment.awaits === "answer") return;
-    else if (frame.type === "session_detached") this.retire();
+    else if (attachment.awaits === "answer") {
+      // The answer is newer than all that comes before it, but what was held goes with its conversation.
+      if (frame.type === "session_replaced") attachment.heldFrames = 0;
+    } else if (frame.type === "session_detached") this.retire();
     else if (frame.type === "session_replaced") this.#onReplaced(attachment, frame);
     else if (frame.type === "session_resynced") this.#onResynced(attachment, frame);
     else this.#onSnapshotFrame(attachment, packet);
