@@ -25,10 +25,12 @@ test.each([
   ["echoes without an offer", { code: 7, mode: null, outcome: "failed" }, []],
   ["echoes for another client", { code: 7, mode: null, outcome: "failed" }, []],
 ])("a daemon that %s gets no correlated prompt", async (name, expected, commands) => {
-  const { daemon, args, promptCommands } = await scripted();
+  const { daemon, args, sent, promptCommands } = await scripted();
   LIES[name](daemon);
   expect(await pylon([...args, "hi"])).toMatchObject(expected);
   expect(promptCommands()).toEqual(commands);
+  // A session that could not be attached is not left behind.
+  expect(sent(/^kill$/)).toHaveLength(expected.code === 0 ? 0 : 1);
 });
 
 test("it says that it fell back", async () => {

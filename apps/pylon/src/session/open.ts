@@ -27,7 +27,7 @@ export interface OpenOptions extends AttachOptions {
 
 /** Makes a session that outlives this client, and attaches to it. */
 export function openSession(options: OpenOptions = {}): Promise<PylonSession> {
-  return start(options, async (client) => {
+  return start(options, "new", async (client) => {
     const { agent } = options;
     const cwd = resolve(options.cwd ?? ".");
     // Every SDK and daemon knows `create`.
@@ -49,7 +49,7 @@ export function openSession(options: OpenOptions = {}): Promise<PylonSession> {
 
 /** Attaches to the session with this id or name. */
 export function attachSession(session: string, options: AttachOptions = {}): Promise<PylonSession> {
-  return start(options, async (client) => {
+  return start(options, "existing", async (client) => {
     const { sessions } = await dataOf(client.request({ type: "list" }));
     const routed = sessions.filter(({ activeSessionId }) => activeSessionId);
     const found =
@@ -62,15 +62,20 @@ export function attachSession(session: string, options: AttachOptions = {}): Pro
 
 async function start(
   options: AttachOptions,
+  origin: "new" | "existing",
   findRoute: (client: sdk.DaemonClient) => Promise<string>,
 ): Promise<Session> {
   let client: sdk.DaemonClient | undefined;
+  let route: string | undefined;
   try {
     const socketPath = await findSocket(options.socketPath);
     client = await dial(socketPath);
     const { reconnectTimeoutMs = DEFAULT_RECONNECT_TIMEOUT_MS } = options;
-    return await Session.attach(client, await findRoute(client), { socketPath, reconnectTimeoutMs });
+    route = await findRoute(client);
+    return await Session.attach(client, route, { socketPath, reconnectTimeoutMs });
   } catch (error) {
+    // The caller never learns a new session's id, so it could not close it.
+    if (origin === "new" && route) await client?.request({ type: "kill", activeSessionId: route }).catch(() => {});
     client?.close();
     throw toPylonError(error);
   }

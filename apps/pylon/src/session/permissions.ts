@@ -1,7 +1,51 @@
 import type * as sdk from "@holdfast/agent-connection";
 import { PylonError } from "./errors.js";
 import { permissionOf } from "./translate.js";
-import type { Permission } from "./types.js";
+import type { Permission, PylonEvent } from "./types.js";
+
+/** A session's open questions. Listeners hear of each one's opening and closing once. */
+export class Permissions {
+  readonly #open = new Map<string, { permission: Permission; dialog: sdk.ExtensionUiRequest | undefined }>();
+  readonly #emit: (event: PylonEvent) => void;
+
+  constructor(emit: (event: PylonEvent) => void) {
+    this.#emit = emit;
+  }
+
+  list(): Permission[] {
+    return [...this.#open.values()].map(({ permission }) => permission);
+  }
+
+  /** One that is known is told again only if its prompt is news. */
+  add(asked: Permission, namedPromptId?: string, dialog?: sdk.ExtensionUiRequest): void {
+    const known = this.#open.get(asked.id)?.permission;
+    const promptId = namedPromptId ?? known?.promptId;
+    const permission = { ...asked, promptId };
+    this.#open.set(asked.id, { permission, dialog });
+    if (!known || known.promptId !== promptId) this.#emit({ type: "permission", permission, promptId });
+  }
+
+  /** The log tells of a question once, which may have been before this client came. */
+  async read(client: sdk.DaemonClient, session: string): Promise<void> {
+    if (!client.supportsServerCapability("session_control_v1")) return;
+    const response = await client.request({ type: "get_session_status", session });
+    for (const request of (response.success && response.data?.permissions) || []) this.add(permissionOf(request));
+  }
+
+  commandFor(activeSessionId: string, permissionId: string, optionId: string | null): sdk.AnyCommand {
+    const question = this.#open.get(permissionId);
+    if (!question) throw new PylonError("unknown_permission", "That permission was answered, or its turn has ended.");
+    return answerCommand(activeSessionId, question.permission, question.dialog, optionId);
+  }
+
+  close(permissionId: string): void {
+    if (this.#open.delete(permissionId)) this.#emit({ type: "permission_closed", permissionId });
+  }
+
+  closeAll(): void {
+    for (const id of this.#open.keys()) this.close(id);
+  }
+}
 
 /** A v7 dialog as a permission, if it is a choice. Prime's other dialogs only notify, or ask for free text. */
 export function permissionOfDialog({ id, method, payload }: sdk.ExtensionUiRequest): Permission | undefined {
@@ -12,7 +56,7 @@ export function permissionOfDialog({ id, method, payload }: sdk.ExtensionUiReque
 }
 
 /** The command that gives an answer: by the dialog that asked, or by the log's own command if none did. */
-export function answerCommand(
+function answerCommand(
   activeSessionId: string,
   { id: requestId, options, request }: Permission,
   dialog: sdk.ExtensionUiRequest | undefined,

@@ -4,9 +4,9 @@ import type * as sdk from "@holdfast/agent-connection";
 import { dataOf, PylonError, toPylonError } from "./errors.js";
 import { dial, followsLog, type Link, linkOn, release } from "./link.js";
 import { canProve, type Mode, modeOf } from "./mode.js";
-import { answerCommand, permissionOfDialog } from "./permissions.js";
+import { Permissions, permissionOfDialog } from "./permissions.js";
 import { Prompts } from "./prompts.js";
-import { permissionOf, translate } from "./translate.js";
+import { translate } from "./translate.js";
 import type {
   ConnectionStatus,
   Permission,
@@ -34,7 +34,7 @@ type State =
 export class Session implements PylonSession {
   readonly #settings: Settings;
   readonly #listeners = new Set<(event: PylonEvent) => unknown>();
-  readonly #questions = new Map<string, { permission: Permission; dialog?: sdk.ExtensionUiRequest }>();
+  readonly #permissions = new Permissions((event) => this.emit(event));
   readonly #prompts: Prompts = new Prompts(this);
   #state: State = { status: "reconnecting", waiters: [] };
   #link!: Link;
@@ -67,7 +67,7 @@ export class Session implements PylonSession {
   }
 
   get permissions(): Permission[] {
-    return [...this.#questions.values()].map(({ permission }) => permission);
+    return this.#permissions.list();
   }
 
   subscribe(listener: (event: PylonEvent) => unknown): () => void {
@@ -88,10 +88,8 @@ export class Session implements PylonSession {
   }
 
   async answer(permissionId: string, optionId: string | null): Promise<void> {
-    const question = this.#questions.get(permissionId);
-    if (!question) throw new PylonError("unknown_permission", "That permission was answered, or its turn has ended.");
-    await this.#call(answerCommand(this.id, question.permission, question.dialog, optionId));
-    this.#closeQuestion(permissionId);
+    await this.#call(this.#permissions.commandFor(this.id, permissionId, optionId));
+    this.#permissions.close(permissionId);
   }
 
   dispose(): Promise<void> {
@@ -125,31 +123,17 @@ export class Session implements PylonSession {
     const link = linkOn(client, this.#route, cursor);
     this.#link = link;
     link.connection.subscribe((event) => this.#link === link && this.status !== "closed" && this.#hear(link, event));
-    try {
-      await link.connection.attach();
-      if (followsLog(link)) this.#logLink = link;
-      else if (this.#logLink !== link) this.#logLink = undefined;
-      const { state } = await link.connection.getInitialSnapshot();
-      if (followsLog(link)) await this.#readQuestions(link);
-      if (this.#state.status === "closed") throw this.#state.error;
-      if (!client.isConnected) throw new PylonError("connection_lost", "The connection to the daemon was lost.");
-      const isFirst = this.#conversation === undefined;
-      const isSame = this.#adopt(state.sessionId);
-      if (!isFirst && isSame && !(cursor && this.#logLink)) this.#noteGap();
-      this.#connected(link);
-    } catch (error) {
-      client.close();
-      throw error;
-    }
-  }
-
-  /** The log tells of a question once, which may have been before this client came. */
-  async #readQuestions({ client }: Link): Promise<void> {
-    if (!client.supportsServerCapability("session_control_v1")) return;
-    const response = await client.request({ type: "get_session_status", session: this.id });
-    for (const request of (response.success && response.data?.permissions) || []) {
-      this.#tell({ type: "permission", permission: permissionOf(request) });
-    }
+    await link.connection.attach();
+    if (followsLog(link)) this.#logLink = link;
+    else if (this.#logLink !== link) this.#logLink = undefined;
+    const { state } = await link.connection.getInitialSnapshot();
+    if (followsLog(link)) await this.#permissions.read(client, this.id);
+    if (this.#state.status === "closed") throw this.#state.error;
+    if (!client.isConnected) throw new PylonError("connection_lost", "The connection to the daemon was lost.");
+    const isFirst = this.#conversation === undefined;
+    const isSame = this.#adopt(state.sessionId);
+    if (!isFirst && isSame && !(cursor && this.#logLink)) this.#noteGap();
+    this.#connected(link);
   }
 
   #hear(link: Link, event: sdk.ConnectionEvent): void {
@@ -189,24 +173,11 @@ export class Session implements PylonSession {
     // An SDK with the token names a prompt only on an attachment that has the proof.
     const isNamed = canProve() && attribution?.scope === "prompt";
     const promptId = this.#prompts.hear(event, isNamed ? attribution.correlationId : undefined);
-    if (event.type === "permission") {
-      const known = this.#questions.get(event.permission.id);
-      event.permission.promptId = promptId ?? known?.permission.promptId;
-      this.#questions.set(event.permission.id, { permission: event.permission, dialog });
-      if (known && known.permission.promptId === event.permission.promptId) return;
-    }
     // Without the log, nothing else says that another client has answered.
-    if (event.type === "turn_ended" && !this.#logLink) this.#closeQuestions();
-    if (event.type === "permission_closed") this.#closeQuestion(event.permissionId);
+    if (event.type === "turn_ended" && !this.#logLink) this.#permissions.closeAll();
+    if (event.type === "permission") this.#permissions.add(event.permission, promptId, dialog);
+    else if (event.type === "permission_closed") this.#permissions.close(event.permissionId);
     else this.emit({ ...event, promptId });
-  }
-
-  #closeQuestion(permissionId: string): void {
-    if (this.#questions.delete(permissionId)) this.emit({ type: "permission_closed", permissionId });
-  }
-
-  #closeQuestions(): void {
-    for (const id of this.#questions.keys()) this.#closeQuestion(id);
   }
 
   /** Returns whether the conversation is the one that was known. Prompts meant for another never reach this one. */
@@ -215,7 +186,7 @@ export class Session implements PylonSession {
     this.#conversation = conversation;
     if (isSame) return true;
     this.#prompts.abandonAll(new PylonError("session_replaced", "Another conversation took the session's place."));
-    this.#closeQuestions();
+    this.#permissions.closeAll();
     this.emit({ type: "reset", cause: "replaced" });
     return false;
   }
@@ -237,7 +208,7 @@ export class Session implements PylonSession {
     } else if (this.status === "connected") {
       this.#enter({ status: "reconnecting", waiters: [] });
       // Dialogs that are still open come again with the next attach.
-      if (!this.#logLink) this.#closeQuestions();
+      if (!this.#logLink) this.#permissions.closeAll();
       void release(link).then(() => this.#reconnect());
     }
   }
@@ -245,9 +216,13 @@ export class Session implements PylonSession {
   async #reconnect(): Promise<void> {
     const deadline = Date.now() + this.#settings.reconnectTimeoutMs;
     while (this.status === "reconnecting") {
+      let client: sdk.DaemonClient | undefined;
       try {
-        return await this.#attach(await dial(this.#settings.socketPath));
+        client = await dial(this.#settings.socketPath);
+        if (this.status !== "reconnecting") return client.close();
+        return await this.#attach(client);
       } catch (cause) {
+        client?.close();
         const error = toPylonError(cause);
         if (FINAL_CODES.includes(error.code) || Date.now() >= deadline) return this.#close(error);
       }
@@ -258,7 +233,7 @@ export class Session implements PylonSession {
   async #close(error: PylonError): Promise<void> {
     if (this.status === "closed") return;
     this.#prompts.abandonAll(error);
-    this.#closeQuestions();
+    this.#permissions.closeAll();
     this.#enter({ status: "closed", error });
     await release(this.#link);
   }
