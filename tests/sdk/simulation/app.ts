@@ -140,6 +140,8 @@ export class App {
     const call = user.inListener.shift();
     if (!call) return;
     this.#referee.reach("call from a listener");
+    // This call may empty a peer's full queue before that peer hears the frame that would overflow it.
+    for (const { model, overflows } of this.#referee.users) model.mustHaveOverflowed &&= overflows > 0;
     // The recovery is over once it brings a snapshot, and this call may end the attachment before "connected" is told.
     if (event.type === "session_resynced" || event.type === "session_replaced") user.status = "interrupted";
     this.call(call);

@@ -139,7 +139,7 @@ export class Model {
     if (!isHeld || !isCorrelated || !attachment.proof.includes(CORRELATED) || attachment.mayGiveUp) return;
     if (++attachment.heldFrames > MAX_HELD_FRAMES || frame.padding.length > MAX_HELD_BYTES) {
       this.mustHaveOverflowed = true;
-      this.end();
+      this.retire();
     }
   }
 
