@@ -192,6 +192,8 @@ class Client implements HoldfastClient {
     const onDispose = (): void => this.#release(channel);
     try {
       const [{ activeSessionId, created }] = await Promise.all([find(channel), channel.connect()]);
+      // The daemon may have gone during the search, and an attachment recovers only from a loss that it sees.
+      await channel.connect();
       const owned = created && options.owned === true;
       const attachment = new Attachment(channel, this.#channel, activeSessionId, owned);
       const session = new AttachedSession(attachment, { owned, required: [...(options.require ?? [])], onDispose });
