@@ -1,6 +1,6 @@
 // What an attach does beside the proof: what it tells, what it falls back on, and what it leaves attached.
 
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import {
   A,
   attributedFrame,
@@ -100,6 +100,14 @@ describe("a refused attach falls back on the former attachment only if that miss
     expect(labels()).toEqual(expected);
   });
 
+  test("not after an invalid answer to a reattach, as the daemon has left the session", async () => {
+    const { attached, pending, deliver } = await rig();
+    const { connection, labels } = await attached();
+    const [answer] = (await pending(connection, B)).frames;
+    await deliver({ ...answer, data: null }, after);
+    expect(labels()).toEqual([]);
+  });
+
   test("not if a listener began it while events were still owed", async () => {
     const { watch, pending, deliver, settle } = await rig();
     const { connection, labels } = watch();
@@ -151,6 +159,18 @@ describe("what a commit tells", () => {
     a.emit({ type: "unheard" });
     await deliver(early, ...(await pending(connection)).frames);
     expect([labels(), connection.cursor]).toEqual([["early"], a.cursor]);
+  });
+
+  test("a resync comes before the held questions and the events that follow its snapshot", async () => {
+    const { attached, pending, deliver, a } = await rig();
+    const { connection, labels } = await attached();
+    await deliver(detachedFrame(A));
+    a.emit({ type: "missed" });
+    const question = { ...questionFrame(A), attribution: { scope: "session" }, meta: { cursor: a.cursor } };
+    await deliver();
+    const { frames } = await pending(connection);
+    await deliver(question, attributedFrame("later"), ...frames);
+    expect(labels()).toEqual(["session_resynced", "extension_ui_request", "later"]);
   });
 
   test("a snapshot without a cursor gives none", async () => {
@@ -206,6 +226,18 @@ describe("what a commit tells", () => {
     const cursors = [...sent("reattach"), ...sent("attach")].map(({ command }) => command.resumeCursor?.sequence);
     expect(cursors).toEqual([undefined, undefined, 1, undefined, undefined, undefined]);
     expect(labels()).toEqual(["session_replaced", "session_resynced", "session_resynced"]);
+  });
+
+  test("a snapshot's time limit is for each of its frames", async () => {
+    const { watch, pending, deliver } = await rig();
+    const { outcome, frames } = await pending(watch(A, { snapshotTimeoutMs: 1000 }).connection);
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+    onTestFinished(() => void vi.useRealTimers());
+    for (const frame of frames) {
+      await deliver(frame);
+      vi.advanceTimersByTime(999);
+    }
+    expect(await outcome).toBe("resolved");
   });
 
   test("the answer's lifecycles stand in for a stream that has none", async () => {

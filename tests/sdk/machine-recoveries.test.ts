@@ -47,6 +47,15 @@ test.each([
   expect(connection.activeSessionId).toBe("moved");
 });
 
+test("a loss in the middle of its snapshot starts the next try", async () => {
+  const { daemon, open, heard, labels, deliver } = await recovering();
+  open();
+  await deliver(...(await daemon.hold("attach")).run().slice(0, -1));
+  daemon.dropConnections();
+  await heard("connected");
+  expect(labels()).toEqual(RECOVERED);
+});
+
 test("it follows a session that moves twice", async () => {
   const { daemon, connection, open, move, heard } = await recovering("update");
   const moved = move("moved");

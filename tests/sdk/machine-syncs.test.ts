@@ -39,7 +39,7 @@ test.each<[string, object[], string[], string?]>([
   ],
   [
     "a replacement with a stranger's stream in it",
-    [announced, resyncBegin, begin, resyncEnd, end],
+    [announced, resyncBegin, begin, resyncEnd, failedFrame(A, "stranger"), end],
     ["session_replaced"],
     "second",
   ],
@@ -58,6 +58,7 @@ test.each<[string, object[], string[], string?]>([
   ["a replacement that was already heard", [{ ...replacedFrame(A, SAME), ...at(0) }], []],
   ["the snapshot of a past reattach", [...replacementStream(A, SAME), failedFrame(A, "past", "replacement")], []],
   ["the snapshot of a peer's attach", [{ ...begin, purpose: "attach" }, end], []],
+  ["a frame of a newer daemon", [{ type: "newer", activeSessionId: A, reason: "update" }], []],
   ["another session's frames", [replacedFrame(B, "second"), closedFrame(B), eventFrame(B, "of_b")], []],
 ])("%s needs no new attach, and keeps the proof", async (_name, frames, expected, sessionId = SAME) => {
   const { attached, deliver, sent } = await rig();

@@ -115,6 +115,12 @@ describe("rule 2: bad capability data is never proof", () => {
       "invalid_capabilities",
       ([{ data }]) => data.client.capabilities.push(ACP_UPDATES),
     ],
+    ["no data", "invalid_attach_result", ([answer]) => set(answer, { data: null })],
+    ["neither snapshot nor summary", "invalid_attach_result", ([{ data }]) => delete data.snapshot],
+    ["a protocol that is no record", "invalid_attach_result", ([{ data }]) => set(data, { protocol: null })],
+    ["an older protocol", "invalid_attach_result", ([{ data }]) => set(data.protocol, { version: 6 })],
+    ["a version that is no number", "invalid_attach_result", ([{ data }]) => set(data.protocol, { version: "7" })],
+    ["a malformed cursor", "invalid_attach_result", ([{ data }]) => set(data, { lastEventCursor: CANARY })],
     ["no client", "invalid_attach_result", ([{ data }]) => delete data.client],
     ["no echo", "invalid_capabilities", ([{ data }]) => delete data.client.capabilities],
     ["a duplicate", "invalid_capabilities", ([{ data }]) => data.client.capabilities.push("slim_attach")],
@@ -192,6 +198,10 @@ describe("rule 3: it commits only after identity and snapshot are checked", () =
     ["more messages sent than begun", (frames) => set(frames[1], { messageCount: 1 })],
     ["fewer messages sent than begun", (frames) => set(frames[1], { messageCount: 3 })],
     ["malformed lifecycles", (frames) => set(frames[1].snapshot, { promptLifecycles: { records: [{}], expired: [] } })],
+    ["no content", ([{ data }]) => set(data, { snapshot: null })],
+    ["a stream that is no record", ([{ data }]) => set(data, { snapshotStream: null })],
+    ["a stream without an id", ([{ data }]) => delete data.snapshotStream.id],
+    ["a stream without a count", (frames) => delete frames[0].data.snapshotStream.messageCount && frames.splice(1)],
     ["no begin", (frames) => frames.splice(1, 1)],
     ["two begins", (frames) => frames.splice(1, 0, frames[1])],
     ["a missing chunk", (frames) => frames.splice(2, 1)],
@@ -223,6 +233,39 @@ describe("rule 3: it commits only after identity and snapshot are checked", () =
     });
     expect((await (await attached()).connection.getInitialSnapshot()).messages).toEqual(messages);
   });
+
+  test.each<[string, boolean, (data: ScriptedFrame, messages: unknown[]) => unknown]>([
+    [
+      "it was not asked for, whatever its count",
+      false,
+      (data) => set(data, { snapshotStream: { id: "never", messageCount: 9 } }),
+    ],
+    ["there is none", true, (data, messages) => delete data.snapshotStream && set(data.snapshot, { messages })],
+    ["all its messages are in the answer", true, (data, messages) => set(data.snapshot, { messages })],
+  ])("takes the answer's messages if no stream is echoed and %s", async (_name, chunks, edit) => {
+    const { watch, pending, deliver, messages } = await rig(chunks ? {} : { capabilities: ["attach_snapshot"] });
+    const { connection } = watch();
+    const [answer] = (await pending(connection)).frames;
+    answer.data.client.capabilities = ["attach_snapshot"];
+    edit(answer.data, messages);
+    await deliver(answer);
+    expect(connection.supportsNegotiatedCapability("attach_snapshot")).toBe(true);
+    expect((await connection.getInitialSnapshot()).messages).toEqual(messages);
+  });
+
+  test.each([[[]], [undefined]])(
+    "waits for a stream that is not echoed if the answer's messages are %j",
+    async (inline) => {
+      const { watch, pending, deliver, messages } = await rig();
+      const { connection } = watch();
+      const { outcome, frames } = await pending(connection);
+      frames[0].data.client.capabilities = ["attach_snapshot"];
+      frames[0].data.snapshot.messages = inline;
+      await deliver(...frames);
+      expect(await outcome).toBe("resolved");
+      expect((await connection.getInitialSnapshot()).messages).toEqual(messages);
+    },
+  );
 
   test("starts again if the session is replaced under it", async () => {
     const { daemon, watch, a } = await rig();
@@ -471,6 +514,17 @@ describe("rule 5: an older attach never publishes", () => {
     await connecting;
     expect(await Promise.all(outcomes)).toEqual(["attach_superseded", "resolved"]);
     expect(sent("attach")).toMatchObject([{ command: { activeSessionId: C } }]);
+  });
+
+  test("an older attach's failed wait for the hello does not fail a newer one", async () => {
+    const { client, watch } = await rig();
+    const { connection } = watch();
+    const outcomes = [1, 2].map(() => {
+      client.resetTransportForReconnect();
+      void outcomeOf(client.connect());
+      return outcomeOf(connection.attach());
+    });
+    expect(await Promise.all(outcomes)).toEqual(["transport_reset", "resolved"]);
   });
 
   test("an older transport's answer publishes nothing, also on the new socket", async () => {

@@ -163,6 +163,7 @@ describe("rule 9: fences are bounded", () => {
         `${"[".repeat(200_000)}${"]".repeat(200_000)}`,
         "closed:held_frames_overflow",
       ],
+      ["plain data of each kind is weighed", '[null,true,{"length":1000000}]', "held"],
       ["a number that is not finite is refused", "1e999", "closed:held_frames_overflow"],
     ])("%s", async (_case, json, last) => {
       const setup = await rig();
@@ -199,6 +200,7 @@ describe("rule 9: fences are bounded", () => {
       ["a toJSON", { toJSON: () => expect.unreachable() }],
       ["a class's instance", new Map()],
       ["a bigint", 1n],
+      ["an inherited field", Object.setPrototypeOf([], { inherited: 1 })],
       ["undefined", undefined],
       ["a huge sparse array", Array(2 ** 30)],
     ].map(([name, value]) => ({ name, make: () => value })),
