@@ -2,6 +2,7 @@ packages:
   - packages/*
   - apps/*
   - bench
+  - compat
   - tests
 engineStrict: true
 # Both ship their binaries, so their install scripts have nothing to do.

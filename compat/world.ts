@@ -1,0 +1,64 @@
+/** Publishes every artifact and installs it outside the workspace. */
+import { readReleases } from "../tools/release/releases.js";
+import { type Artifact, packCurrent, packDouble, packRelease, SDK, sdkOf } from "./artifacts.js";
+import { CONSUMERS, type Install } from "./cell.js";
+import { startRegistry } from "./registry.js";
+
+/** Directories that npm filled. */
+export interface World {
+  /** For each SDK, the current consumers with that SDK as their peer. */
+  sdks: Map<string, Install>;
+  /** For each release and the current tree, `holdfast` alone. */
+  commands: Map<string, string>;
+  /** The current SDK alone. */
+  bareSdk: string;
+}
+
+export async function buildWorld(scratch: string, doubles: Record<string, string>): Promise<World> {
+  const builds = new Map<string, Artifact[]>();
+  for (const release of readReleases()) {
+    if (release.name === "current" || release.name in doubles) {
+      throw new Error(`compat/releases.yaml: the matrix uses the name ${release.name} itself. Choose another.`);
+    }
+    builds.set(release.name, await packRelease(release, scratch));
+  }
+  const current = await packCurrent(scratch);
+  builds.set("current", current);
+  const sdks = new Map([...builds].map(([name, artifacts]) => [name, sdkOf(artifacts)]));
+  for (const [index, [name, source]] of Object.entries(doubles).entries()) {
+    sdks.set(name, await packDouble(sdkOf(current), source, index, scratch));
+  }
+
+  const registry = await startRegistry(scratch);
+  try {
+    const published = new Set([...[...builds.values()].flat(), ...sdks.values()]);
+    for (const artifact of published) await registry.publish(artifact);
+
+    const consumers = Object.keys(CONSUMERS).map((name) => specOf(current, `@holdfast/${name}`));
+    return {
+      sdks: await mapValues(sdks, async (sdk, name) => ({
+        directory: await registry.install(`sdk-${name}`, [...consumers, specOf([sdk], SDK)]),
+        choosesAgent: name !== "prime",
+      })),
+      commands: await mapValues(builds, (build, name) =>
+        registry.install(`cli-${name}`, [specOf(build, "@holdfast/cli")]),
+      ),
+      bareSdk: await registry.install("bare", [specOf(current, SDK)]),
+    };
+  } finally {
+    registry.close();
+  }
+}
+
+function specOf(artifacts: Artifact[], name: string): string {
+  const artifact = artifacts.find(({ manifest }) => manifest.name === name);
+  if (!artifact) throw new Error(`The matrix needs ${name}, which was not packed. Is it private?`);
+  return `${name}@${artifact.manifest.version}`;
+}
+
+async function mapValues<From, To>(
+  map: Map<string, From>,
+  make: (value: From, name: string) => Promise<To>,
+): Promise<Map<string, To>> {
+  return new Map(await Promise.all([...map].map(async ([name, value]) => [name, await make(value, name)] as const)));
+}
