@@ -1,37 +1,39 @@
 import { beforeAll, expect, inject, test } from "vitest";
 import { failureOf, idleMs, tests } from "./suite.js";
 import { SURVIVORS } from "./survivors.js";
-import { activate, mutants } from "./switch.js";
+import { activate, callCount, mutants } from "./switch.js";
 
 const HANG_MS = 200;
 const BASELINE_HANG_MS = 30_000;
+/** Far above what the true source needs, so that only an endless loop gets there. */
+const callLimitOf = (calls: number) => 20_000 + 20 * calls;
 
 // These need nothing but the scripted daemon, which runs in this process.
 for (const load of Object.values(import.meta.glob("../sdk/{rules-*,machine-*,connection,recovery}.test.ts")))
   await load();
 
 /** The tests as they ran on the true source. */
-const baseline: { body: () => unknown; reached: ReadonlySet<string>; maxIdleMs: number; tookMs: number }[] = [];
+const baseline: { body: () => unknown; reached: ReadonlySet<string>; maxIdleMs: number; calls: number }[] = [];
 
 beforeAll(async () => {
   for (const { name, body } of tests) {
-    const [idleBefore, start] = [idleMs(), performance.now()];
-    const reached = activate(undefined);
+    const idleBefore = idleMs();
+    const reached = activate();
     expect(await failureOf(body, BASELINE_HANG_MS), name).toBeUndefined();
     baseline.push({
       body,
       reached,
       maxIdleMs: HANG_MS + 2 * (idleMs() - idleBefore),
-      tookMs: performance.now() - start,
+      calls: callCount(),
     });
   }
-  baseline.sort((one, other) => one.tookMs - other.tookMs);
+  baseline.sort((one, other) => one.calls - other.calls);
 });
 
 async function isKilled(mutant: string): Promise<boolean> {
   for (const candidate of baseline.filter(({ reached }) => reached.has(mutant))) {
     const failsWith = async (active: string | undefined) => {
-      activate(active);
+      activate(active, callLimitOf(candidate.calls));
       return (await failureOf(candidate.body, candidate.maxIdleMs)) !== undefined;
     };
     // Neither bad luck nor the remains of an earlier failure may count as a kill.

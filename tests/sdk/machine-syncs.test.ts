@@ -39,7 +39,7 @@ test.each<[string, object[], string[], string?]>([
   ],
   [
     "a replacement with a stranger's stream in it",
-    [announced, resyncBegin, begin, resyncEnd, failedFrame(A, "stranger"), end],
+    [announced, resyncBegin, begin, failedFrame(A, "stranger"), resyncEnd, end],
     ["session_replaced"],
     "second",
   ],

@@ -79,6 +79,12 @@ describe("rule 14: close ends a recovery", () => {
   /** Each resolves when the recovery has come to that wait. */
   const waits: Record<string, (setup: Rig, heard: (label: string) => Promise<void>) => Promise<unknown>> = {
     "its first turn": (_, heard) => heard("reconnecting"),
+    "the hello": async ({ client }, heard) => {
+      await heard("reconnecting");
+      client.pauseReading();
+      await vi.waitUntil(() => client.isConnected, { timeout: 60_000, interval: 1 });
+      expect(client.hello).toBeUndefined();
+    },
     "the attach's answer": ({ daemon }) => daemon.hold("attach"),
     "the pause before a retry": async ({ daemon, settle }) => {
       // On a slow machine the pause may be over first, so every try fails.
