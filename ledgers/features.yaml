@@ -167,3 +167,16 @@ acp_updates_v1:
     tests/daemon/acp-updates.test.ts:
       - updates pass as they came, unknown kinds and fields included
       - an attach replays from a cursor inside a batch, and goes on live with no gap or repeat
+
+episodes_v1:
+  kind: capability
+  meaning: An offer of checkpoints, handovers, providers' events and the daemon's check of itself, and of a prompt's context.
+  owner: "@holdfast/daemon"
+  firstVersion: 0.2.0
+  upstream: false
+  decision: retain
+  revisit: When the lifecycle contract leaves version 1.
+  tests:
+    tests/episodes/episodes.test.ts:
+      - a checkpoint has the cursor, the note and git's state, and changes nothing in the repository
+      - a lost session's work goes on in another, on another agent, with its brief

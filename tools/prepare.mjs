@@ -1,5 +1,5 @@
 // npm runs this when it installs the repository from git, and then packs `files`. The command loads the daemon from
-// packages that no registry need have, so they are copied in beside it. The root's `dependencies` are their native ones.
+// packages that no registry need have, so they are copied in beside it. The root's `dependencies` are all that these need of others.
 import { spawnSync } from "node:child_process";
 import { cpSync, readFileSync } from "node:fs";
 

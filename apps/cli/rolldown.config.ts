@@ -1,10 +1,11 @@
 import { defineConfig } from "rolldown";
+import manifest from "./package.json" with { type: "json" };
 
 // Most of a warm command's time is the loading of its code. So the SDK, which is pinned exactly, is bundled in, and the
 // result is CommonJS, which Node starts without its ES module loader.
 export default defineConfig({
   input: { holdfast: "src/bin/holdfast.ts" },
-  external: (id) => id === "@holdfast/daemon",
+  external: Object.keys(manifest.dependencies).filter((name) => name !== "@holdfast/agent-connection"),
   platform: "node",
   transform: { target: "node20" },
   output: { dir: "dist", format: "cjs", strict: true, chunkFileNames: "chunks/[name].js" },

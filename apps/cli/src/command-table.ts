@@ -14,11 +14,19 @@ export interface CommandSpec {
 
 const OPEN_OPTIONS: readonly OptionName[] = ["agent", "approve", "start-timeout"];
 
+export const VERSION_COMMAND: CommandSpec = {
+  name: "version",
+  args: [],
+  options: [],
+  summary: "Show the version, and with --json the lifecycle contract",
+  load: () => import("./commands/version.js"),
+};
+
 export const COMMANDS: readonly CommandSpec[] = [
   {
     name: "prompt",
     args: ["TEXT..."],
-    options: ["session", ...OPEN_OPTIONS, "id", "no-wait", "timeout"],
+    options: ["session", ...OPEN_OPTIONS, "from", "id", "no-wait", "timeout"],
     summary: "Run one turn, opening the session if it is new. A TEXT of - reads stdin",
     load: () => import("./commands/prompt.js"),
   },
@@ -100,6 +108,56 @@ export const COMMANDS: readonly CommandSpec[] = [
     summary: "Print a session's log",
     load: () => import("./commands/log.js"),
   },
+  {
+    name: "checkpoint",
+    args: ["[NAME]", "[NOTE...]"],
+    options: ["session"],
+    summary: "Mark this place, with the directory's git head and changed files",
+    load: () => import("./commands/checkpoint.js"),
+  },
+  {
+    name: "handover",
+    args: ["[NAME]", "[NOTE...]"],
+    options: ["session"],
+    summary: "Record and print a brief for whoever goes on",
+    load: () => import("./commands/handover.js"),
+  },
+  {
+    name: "hook",
+    args: ["PROVIDER", "EVENT"],
+    options: ["timeout"],
+    summary: "Record an event of claude, codex or gemini, from JSON on stdin",
+    load: () => import("./commands/hook.js"),
+  },
+  {
+    name: "hooks install",
+    args: ["PROVIDER"],
+    options: ["project", "settings"],
+    summary: "Add Holdfast's hooks to a provider's settings",
+    load: () => import("./commands/hooks.js"),
+  },
+  {
+    name: "hooks uninstall",
+    args: ["PROVIDER"],
+    options: ["project", "settings"],
+    summary: "Take them out again",
+    load: () => import("./commands/hooks.js"),
+  },
+  {
+    name: "hooks status",
+    args: ["PROVIDER"],
+    options: ["project", "settings"],
+    summary: "Show which of them are installed",
+    load: () => import("./commands/hooks.js"),
+  },
+  {
+    name: "health",
+    args: [],
+    options: ["ack"],
+    summary: "Check the program, daemon, store, sessions and failure journal",
+    load: () => import("./commands/health.js"),
+  },
+  VERSION_COMMAND,
   {
     name: "daemon start",
     args: [],

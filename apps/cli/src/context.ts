@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { connect, type DaemonOptions, type HoldfastClient, resolveHome } from "@holdfast/agent-connection";
+import { type Executable, resolveExecutable } from "./lifecycle/resolution.js";
 import type { Options } from "./options.js";
 import type { Output } from "./output.js";
 import { sessionName } from "./values.js";
@@ -12,6 +13,7 @@ export class Context {
   client: HoldfastClient | undefined;
 
   constructor(
+    readonly command: string,
     readonly options: Options,
     readonly args: readonly string[],
     readonly output: Output,
@@ -22,8 +24,17 @@ export class Context {
     return resolveHome(this.options.home);
   }
 
+  get programPath(): string {
+    return fileURLToPath(this.programUrl);
+  }
+
+  get executable(): Executable {
+    return resolveExecutable(this.home, this.programPath);
+  }
+
+  /** The SDK resolves the program in the same order, anew for each start, as a release may change under a long command. */
   get daemonOptions(): DaemonOptions {
-    return { home: this.options.home, fallbackBin: [process.execPath, fileURLToPath(this.programUrl)] };
+    return { home: this.options.home, fallbackBin: [process.execPath, this.programPath] };
   }
 
   /** The name of the session that the command line gives, or else of the directory's own. */

@@ -3,7 +3,7 @@ import type { SessionStatus } from "@holdfast/agent-connection";
 import { formatAgent } from "./agent-command.js";
 import type { Context } from "./context.js";
 import type { CliError, FailureContext } from "./failure.js";
-import { sessionArgument } from "./text.js";
+import { sessionArgument, shellQuote } from "./text.js";
 
 /** The failures whose cause is in the session's status. */
 const OF_SESSION = /^(agent_|session_(lost|blocked)$|directory_not_found$|authentication_required$|cannot_restore$)/;
@@ -57,11 +57,25 @@ function nextStep(code: string, subject: string, canRestore: boolean): FailureCo
       return { next: `Close it with: holdfast close ${name}` };
     case "session_lost":
     case "session_blocked":
-    case "cannot_restore": {
-      const fresh = `Begin anew, with an agent that remembers nothing: holdfast restart --fresh ${name}`;
-      return { next: canRestore ? `Restore it with: holdfast restart ${name}\n${fresh}` : fresh };
-    }
+    case "cannot_restore":
+      return { next: waysOn(subject, canRestore) };
+    case "session_external":
+      return { next: handOver(subject) };
     default:
       return {};
   }
+}
+
+/** The choices for a session that is lost or blocked. */
+export function waysOn(session: string, canRestore: boolean): string {
+  const name = sessionArgument(session);
+  return [
+    ...(canRestore ? [`Restore it with: holdfast restart ${name}`] : []),
+    `Begin anew, with an agent that remembers nothing: holdfast restart --fresh ${name}`,
+    handOver(session),
+  ].join("\n");
+}
+
+function handOver(session: string): string {
+  return `Go on in another session, with a brief of this one: holdfast prompt --from=${shellQuote(session)}`;
 }

@@ -28,6 +28,7 @@ const EXIT_BY_CODE: Readonly<Record<string, number>> = {
   incompatible_daemon: EXIT.incompatible,
   unsupported_protocol: EXIT.incompatible,
   unknown_command: EXIT.incompatible,
+  lifecycle_contract_unmet: EXIT.incompatible,
   store_too_new: EXIT.incompatible,
   interrupted: EXIT.interrupted,
   cancelled: EXIT.interrupted,

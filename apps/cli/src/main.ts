@@ -1,8 +1,7 @@
-import { readFileSync } from "node:fs";
 import { Context } from "./context.js";
 import { describeFailure, EXIT } from "./failure.js";
 import { Output } from "./output.js";
-import { parseInvocation, wantsJson } from "./parse.js";
+import { hookInvocation, parseInvocation, wantsJson } from "./parse.js";
 
 /** Runs one command line and gives its exit code. `programUrl` is the built program's own file. */
 export async function main(argv: string[], programUrl: string): Promise<number> {
@@ -15,16 +14,19 @@ export async function main(argv: string[], programUrl: string): Promise<number> 
       output.result({ help }, help);
       return EXIT.done;
     }
-    if (invocation.type === "version") {
-      const { version } = JSON.parse(readFileSync(new URL("../package.json", programUrl), "utf8"));
-      output.result({ version }, version);
-      return EXIT.done;
-    }
-    context = new Context(invocation.options, invocation.args, output, programUrl);
+    context = new Context(invocation.command.name, invocation.options, invocation.args, output, programUrl);
     const { run } = await invocation.command.load();
     return (await Promise.race([run(context), output.readerGone])) ?? EXIT.done;
   } catch (error) {
     const failure = describeFailure(error);
+    const hook = hookInvocation(argv);
+    if (hook) {
+      // A provider takes stdout for words to its model, and some exit codes for an order to go on with the turn.
+      const failed = context ?? new Context("hook", hook.options, hook.args, output, programUrl);
+      (await import("./lifecycle/failure-journal.js")).recordFailure(failed, failure);
+      output.failure(failure, { asJson: false });
+      return EXIT.done;
+    }
     output.failure(context ? await (await import("./explain.js")).explain(failure, context) : failure);
     return failure.exitCode;
   } finally {

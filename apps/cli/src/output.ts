@@ -48,8 +48,8 @@ export class Output {
     this.#streamingNote = true;
   }
 
-  failure({ code, message, context }: CliError): void {
-    if (this.json) this.write(jsonLine({ error: { code, message, ...context } }));
+  failure({ code, message, context }: CliError, { asJson }: { asJson: boolean } = { asJson: this.json }): void {
+    if (asJson) this.write(jsonLine({ error: { code, message, ...context } }));
     else this.note([`holdfast: ${message} (${code})`, context.detail, context.next].filter(Boolean).join("\n"));
     this.#failed = true;
   }

@@ -1,11 +1,10 @@
 import { parseArgs } from "node:util";
-import { COMMANDS, type CommandSpec } from "./command-table.js";
+import { COMMANDS, type CommandSpec, VERSION_COMMAND } from "./command-table.js";
 import { usageError } from "./failure.js";
 import { GLOBAL_OPTIONS, OPTIONS, type OptionName, type OptionSpec, type Options } from "./options.js";
 
 export type Invocation =
   | { type: "help"; topic: readonly CommandSpec[] }
-  | { type: "version" }
   | { type: "command"; command: CommandSpec; options: Options; args: string[] };
 
 /** Known before parsing, so that a usage error is JSON too. */
@@ -14,9 +13,19 @@ export function wantsJson(argv: readonly string[]): boolean {
   return argv.slice(0, end === -1 ? undefined : end).includes("--json");
 }
 
+/** As much of a `hook` command line as can be read, however wrong it is. For any other command, nothing. */
+export function hookInvocation(argv: string[]): { options: Options; args: string[] } | undefined {
+  const { values, positionals } = parseArgs({ args: argv, options: OPTIONS, strict: false });
+  // The value of an unknown option passes for a word.
+  const commands = new Set(COMMANDS.map(({ name }) => name.split(" ")[0]));
+  const at = positionals.findIndex((word) => commands.has(word));
+  if (positionals[at] !== "hook" && !(at === -1 && argv.includes("hook"))) return undefined;
+  return { options: typeof values.home === "string" ? { home: values.home } : {}, args: positionals.slice(at + 1) };
+}
+
 export function parseInvocation(argv: string[]): Invocation {
   const { options, words } = readOptions(argv);
-  if (options.version) return { type: "version" };
+  if (options.version) return { type: "command", command: VERSION_COMMAND, options, args: [] };
   const help = options.help || words[0] === "help";
   if (words[0] === "help") words.shift();
   if (words.length === 0) {
@@ -64,9 +73,9 @@ function checkUsage(command: CommandSpec, options: Options, args: readonly strin
     }
   }
   const missing = command.args[args.length];
-  if (missing && !missing.startsWith("["))
+  if (missing && !missing.startsWith("[") && options.from === undefined)
     throw usageError(`${command.name} needs ${missing.replace("...", "")}.`, next);
-  if (args.length > command.args.length && !command.args.at(-1)?.endsWith("...")) {
+  if (args.length > command.args.length && !command.args.at(-1)?.includes("...")) {
     throw usageError(`Unexpected argument: ${args[command.args.length]}`, next);
   }
 }

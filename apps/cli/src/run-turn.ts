@@ -2,6 +2,7 @@ import type { Turn } from "@holdfast/agent-connection";
 import type { Context } from "./context.js";
 import { formatCursor } from "./cursor.js";
 import { describeFailure } from "./failure.js";
+import { connectForPrompt } from "./lifecycle/contract.js";
 import { openSettings } from "./open-options.js";
 import { checkTurnEnd } from "./outcome.js";
 import { promptText } from "./prompt-text.js";
@@ -16,13 +17,21 @@ export async function runTurn(context: Context, name: string | undefined): Promi
   const { approve, ...settings } = openSettings(options);
   const timeoutMs = parseDurationMs("timeout", options.timeout);
   const id = parsePromptId(options.id);
-  const text = await promptText(context.args);
+  const { from } = options;
+  const text = from !== undefined && context.args.length === 0 ? "" : await promptText(context.args);
   let next: string | undefined;
 
   const work = async (signal: AbortSignal): Promise<void> => {
-    const session = await (await context.connect()).open({ ...settings, name, owned: name === undefined });
+    const inherited = from && name ? await (await import("./take-over.js")).takeOver(context, from, name) : {};
+    const session = await (await connectForPrompt(context, name)).open({
+      ...settings,
+      cwd: inherited.cwd ?? settings.cwd,
+      agent: settings.agent === undefined ? inherited.agent : settings.agent,
+      name,
+      owned: name === undefined,
+    });
     context.subject ??= session.activeSessionId;
-    const turn = session.prompt(text, { id, approve, signal });
+    const turn = session.prompt(text, { id, approve, signal, context: inherited.brief });
     if (name !== undefined) next = `The turn goes on. Watch it with: holdfast log --follow ${sessionArgument(name)}`;
     await (options["no-wait"] ? reportAdmission : showTurn)(context, turn, context.subject);
   };

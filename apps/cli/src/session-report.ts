@@ -6,8 +6,9 @@ import { label } from "./status-text.js";
 export async function reportOn(
   context: Context,
   act: (client: HoldfastClient, name: string) => Promise<SessionStatus>,
+  connect: (context: Context) => Promise<HoldfastClient> = () => context.connect(),
 ): Promise<void> {
   const name = context.sessionName(context.args[0]);
-  const status = await act(await context.connect(), name);
+  const status = await act(await connect(context), name);
   context.output.result(status, `${label(status)}: ${status.state}`);
 }

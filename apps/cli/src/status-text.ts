@@ -1,4 +1,4 @@
-import type { PermissionRequest, SessionStatus } from "@holdfast/agent-connection";
+import type { Checkpoint, PermissionRequest, SessionStatus } from "@holdfast/agent-connection";
 import { formatAgent } from "./agent-command.js";
 import { table } from "./table.js";
 import { asText, sessionArgument, shellQuote } from "./text.js";
@@ -30,14 +30,29 @@ export function answerHint(session: string, { requestId }: PermissionRequest): s
   return `To answer: holdfast approve ${request}\n       or: holdfast deny ${request}`;
 }
 
+export function agentName({ agent, external }: SessionStatus): string {
+  return external?.provider ?? formatAgent(agent);
+}
+
+export function checkpointText({ git, gitProblem, note }: Checkpoint): string {
+  const place = git
+    ? `${git.head?.slice(0, 12) ?? "no commit"} with ${git.changedCount} changed`
+    : (gitProblem ?? "no repository");
+  return note ? `${place}: ${note}` : place;
+}
+
 export function statusText(status: SessionStatus): string {
   const { failure, skippedLines, lastOutputAt, cancelRequestedAt, queuedPrompts } = status;
-  const rows: [string, string | number | null | false][] = [
+  const rows: [string, string | number | null | false | undefined][] = [
     ["name", label(status)],
     ["state", status.state],
     ["directory", status.cwd],
-    ["agent", formatAgent(status.agent)],
-    ["approve", status.approve],
+    ["agent", agentName(status)],
+    ["its session", status.external?.sessionId],
+    ["transcript", status.external?.transcriptPath],
+    ["approve", !status.external && status.approve],
+    ["checkpoints", status.episode?.checkpoints],
+    ["handovers", status.episode?.handovers],
     ["agent pid", status.agentPid],
     ["holder pid", status.holderPid],
     ["holder", status.unreachable && "alive, but does not answer"],

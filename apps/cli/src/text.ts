@@ -30,3 +30,13 @@ export function sessionArgument(name: string): string {
 export function asText(value: unknown): string {
   return typeof value === "string" ? value : (JSON.stringify(value) ?? "");
 }
+
+/** A user's file as text with plain newlines: UTF-8, or UTF-16 with its mark. Any other bytes give nothing. */
+export function decodeText(bytes: Buffer): string | undefined {
+  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)] ?? "utf-8";
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes).replace(/\r\n?/g, "\n");
+  } catch {
+    return undefined;
+  }
+}

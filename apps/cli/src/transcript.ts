@@ -1,7 +1,7 @@
 import type { ContentBlock, LogEntry, LogEvent, SessionUpdate, TurnOutcome } from "@holdfast/agent-connection";
 import { formatCursor } from "./cursor.js";
 import type { Output } from "./output.js";
-import { permissionTitle } from "./status-text.js";
+import { checkpointText, permissionTitle } from "./status-text.js";
 import { asText, jsonLine, oneLine } from "./text.js";
 
 type ToolUpdate = Extract<SessionUpdate, { sessionUpdate: "tool_call" | "tool_call_update" }>;
@@ -58,7 +58,7 @@ export class Transcript {
 
   #showEvent(event: LogEvent): void {
     const { output } = this;
-    if (event.type === "turn_started") this.#prompt = event.prompt.map(textOf).join("");
+    if (event.type === "turn_started") this.#prompt = event.prompt.map(promptPart).join("");
     if (event.type === "permission_requested") output.note(`[permission] ${oneLine(permissionTitle(event.request))}`);
     if (event.type === "permission_resolved") output.note(`[permission ${event.decision}] by the ${event.by}`);
     if (this.scope === "turn") return;
@@ -71,6 +71,10 @@ export class Transcript {
     } else if (event.type === "state_changed" && (event.failure || event.restore || !isRoutine(event.state))) {
       const cause = event.failure?.detail ?? (event.restore && `restore: ${event.restore}`);
       output.note(`[session ${event.state}]${cause ? ` ${cause}` : ""}`);
+    } else if (event.type === "checkpoint") {
+      output.note(`[checkpoint] ${checkpointText(event)}`);
+    } else if (event.type === "handover") {
+      output.note(`[handover]${event.note ? ` ${event.note}` : ""}`);
     } else if (event.type === "conversation_replaced") {
       output.note("[restarted fresh] From here on, the agent remembers nothing from before.");
     }
@@ -88,6 +92,10 @@ function jsonLines({ event, cursor, correlationId: id }: LogEntry): string {
 
 function textOf(content: ContentBlock | undefined): string {
   return content?.type === "text" ? asText(content.text) : `[${asText(content?.type)}]`;
+}
+
+function promptPart(content: ContentBlock): string {
+  return content._meta?.["holdfast/context"] ? `${textOf(content)}\n\n` : textOf(content);
 }
 
 function isRoutine(state: string): boolean {

@@ -7,6 +7,7 @@ const POLICIES: readonly ApprovalPolicy[] = ["all", "reads", "none", "ask"];
 const MAX_SECONDS = 2_147_483;
 const MAX_NAME_LENGTH = 256;
 const MAX_ID_LENGTH = 128;
+const MAX_NOTE_LENGTH = 16_384;
 const NAME_STEM_LENGTH = 40;
 
 export function parsePolicy(text: string | undefined): ApprovalPolicy | undefined {
@@ -57,4 +58,11 @@ export function sessionName(given: string | undefined): string {
     throw usageError(`A session's name has 1 to ${MAX_NAME_LENGTH} characters, and no control characters.`);
   }
   return given;
+}
+
+/** A note is the words that remain. */
+export function parseNote(words: readonly string[]): string | undefined {
+  const note = words.join(" ").trim();
+  if (note.length > MAX_NOTE_LENGTH) throw usageError(`A note has up to ${MAX_NOTE_LENGTH} characters.`);
+  return note || undefined;
 }

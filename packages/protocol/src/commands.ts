@@ -1,6 +1,7 @@
 import type { AcpUpdateCommands } from "./acp-updates.js";
 import type { ControlCommands } from "./control.js";
 import type { CorrelatedPromptCommands } from "./correlated-prompts.js";
+import type { EpisodeCommands } from "./episodes.js";
 import type { ProtocolInfo } from "./frames.js";
 import type { OwnedCleanupCommands } from "./owned-cleanup.js";
 import type { ApprovalPolicy } from "./permissions.js";
@@ -46,6 +47,8 @@ export interface AttachResult {
 export interface PromptParams extends SessionRoute {
   message: string;
   images?: readonly ImageContent[];
+  /** With `episodes_v1`: text that the agent reads before the message. The shell agent never runs it. */
+  context?: string;
   /** With `false`, a session that has a prompt under way refuses this one. */
   queueIfBusy?: boolean;
   /** With `session_control_v1`: the policy for this turn, in place of the session's. */
@@ -97,7 +100,8 @@ export interface Commands
     ControlCommands,
     CorrelatedPromptCommands,
     OwnedCleanupCommands,
-    AcpUpdateCommands {}
+    AcpUpdateCommands,
+    EpisodeCommands {}
 
 /** A command's `type`. */
 export type CommandType = keyof Commands;

@@ -1,4 +1,5 @@
 import type { LaunchEnv, SessionRoute } from "./commands.js";
+import type { Episode, ExternalOrigin } from "./episodes.js";
 import type { AuthMethodSummary, DaemonErrorCode } from "./errors.js";
 import type { ApprovalPolicy, PermissionAnswer, PermissionRequest } from "./permissions.js";
 
@@ -11,8 +12,9 @@ export interface AgentCommand {
   args: readonly string[];
 }
 
-/** The states of a session. */
-export type SessionStateName = "new" | "starting" | "idle" | "busy" | "parked" | "lost" | "blocked" | "closed";
+/** The states of a session. An `external` one runs in its agent's own terminal. */
+export type SessionStateName =
+  "new" | "starting" | "idle" | "busy" | "parked" | "lost" | "blocked" | "closed" | "external";
 
 /** What went wrong, for an operator. It may name paths and quote the agent, so it never travels in an error. */
 export interface Failure {
@@ -54,6 +56,10 @@ export interface SessionStatus {
   skippedLines: { count: number; sample: string[] };
   /** The end of the agent's stderr. Only `get_session_status` asks a live agent's holder for it. */
   stderrTail: string;
+  /** With `episodes_v1`. */
+  episode?: Episode;
+  /** Set for a session that hooks have reported, also once it is closed. */
+  external?: ExternalOrigin;
 }
 
 /** A running daemon. */

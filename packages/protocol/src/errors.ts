@@ -29,6 +29,8 @@ export const DAEMON_ERROR_MESSAGES = {
   session_blocked:
     "Creating or restoring the agent's session had no certain result. Restart the session to restore it, or restart it fresh to accept the loss. Its guard is kept under HOLDFAST_HOME.",
   session_closed: "The session is closed. Read its log, remove it, or open a session with another name.",
+  session_external:
+    "The session runs in its agent's own terminal, so Holdfast cannot drive it. Hand it over to another session.",
   session_busy: "The session has work under way. Wait for it, or cancel it.",
   session_restarted:
     "The session was restarted before the prompt ended. Read its log before you send the prompt again.",

@@ -22,6 +22,8 @@ export interface HelloFrame {
   schemaRevision?: number;
   appVersion?: string;
   supervisorGeneration?: string;
+  /** With `episodes_v1`: the daemon's {@link LIFECYCLE_CONTRACT}. */
+  lifecycleContract?: number;
 }
 
 /** The envelope of every command. */

@@ -9,6 +9,7 @@ export * from "./acp-updates.js";
 export type * from "./commands.js";
 export * from "./control.js";
 export * from "./correlated-prompts.js";
+export * from "./episodes.js";
 export * from "./errors.js";
 export * from "./frames.js";
 export * from "./framing.js";

@@ -23,3 +23,5 @@ export const SNAPSHOT_CHUNK_BYTES: number = 512 * KiB;
 export const DEFAULT_START_TIMEOUT_MS: number = 120_000;
 /** How long a client-owned session outlives its owner's last socket. */
 export const OWNER_GRACE_MS: number = 30_000;
+/** Characters in the note of a checkpoint or handover. */
+export const MAX_NOTE_LENGTH: number = 16_384;

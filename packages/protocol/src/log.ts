@@ -1,5 +1,6 @@
 import type { ContentBlock, SessionUpdate, StopReason } from "@agentclientprotocol/sdk";
 import type { Failure, RestoreEvidence, SessionStateName } from "./control.js";
+import type { Checkpoint, Handover } from "./episodes.js";
 import type { PermissionRequest } from "./permissions.js";
 
 /** How a prompt ended. */
@@ -38,4 +39,6 @@ export type LogEvent =
   /** Not logged between `idle` and `busy`, which the turn's events show. */
   | { type: "state_changed"; state: SessionStateName; failure?: Failure; restore?: RestoreEvidence }
   /** A fresh restart: from here on, the agent remembers nothing that came before. It begins a new generation. */
-  | { type: "conversation_replaced"; sessionId: string };
+  | { type: "conversation_replaced"; sessionId: string }
+  | ({ type: "checkpoint" } & Checkpoint)
+  | ({ type: "handover" } & Handover);

@@ -18,7 +18,13 @@ import type { Command, Commands, CommandType } from "./commands.js";
 import type { DaemonErrorCode } from "./errors.js";
 import { type CommandFrame, PROTOCOL } from "./frames.js";
 import { isRecord, nestsDeeperThan } from "./json.js";
-import { MAX_CORRELATION_ID_LENGTH, MAX_ID_LENGTH, MAX_JSON_DEPTH, MAX_SESSION_NAME_LENGTH } from "./limits.js";
+import {
+  MAX_CORRELATION_ID_LENGTH,
+  MAX_ID_LENGTH,
+  MAX_JSON_DEPTH,
+  MAX_NOTE_LENGTH,
+  MAX_SESSION_NAME_LENGTH,
+} from "./limits.js";
 
 /** The longest delay that a timer can hold. */
 const MAX_TIMEOUT_MS = 2 ** 31 - 1;
@@ -48,10 +54,25 @@ const prompt = {
   ...route,
   message: anyText,
   images: optional(listOf(fields({ data: anyText, mimeType: anyText }))),
+  context: optional(anyText),
   queueIfBusy: optional(flag),
   approve,
   launchEnv,
 };
+
+const note = optional(text(MAX_NOTE_LENGTH));
+const providerEvent = fields({
+  origin: fields({
+    provider: (value) => typeof value === "string" && /^[a-z][a-z0-9-]{0,31}$/.test(value),
+    sessionId: id,
+    transcriptPath: anyOf(oneOf(null), anyText),
+  }),
+  kind: oneOf("start", "turn_end", "pre_compaction", "end"),
+  key: id,
+  cwd: directory,
+  reason: optional(id),
+  turn: optional(fields({ prompt: optional(anyText), answer: optional(anyText), files: optional(listOf(anyText)) })),
+});
 
 const COMMAND_FIELDS: { [Type in CommandType]: Record<keyof Commands[Type]["params"], Check> } = {
   create: {
@@ -107,6 +128,11 @@ const COMMAND_FIELDS: { [Type in CommandType]: Record<keyof Commands[Type]["para
   get_owned_session_cleanup: route,
   read_log: { ...route, after: optional(cursor) },
   cancel_turn: { ...route, correlationId },
+
+  record_checkpoint: { ...route, note },
+  record_handover: { ...route, note, reuse: optional(flag) },
+  record_provider_event: { event: providerEvent },
+  check_daemon: {},
 };
 
 /** A valid command, or the reason to refuse it with as much of its identity as could be read. */

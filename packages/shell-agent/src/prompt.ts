@@ -22,6 +22,8 @@ export function titleOf(command: string): string {
 }
 
 function textOf(block: ContentBlock): string {
+  // A handover's brief quotes earlier commands, which must not run again.
+  if (block._meta?.["holdfast/context"]) return "";
   if (block.type === "text") return block.text;
   if (block.type === "resource_link")
     return quote(block.uri.startsWith("file:///") ? fileURLToPath(block.uri) : block.uri);

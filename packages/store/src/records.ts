@@ -2,6 +2,7 @@ import type {
   AgentCommand,
   ApprovalPolicy,
   AuthMethodSummary,
+  ExternalOrigin,
   Failure,
   PermissionRequest,
   RestoreEvidence,
@@ -17,6 +18,7 @@ export type Phase =
   /** `from` is where a failure that is certain to have created nothing goes back to. */
   | { state: "starting"; goal: "create" | "restore"; from: RestingState }
   | { state: "live" }
+  | { state: "external" }
   | { state: "closed"; reason: "killed" | "completed" };
 
 /** A session's settings and state. */
@@ -40,6 +42,9 @@ export interface SessionRecord {
   skippedLines: { count: number; sample: string[] };
   /** Of the last agent that ended. */
   stderrTail: string;
+  /** What its episode has gathered. It is absent until there is something. */
+  episode?: { closedAt?: string; checkpoints?: number; handovers?: number };
+  external?: ExternalOrigin;
 }
 
 /** What an agent said of itself at `initialize`. */

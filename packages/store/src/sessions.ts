@@ -6,6 +6,7 @@ const KNOWN_STATES: Record<Phase["state"], true> = {
   new: true,
   starting: true,
   live: true,
+  external: true,
   parked: true,
   lost: true,
   blocked: true,

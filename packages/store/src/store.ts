@@ -1,5 +1,6 @@
 import { Database } from "./database.js";
 import { checkFormat, migrate, readMeta } from "./format.js";
+import { findDamage } from "./integrity.js";
 import { type JournalTable, journalTable } from "./journal.js";
 import { type LogTable, logTable } from "./log.js";
 import { type OutboxTable, outboxTable } from "./outbox.js";
@@ -16,6 +17,8 @@ export interface Store {
   readonly journal: JournalTable;
   /** Runs `work`, and returns once all its writes are synced. If it throws, none of them is kept. */
   transaction(work: () => void): void;
+  /** Reads the whole file, and says what is wrong with it. It never throws. */
+  findDamage(): string[];
   /** Moves all that the write-ahead log holds into the main file, which can then be copied alone. */
   consolidate(): void;
   close(): void;
@@ -45,6 +48,7 @@ export function openStore(path: string): { store: Store; sessions: StoredSession
       outbox: outboxTable(database),
       journal: journalTable(database),
       transaction: (work) => database.transaction(work),
+      findDamage: () => findDamage(path),
       consolidate: () => database.exec("PRAGMA wal_checkpoint(TRUNCATE)"),
       close: () => database.close(),
     };

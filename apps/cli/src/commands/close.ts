@@ -1,6 +1,7 @@
 import type { Context } from "../context.js";
+import { connectUnderContract } from "../lifecycle/contract.js";
 import { reportOn } from "../session-report.js";
 
 export function run(context: Context): Promise<void> {
-  return reportOn(context, (client, name) => client.closeSession(name));
+  return reportOn(context, (client, name) => client.closeSession(name), connectUnderContract);
 }

@@ -1,7 +1,6 @@
 import type { SessionStatus } from "@holdfast/agent-connection";
-import { formatAgent } from "../agent-command.js";
 import type { Context } from "../context.js";
-import { age, label } from "../status-text.js";
+import { age, agentName, label } from "../status-text.js";
 import { table } from "../table.js";
 import { jsonLine } from "../text.js";
 
@@ -17,6 +16,13 @@ export async function run(context: Context): Promise<void> {
 
 function row(status: SessionStatus): string[] {
   const state = status.permissions.length > 0 ? `${status.state}, needs an answer` : status.state;
-  const { createdAt, queuedPrompts, agent, cwd } = status;
-  return [label(status), state, age(createdAt), String(queuedPrompts), formatAgent(agent), cwd];
+  const { createdAt, queuedPrompts, cwd } = status;
+  return [
+    label(status),
+    state,
+    age(createdAt),
+    String(queuedPrompts),
+    status.external ? `${agentName(status)} (external)` : agentName(status),
+    cwd,
+  ];
 }

@@ -2,5 +2,6 @@ import type { Context } from "../context.js";
 import { runTurn } from "../run-turn.js";
 
 export function run(context: Context): Promise<void> {
-  return runTurn(context, context.sessionName(context.options.session));
+  const { session, from } = context.options;
+  return runTurn(context, context.sessionName(session ?? (from === undefined ? undefined : `${from}-next`)));
 }

@@ -1,9 +1,15 @@
 import { type CommandOf, DaemonClientError, type ResultOf } from "@holdfast/daemon-client";
 import {
+  type Checkpoint,
   type ControlCommands,
+  type DaemonProblem,
   type DaemonStatus,
+  EPISODES,
+  type Handover,
   type LogRecord,
   type PermissionAnswer,
+  type ProviderEvent,
+  type ProviderReceipt,
   SESSION_CONTROL,
   type SessionRoute,
   type SessionStatus,
@@ -35,6 +41,8 @@ export type SessionRef = string | { readonly activeSessionId: string };
 export interface HoldfastClient extends AsyncDisposable {
   /** The daemon's socket. */
   readonly socketPath: string;
+  /** The lifecycle contract of the daemon that it is connected to, if that has one. */
+  readonly lifecycleContract: number | undefined;
   /** Finds the session with this name, or makes one, and attaches to it. Its agent starts with the first prompt. */
   open(options?: OpenOptions): Promise<Session>;
   /** Attaches to a session that exists. */
@@ -57,6 +65,14 @@ export interface HoldfastClient extends AsyncDisposable {
   restartSession(session: SessionRef, options?: { fresh?: boolean }): Promise<SessionStatus>;
   /** Deletes a session that has no agent, with its log. */
   removeSession(session: SessionRef): Promise<void>;
+  /** Marks the place in a session's log, with its directory's git head and changed files. */
+  checkpoint(session: SessionRef, options?: { note?: string }): Promise<Checkpoint>;
+  /** Records a brief for another session's `context`. With `reuse`, the last one serves if nothing has happened since. */
+  handover(session: SessionRef, options?: { note?: string; reuse?: boolean }): Promise<Handover>;
+  /** Adds an event of a provider's hooks to the episode of a session that runs elsewhere. */
+  recordProviderEvent(event: ProviderEvent): Promise<ProviderReceipt>;
+  /** What is wrong with the daemon's own files and its store. */
+  checkDaemon(): Promise<DaemonProblem[]>;
   /** The daemon's process, version and counts of sessions. */
   daemonStatus(): Promise<DaemonStatus>;
   /** Stops the daemon. Sessions go on, unless `all` parks those that can restore and closes the rest. */
@@ -84,6 +100,11 @@ class Client implements HoldfastClient {
 
   get socketPath(): string {
     return this.#channel.target.socketPath;
+  }
+
+  get lifecycleContract(): number | undefined {
+    const contract = this.#channel.client.hello?.lifecycleContract;
+    return Number.isSafeInteger(contract) ? contract : undefined;
   }
 
   open(options: OpenOptions = {}): Promise<Session> {
@@ -137,6 +158,22 @@ class Client implements HoldfastClient {
 
   async removeSession(session: SessionRef): Promise<void> {
     await this.#control({ type: "remove_session", ...(await this.#route(session)) });
+  }
+
+  async checkpoint(session: SessionRef, { note }: { note?: string } = {}): Promise<Checkpoint> {
+    return this.#channel.call({ type: "record_checkpoint", ...(await this.#route(session)), note }, EPISODES);
+  }
+
+  async handover(session: SessionRef, { note, reuse }: { note?: string; reuse?: boolean } = {}): Promise<Handover> {
+    return this.#channel.call({ type: "record_handover", ...(await this.#route(session)), note, reuse }, EPISODES);
+  }
+
+  recordProviderEvent(event: ProviderEvent): Promise<ProviderReceipt> {
+    return this.#channel.call({ type: "record_provider_event", event }, EPISODES);
+  }
+
+  async checkDaemon(): Promise<DaemonProblem[]> {
+    return (await this.#channel.call({ type: "check_daemon" }, EPISODES)).problems;
   }
 
   daemonStatus(): Promise<DaemonStatus> {

@@ -2,6 +2,7 @@ import { DaemonCommandError, randomId } from "@holdfast/daemon-client";
 import {
   ACP_UPDATES,
   CORRELATED_PROMPT_LIFECYCLE,
+  EPISODES,
   OWNED_SESSION_CLEANUP,
   type PermissionAnswer,
   SESSION_CONTROL,
@@ -16,7 +17,7 @@ import { PromptTurn, type TurnHost } from "./turn.js";
 import type { PromptRequest, SentPrompt, Turn, TurnOptions } from "./turn-types.js";
 
 /** No attach requests these: their commands need only the offer. */
-const OFFERS_ONLY: readonly string[] = [SESSION_CONTROL, OWNED_SESSION_CLEANUP];
+const OFFERS_ONLY: readonly string[] = [SESSION_CONTROL, OWNED_SESSION_CLEANUP, EPISODES];
 /** An id promises the first turn's updates and result, and those come from the log. */
 const LOGGED_PROMPTS: readonly string[] = [CORRELATED_PROMPT_LIFECYCLE, ACP_UPDATES];
 
@@ -123,7 +124,11 @@ export class AttachedSession implements Session {
   async #send(request: PromptRequest): Promise<SentPrompt> {
     const attachment = this.#attachment;
     if (typeof request.text !== "string") throw new DaemonCommandError({ code: "invalid_command", field: "message" });
-    const needed = [...(request.id === undefined ? [] : LOGGED_PROMPTS), ...(request.approve ? [SESSION_CONTROL] : [])];
+    const needed = [
+      ...(request.id === undefined ? [] : LOGGED_PROMPTS),
+      ...(request.approve ? [SESSION_CONTROL] : []),
+      ...(request.context ? [EPISODES, ...LOGGED_PROMPTS] : []),
+    ];
     await attachment.ready();
     this.#check(needed);
     if (request.signal?.aborted && request.id !== undefined) throw new TurnError("aborted_before_lookup");

@@ -20,6 +20,8 @@ export interface TurnOptions {
   signal?: AbortSignal;
   /** The policy for this turn's permission requests, in place of the session's. */
   approve?: ApprovalPolicy;
+  /** Text that the agent reads before the prompt, such as a handover's brief. The shell agent never runs it. */
+  context?: string;
   images?: readonly ImageContent[];
   /**
    * Answers the requests that the policy leaves open, or gives nothing to leave one to another client. `signal` aborts

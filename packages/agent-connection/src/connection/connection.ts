@@ -13,6 +13,7 @@ import {
   type CancelResult,
   type CleanupStatus,
   CORRELATED_PROMPT_LIFECYCLE,
+  EPISODES,
   type EventCursor,
   type ExtensionUiResponse,
   OWNED_SESSION_CLEANUP,
@@ -246,12 +247,13 @@ export class DaemonAgentConnection {
     if (closeClientOnDispose) this.#client.close();
   }
 
-  #promptParams(message: string, { images, approve, queueIfBusy }: ConnectionPromptOptions): PromptParams {
-    // A daemon that does not know the field would run the turn under another policy than the caller chose.
-    if (approve !== undefined && this.#client.hello && !this.#client.supportsServerCapability(SESSION_CONTROL)) {
+  #promptParams(message: string, { images, approve, context, queueIfBusy }: ConnectionPromptOptions): PromptParams {
+    // A daemon that does not know a field would drop it, and run another turn than the caller asked for.
+    const needed = [approve && SESSION_CONTROL, context && EPISODES];
+    if (this.#client.hello && needed.some((name) => name && !this.#client.supportsServerCapability(name))) {
       throw new DaemonAgentConnectionError("capability_not_offered");
     }
-    return { activeSessionId: this.activeSessionId, message, images, approve, queueIfBusy };
+    return { activeSessionId: this.activeSessionId, message, images, approve, context, queueIfBusy };
   }
 
   #provedConversation(): { activeSessionId: string; sessionId: string } {

@@ -44,6 +44,8 @@ export interface ConnectionPromptOptions {
   images?: readonly ImageContent[];
   /** The policy for this turn's permission requests. A daemon without `session_control_v1` cannot take one. */
   approve?: ApprovalPolicy;
+  /** Text that the agent reads before the prompt. A daemon without `episodes_v1` cannot take it. */
+  context?: string;
   /** With `false`, a session that has a prompt under way refuses this one. */
   queueIfBusy?: boolean;
   /** Ends the wait, with the code `aborted`. A prompt that was not yet sent never is; a turn that runs goes on. */

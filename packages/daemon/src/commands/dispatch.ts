@@ -7,6 +7,7 @@ import { acpUpdateHandlers } from "./acp-updates.js";
 import { attachmentHandlers } from "./attachments.js";
 import { correlatedPromptHandlers } from "./correlated-prompts.js";
 import { daemonHandlers } from "./daemon.js";
+import { episodeHandlers } from "./episodes.js";
 import type { Call, Handler, Handlers, Host } from "./handler.js";
 import { admitOnce } from "./journaled.js";
 import { lifecycleHandlers } from "./lifecycle.js";
@@ -19,6 +20,7 @@ const HANDLERS: Handlers<Exclude<CommandType, "ack_result">> = {
   ...attachmentHandlers,
   ...correlatedPromptHandlers,
   ...daemonHandlers,
+  ...episodeHandlers,
   ...lifecycleHandlers,
   ...ownedCleanupHandlers,
   ...promptHandlers,
@@ -79,9 +81,10 @@ async function admit(
   frame: CommandFrame<Command>,
 ): Promise<unknown> {
   const { host, client, command } = call;
+  const prepared = handler.prepare && (await handler.prepare(call));
   const admission = await host.committer.submit(() => {
     if ("launchEnv" in command) client.launchEnv = command.launchEnv;
-    return handler.admit ? admitOnce(host.store, frame, () => handler.admit?.(call)) : {};
+    return handler.admit ? admitOnce(host.store, frame, () => handler.admit?.(call, prepared as never)) : {};
   });
   if ("refusal" in admission) throw new Refusal(admission.refusal.code, admission.refusal);
   return admission.receipt;

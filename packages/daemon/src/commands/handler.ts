@@ -37,7 +37,9 @@ type Answer<Type extends CommandType> = CommandResult<Type> | Promise<CommandRes
  * receipt and from what is stored.
  */
 export interface Handler<Type extends CommandType> {
-  admit?(call: Call<Type>): unknown;
+  /** Finds out, before the commit, what cannot be read inside one. It changes nothing. */
+  prepare?(call: Call<Type>): Promise<unknown>;
+  admit?(call: Call<Type>, prepared: never): unknown;
   answer(call: Call<Type>, receipt: never): Answer<Type>;
 }
 
@@ -49,6 +51,14 @@ export function mutation<Type extends CommandType, Receipt>(
   answer: (call: Call<Type>, receipt: Receipt) => Answer<Type>,
 ): Handler<Type> {
   return { admit, answer };
+}
+
+/** A mutating command whose receipt is its result, and that must look at the world first. */
+export function preparedMutation<Type extends CommandType, Prepared>(
+  prepare: (call: Call<Type>) => Promise<Prepared>,
+  admit: (call: Call<Type>, prepared: Prepared) => CommandResult<Type>,
+): Handler<Type> {
+  return { prepare, admit, answer: (_call, receipt) => receipt };
 }
 
 export function nothing(): undefined {

@@ -9,11 +9,13 @@ import { optionLabels } from "../views/v7-session.js";
 import { type Call, type Handlers, mutation, nothing } from "./handler.js";
 
 export function promptFrom(
-  { message, images = [], approve, queueIfBusy = true }: PromptParams,
+  { message, images = [], context, approve, queueIfBusy = true }: PromptParams,
   correlationId?: string,
 ): NewPrompt {
   const content: ContentBlock[] = [
-    { type: "text", text: message },
+    ...(context ? [{ type: "text", text: context, _meta: { "holdfast/context": true } } as const] : []),
+    // Some models refuse an empty text.
+    ...(context && message === "" ? [] : [{ type: "text", text: message } as const]),
     ...images.map(({ data, mimeType }): ContentBlock => ({ type: "image", data, mimeType })),
   ];
   const contentJson = JSON.stringify(content);

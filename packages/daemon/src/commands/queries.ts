@@ -32,6 +32,7 @@ export const queryHandlers: Handlers<
     answer({ host, clientId, command }) {
       const isListed = ({ record }: Model): boolean =>
         record.phase.state !== "closed" &&
+        !record.external &&
         (record.owner === null || (command.includeClientOwned === true && record.owner === clientId));
       const models = host.registry.all().map(({ model }) => model);
       return { sessions: models.filter(isListed).map((model) => summaryOf(model)) };

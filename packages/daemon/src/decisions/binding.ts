@@ -33,17 +33,21 @@ const MAX_HELD_UPDATES = 1024;
 
 // Starting
 
+function refuseUnlessAtWork({ phase: { state } }: Draft): void {
+  if (["lost", "blocked", "closed", "external"].includes(state)) throw new Refusal(`session_${state}`);
+}
+
 /** Refuses work in the states that take none, and starts the agent of a session that rests on purpose. */
 export function wake(draft: Draft, hasEnvironment: boolean): void {
   const { state } = draft.phase;
-  if (state === "lost" || state === "blocked" || state === "closed") throw new Refusal(`session_${state}`);
+  refuseUnlessAtWork(draft);
   if (state === "new" || state === "parked")
     beginStart(draft, state === "new" ? "create" : "restore", state, hasEnvironment);
 }
 
 export function restart(draft: Draft, fresh: boolean, hasEnvironment: boolean): void {
   const { phase } = draft;
-  if (phase.state === "closed") throw new Refusal("session_closed");
+  if (phase.state === "closed" || phase.state === "external") throw new Refusal(`session_${phase.state}`);
   if (phase.state === "starting") {
     if (fresh && phase.goal === "restore") throw new Refusal("session_busy");
     return;
@@ -263,7 +267,7 @@ function canRestore(draft: Draft): boolean {
 
 export function park(draft: Draft): void {
   const { state } = draft.phase;
-  if (state === "lost" || state === "blocked" || state === "closed") throw new Refusal(`session_${state}`);
+  refuseUnlessAtWork(draft);
   if (state === "new" || state === "parked") return;
   if (!canRestore(draft) && state === "live") throw new Refusal("cannot_restore");
   if (state === "starting" || draft.model.prompts.length > 0) throw new Refusal("session_busy");
@@ -281,6 +285,7 @@ function putAway(draft: Draft): void {
 export function close(draft: Draft, reason: "killed" | "completed"): void {
   if (draft.phase.state === "closed") return;
   stopAgent(draft, { code: "session_closed", detail: "The session was closed." });
+  draft.setRecord({ episode: { ...draft.model.record.episode, closedAt: draft.world.now } });
   draft.enter({ state: "closed", reason });
 }
 

@@ -1,9 +1,10 @@
-import type { DaemonErrorCode, PermissionAnswer } from "@holdfast/protocol";
+import type { Checkpoint, DaemonErrorCode, Handover, PermissionAnswer, ProviderEvent } from "@holdfast/protocol";
 import type { ProcessRecord, SessionRecord, Step } from "@holdfast/store";
 import type { AgentMessage } from "../acp/read-lines.js";
 import { takeAgentOutput } from "./agent-output.js";
 import * as binding from "./binding.js";
 import { Draft, type Effect, type Model, type Surroundings } from "./draft.js";
+import { addCheckpoint, addExternalTurn, addHandover } from "./episode.js";
 import { answerPermission } from "./permissions.js";
 import { admitPrompt, cancelPrompt, deliverNext, type NewPrompt } from "./prompts.js";
 
@@ -18,7 +19,10 @@ export type Request =
   | { type: "park" }
   | { type: "restart"; fresh: boolean; hasEnvironment: boolean }
   | { type: "close"; reason: "killed" | "completed" }
-  | { type: "wind_down" };
+  | { type: "wind_down" }
+  | { type: "checkpoint"; checkpoint: Checkpoint }
+  | { type: "handover"; handover: Handover }
+  | { type: "external_turn"; turn: ProviderEvent["turn"] };
 
 /** What happened to the session's incarnation. `number` is that of the holder's record. */
 export type Observation =
@@ -75,6 +79,15 @@ function take(draft: Draft, input: Input): void {
       break;
     case "wind_down":
       binding.windDown(draft);
+      break;
+    case "checkpoint":
+      addCheckpoint(draft, input.checkpoint);
+      break;
+    case "handover":
+      addHandover(draft, input.handover);
+      break;
+    case "external_turn":
+      addExternalTurn(draft, input.turn ?? {});
       break;
 
     case "linked":

@@ -1,4 +1,10 @@
-import { ACP_UPDATES, CORRELATED_PROMPT_LIFECYCLE, OWNED_SESSION_CLEANUP, SESSION_CONTROL } from "@holdfast/protocol";
+import {
+  ACP_UPDATES,
+  CORRELATED_PROMPT_LIFECYCLE,
+  EPISODES,
+  OWNED_SESSION_CLEANUP,
+  SESSION_CONTROL,
+} from "@holdfast/protocol";
 
 /** All that this daemon serves. An attach result echoes nothing else. */
 export const OFFERED_CAPABILITIES: readonly string[] = [
@@ -13,4 +19,5 @@ export const OFFERED_CAPABILITIES: readonly string[] = [
   CORRELATED_PROMPT_LIFECYCLE,
   OWNED_SESSION_CLEANUP,
   ACP_UPDATES,
+  EPISODES,
 ];

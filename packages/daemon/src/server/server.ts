@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { chmodSync, rmSync } from "node:fs";
 import { createServer, type Socket, type Server as SocketServer } from "node:net";
-import { type DaemonClosingFrame, type HelloFrame, PROTOCOL } from "@holdfast/protocol";
+import { type DaemonClosingFrame, type HelloFrame, LIFECYCLE_CONTRACT, PROTOCOL } from "@holdfast/protocol";
 import { dispatch, refuse } from "../commands/dispatch.js";
 import type { Host } from "../commands/handler.js";
 import { Refusal } from "../refusal.js";
@@ -68,6 +68,7 @@ export class Server {
       socketPath: host.home.socketPath,
       protocol: PROTOCOL,
       appVersion: VERSION,
+      lifecycleContract: LIFECYCLE_CONTRACT,
       supervisorGeneration: String(host.store.epoch),
       clientId: mintId(),
       serverCapabilities: OFFERED_CAPABILITIES,

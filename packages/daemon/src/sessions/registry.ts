@@ -4,7 +4,10 @@ import { Refusal } from "../refusal.js";
 import { mintId } from "./ids.js";
 import { type Services, Session } from "./session.js";
 
-export type SessionSettings = Pick<SessionRecord, "name" | "cwd" | "agent" | "approve" | "startTimeoutMs" | "owner">;
+export type SessionSettings = Pick<
+  SessionRecord,
+  "name" | "cwd" | "agent" | "approve" | "startTimeoutMs" | "owner" | "external"
+>;
 
 /** All of a home's sessions. */
 export class Registry {
@@ -45,16 +48,16 @@ export class Registry {
     return session;
   }
 
-  /** Records a session in the state `new`, inside a commit. */
+  /** Records a session in the state `new`, or else `external`, inside a commit. */
   add(settings: SessionSettings): Session {
     if (settings.name !== null && this.named(settings.name)) throw new Refusal("session_name_taken");
-    if (!canEnter(settings.cwd)) throw new Refusal("directory_not_found");
+    if (!settings.external && !canEnter(settings.cwd)) throw new Refusal("directory_not_found");
     const record: SessionRecord = {
       id: mintId(),
       ...settings,
       createdAt: new Date().toISOString(),
       conversation: { id: mintId(), generation: mintId(), prompted: false },
-      phase: { state: "new" },
+      phase: { state: settings.external ? "external" : "new" },
       failure: null,
       restore: null,
       lastOutputAt: null,

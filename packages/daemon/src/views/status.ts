@@ -1,5 +1,6 @@
 import type { SessionStatus } from "@holdfast/protocol";
 import { runningPrompt, stateName } from "../decisions/draft.js";
+import { episodeOf } from "../decisions/episode.js";
 import type { Session } from "../sessions/session.js";
 
 export function statusOf({ model, driver }: Session): SessionStatus {
@@ -28,5 +29,7 @@ export function statusOf({ model, driver }: Session): SessionStatus {
     failure: record.failure,
     skippedLines: record.skippedLines,
     stderrTail: record.stderrTail,
+    episode: episodeOf(record),
+    external: record.external,
   };
 }

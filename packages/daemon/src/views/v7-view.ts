@@ -1,6 +1,6 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { CORRELATED_PROMPT_LIFECYCLE, type EventCursor, type PermissionRequest } from "@holdfast/protocol";
 import type { LogRow } from "@holdfast/store";
+import { readEvents } from "../sessions/read-events.js";
 import { readEvent, type Session } from "../sessions/session.js";
 import { attributionOf, isLifecycleRow } from "./lifecycles.js";
 import { type Conversation, selectOf } from "./v7-session.js";
@@ -12,20 +12,14 @@ const EVENTS_PER_ENTRY = 64;
 /** A page is this many times the message that its update repeats, which keeps the cost of a long message linear. */
 const PAGE_TO_MESSAGE_RATIO = 8;
 
-/** Reads the log up to `head`, a page at a time so that other sessions are served in between. */
+/** The conversation as it stood at `head`. */
 export async function readConversation(
   session: Session,
   head: number,
   translator: V7Translator = new V7Translator(),
 ): Promise<Conversation> {
   const ignore: Emit = () => {};
-  for (let sequence = 0; sequence < head && !session.isRemoved; ) {
-    for (const row of session.rowsAfter(sequence, PAGE_CHARS)) {
-      if (row.sequence <= head && !isLifecycleRow(row)) translator.read(readEvent(row), row.at, ignore);
-      sequence = row.sequence;
-    }
-    if (sequence < head) await nextTurn();
-  }
+  await readEvents(session, head, (event, at) => translator.read(event, at, ignore));
   translator.flush(ignore);
   return translator.takeConversation();
 }

@@ -1,0 +1,43 @@
+import type { ProviderReceipt } from "@holdfast/agent-connection";
+import type { Context } from "../context.js";
+import { CliError } from "../failure.js";
+import { type EventKind, findEvent, findProvider, hookTimes, type Provider } from "../hooks/providers.js";
+import { readPayload } from "../hooks/read-payload.js";
+import { checkExecutable, connectToCheckedDaemon } from "../lifecycle/contract.js";
+import { readStdin } from "../stdin.js";
+import { parseDurationMs } from "../values.js";
+
+/** The executable gets less than all of the time, so that its hang is reported as one. */
+const EXECUTABLE_SHARE = 0.75;
+
+/** Whatever it throws is journaled, and the command exits 0 with nothing on stdout. */
+export async function run(context: Context): Promise<void> {
+  const { args, options, output } = context;
+  const provider = findProvider(args[0]);
+  const kind = findEvent(provider, args[1]);
+  const deadlineMs = parseDurationMs("timeout", options.timeout) ?? hookTimes(kind).deadlineMs;
+  const givenUp = new Promise<never>((_, reject) => {
+    const next = "The event may not have been recorded. Check the daemon with: holdfast health";
+    const giveUp = (code: string, message: string): void => reject(new CliError(code, message, { next }));
+    setTimeout(giveUp, deadlineMs, "timeout", `The hook was not done after ${deadlineMs} ms.`);
+    for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) {
+      process.on(signal, () => giveUp("interrupted", `The hook was ended by ${signal}.`));
+    }
+  });
+  const receipt = await Promise.race([record(context, provider, kind, deadlineMs), givenUp]);
+  if (output.json) output.result(receipt, "");
+}
+
+async function record(
+  context: Context,
+  provider: Provider,
+  kind: EventKind,
+  deadlineMs: number,
+): Promise<ProviderReceipt> {
+  // Read meanwhile, as a provider whose write meets a closed pipe may report an error.
+  const input = readStdin();
+  input.catch(() => {});
+  await checkExecutable(context, deadlineMs * EXECUTABLE_SHARE);
+  const event = readPayload(provider, kind, await input);
+  return (await connectToCheckedDaemon(context)).recordProviderEvent(event);
+}

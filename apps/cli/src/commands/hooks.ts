@@ -1,0 +1,41 @@
+import { resolve } from "node:path";
+import { resolveHome } from "@holdfast/agent-connection";
+import type { Context } from "../context.js";
+import { findProgram } from "../find-program.js";
+import { eventsOf, findProvider, hookTimes } from "../hooks/providers.js";
+import { editSettings } from "../hooks/settings-file.js";
+import { installedCommand, withHook, withoutHook } from "../hooks/settings-text.js";
+import { table } from "../table.js";
+import { shellQuote } from "../text.js";
+
+/** `install`, `uninstall` and `status`: each reports what the file holds afterwards. */
+export async function run(context: Context): Promise<void> {
+  const { command, options, output } = context;
+  const provider = findProvider(context.args[0]);
+  const file = resolve(options.settings ?? (options.project ? provider.projectFile : provider.userFile(process.env)));
+  const program = hookProgram(context);
+  const events: Record<string, string | null> = {};
+  const changed = editSettings(file, (before) => {
+    let text = before;
+    for (const [kind, event] of eventsOf(provider)) {
+      const hook = { event, tail: `hook ${provider.name} ${event}` };
+      const timeout = hookTimes(kind).timeoutSeconds * provider.unitsPerSecond;
+      if (command === "hooks install") text = withHook(text, hook, `${program} ${hook.tail}`, timeout);
+      if (command === "hooks uninstall") text = withoutHook(text, hook);
+      events[event] = installedCommand(text, hook) ?? null;
+    }
+    return text;
+  });
+  const installed = Object.values(events).every(Boolean);
+  const rows = table(Object.entries(events).map(([event, line]) => ["", event, line ?? "not installed"]));
+  const verb = command === "hooks status" ? "" : changed ? ": changed" : ": nothing to change";
+  output.result({ provider: provider.name, file, installed, changed, events }, `${file}${verb}\n${rows}`);
+  if (changed && installed && provider.name === "codex") output.note("Codex will ask you to trust these hooks.");
+}
+
+/** Codex asks for trust again when a command changes, so it names no version or release if it can help it. */
+function hookProgram({ home, programPath }: Context): string {
+  const program = findProgram("holdfast") ? "holdfast" : shellQuote(programPath);
+  const isDefault = home === resolveHome(undefined, { ...process.env, HOLDFAST_HOME: undefined });
+  return isDefault ? program : `${program} --home ${shellQuote(home)}`;
+}

@@ -1,0 +1,41 @@
+import { createHash } from "node:crypto";
+import { resolve } from "node:path";
+import type { ProviderEvent } from "@holdfast/agent-connection";
+import { CliError } from "../failure.js";
+import { fieldsOf, parseJson, textOr } from "../json.js";
+import { decodeText } from "../text.js";
+import type { EventKind, Provider } from "./providers.js";
+import { readLastTurn, transcriptSize } from "./transcript-file.js";
+
+/** The shared form of what a provider sent. Only `session_id` is needed: any other field may be null, missing or new. */
+export function readPayload(provider: Provider, kind: EventKind, bytes: Buffer): ProviderEvent {
+  const payload = fieldsOf(parseJson(decodeText(bytes) ?? ""));
+  const sessionId = textOr(payload.session_id);
+  if (!sessionId) {
+    const next = `Check that ${provider.name} runs this hook itself: holdfast hooks status ${provider.name}`;
+    throw new CliError("invalid_payload", "The hook's stdin is not a JSON object with a session_id.", { next });
+  }
+  const transcriptPath = textOr(payload.transcript_path) ?? null;
+  const event: ProviderEvent = {
+    origin: { provider: provider.name, sessionId, transcriptPath },
+    kind,
+    key: keyOf(payload, transcriptPath),
+    cwd: resolve(textOr(payload.cwd) ?? "."),
+    reason: textOr(payload.source ?? payload.trigger ?? payload.reason)?.slice(0, 100),
+  };
+  if (kind !== "turn_end") return event;
+  const transcribed = transcriptPath ? readLastTurn(transcriptPath) : {};
+  const prompt = textOr(payload.prompt) ?? transcribed.prompt;
+  const answer = textOr(payload.last_assistant_message) ?? textOr(payload.prompt_response) ?? transcribed.answer;
+  return { ...event, turn: { prompt, answer, files: transcribed.files } };
+}
+
+/** Claude Code's events have no id or time, so two turns that end alike differ only in the transcript's length. */
+function keyOf(payload: Record<string, unknown>, transcriptPath: string | null): string {
+  const hasIdentity = textOr(payload.turn_id) ?? textOr(payload.timestamp);
+  const fields = Object.entries(payload).sort(([a], [b]) => (a < b ? -1 : 1));
+  const size = hasIdentity || !transcriptPath ? null : transcriptSize(transcriptPath);
+  return createHash("sha256")
+    .update(JSON.stringify([fields, size]))
+    .digest("base64");
+}

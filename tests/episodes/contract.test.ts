@@ -1,0 +1,175 @@
+import { spawn } from "node:child_process";
+import { createHash } from "node:crypto";
+import {
+  copyFileSync,
+  existsSync,
+  linkSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { open } from "node:fs/promises";
+import { join } from "node:path";
+import { isProcessRunning, startScriptedDaemon } from "@holdfast/testkit";
+import { expect, onTestFinished, test } from "vitest";
+import { CLI, sandbox } from "../cli/sandbox.js";
+
+const input = JSON.stringify({ session_id: "abc", cwd: "/" });
+const LIFECYCLE_COMMANDS = [
+  ["open", "other"],
+  ["close", "s"],
+  ["checkpoint", "s"],
+  ["handover", "s"],
+  ["hook", "claude", "SessionEnd", "--timeout", "60"],
+];
+
+function script(path, body, mode = 0o755) {
+  mkdirSync(join(path, ".."), { recursive: true });
+  writeFileSync(path, `#!/bin/sh\n${body}\n`, { mode });
+  return path;
+}
+
+/** A real holdfast that reports this contract, and notes each call. */
+function reporting(path, contract) {
+  const version = `[ "$1" = version ] && exec echo '${JSON.stringify({ lifecycleContract: contract })}'`;
+  return script(path, `echo "$*" >> "$0.calls"\n${version}\nexec "${process.execPath}" "${CLI}" "$@"`);
+}
+
+function storeBytes(home) {
+  const names = ["store.sqlite", "store.sqlite-wal"].filter((name) => existsSync(join(home, name)));
+  return names.map((name) =>
+    createHash("sha256")
+      .update(readFileSync(join(home, name)))
+      .digest("hex"),
+  );
+}
+
+test.for([
+  ["executable_absent", (root) => join(root, "nothing")],
+  ["contract_too_old", (root) => reporting(join(root, "old"), 0)],
+])("with %s, each of the five commands journals a failure and touches nothing", async ([cause, make]) => {
+  const { run, json, root, home } = sandbox();
+  await run(["open", "s"]);
+  await run(["hook", "claude", "SessionStart", "--timeout", "60"], { input });
+  const before = storeBytes(home);
+  const env = { HOLDFAST_BIN: make(root) };
+  for (const command of LIFECYCLE_COMMANDS) {
+    const { code, stdout } = await run(command, { env, input });
+    expect([command[0], code, stdout]).toEqual([command[0], command[0] === "hook" ? 0 : 7, ""]);
+  }
+  expect(storeBytes(home)).toEqual(before);
+  expect(await json(["ls"])).toMatchObject([{ episode: { state: "open" } }, { episode: { state: "open" } }]);
+  const findings = LIFECYCLE_COMMANDS.map(([command]) => ({ type: "provider.event.failed", command, cause }));
+  const health = await run(["health", "--json"]);
+  expect([health.code, JSON.parse(health.stdout)]).toMatchObject([1, { healthy: false, findings }]);
+
+  expect((await json(["health", "--ack"], { env }))[0].findings).toMatchObject([
+    { type: "lifecycle_contract_unmet", cause },
+    ...findings,
+  ]);
+  expect(await run(["health"])).toMatchObject({ code: 0, stdout: expect.stringContaining("Healthy") });
+});
+
+test.for([
+  ["executable_cannot_run", (path) => script(path, "true", 0o644)],
+  ["executable_cannot_run", (path) => script(path, "echo broken >&2; exit 1")],
+  ["executable_cannot_run", (path) => script(path, `[ "$1" = version ] && echo '{"lifecycleContract":1}'`)],
+  ["contract_missing", (path) => script(path, `echo '{"error":{"code":"usage"}}'; exit 2`)],
+  ["contract_missing", (path) => reporting(path, "1")],
+  ["executable_hangs", (path) => script(path, 'sleep 600 & echo $! > "$0.pid"; wait')],
+])("%s is named, and no store is made (%#)", async ([cause, make]) => {
+  const { run, json, root, home } = sandbox();
+  const bin = make(join(root, "bin"));
+  expect((await run(["prompt", "true"], { env: { HOLDFAST_BIN: bin } })).code).toBe(7);
+  expect(await json(["health"])).toMatchObject([{ findings: [{ command: "prompt", cause }] }]);
+  expect(existsSync(join(home, "store.sqlite"))).toBe(false);
+  if (cause === "executable_hangs")
+    await expect.poll(() => isProcessRunning(Number(readFileSync(`${bin}.pid`, "utf8")))).toBe(false);
+});
+
+test("the current release is asked and starts the daemon, a newer contract is accepted, and HOLDFAST_BIN comes first", async () => {
+  const { run, json, root, home } = sandbox();
+  const release = reporting(join(root, "release/bin/holdfast"), 2);
+  mkdirSync(join(home, "releases"), { recursive: true });
+  symlinkSync(join(root, "release"), join(home, "releases/current"));
+  const old = { env: { HOLDFAST_BIN: reporting(join(root, "old"), 0) } };
+  expect((await run(["open", "s"], old)).code).toBe(7);
+  expect((await run(["open", "s"])).code).toBe(0);
+  expect(readFileSync(`${release}.calls`, "utf8")).toMatch(/^version --json\n.* daemon run\n$/);
+
+  expect((await run(["prompt", "-s", "s", "echo known"], old)).stdout).toBe("known\n");
+  expect((await run(["prompt", "-s", "unknown", "true"], old)).code).toBe(7);
+  expect(await json(["version"])).toMatchObject([{ lifecycleContract: 1 }]);
+});
+
+test("a daemon that runs is held to the contract too", async () => {
+  const { run, json } = sandbox();
+  const daemon = await startScriptedDaemon();
+  onTestFinished(() => daemon[Symbol.asyncDispose]());
+  const env = { HOLDFAST_SOCKET: daemon.socketPath };
+  for (const command of [
+    ["open", "s"],
+    ["prompt", "-s", "s", "hello"],
+  ])
+    expect((await run(command, { env })).code).toBe(7);
+  expect((await json(["health"]))[0].findings).toMatchObject([
+    { cause: "contract_missing" },
+    { cause: "contract_missing" },
+  ]);
+});
+
+test("the failure journal keeps its latest 200", async () => {
+  const { run, json, home } = sandbox();
+  await run(["hook", "claude", "Stop"]);
+  const directory = join(home, "failures");
+  const [first] = readdirSync(directory);
+  for (let index = 100; index < 400; index++) copyFileSync(join(directory, first), join(directory, `0${index}.json`));
+  await run(["hook", "nobody", "Stop"]);
+  const [{ findings }] = await json(["health"]);
+  expect([findings.length, findings.at(-1).provider]).toEqual([200, "nobody"]);
+});
+
+test("health finds a lost session and a damaged store, and --ack clears neither", async () => {
+  const { run, json, home } = sandbox();
+  await run(["prompt", "-s", "s", "seq 20000"]);
+  await run(["prompt", "-s", "s", "exit"]);
+  await expect.poll(async () => (await json(["status", "s"]))[0].state, { timeout: 60_000 }).toBe("lost");
+  const lost = { type: "session_lost", session: "s", next: expect.stringContaining("restart --fresh s") };
+  expect(await json(["health", "--ack"])).toMatchObject([{ healthy: false, findings: [lost] }]);
+
+  await run(["daemon", "stop"]);
+  await run(["daemon", "start"]);
+  const path = join(home, "store.sqlite");
+  const inTheLog = readFileSync(path).indexOf("9999\\n10000");
+  const file = await open(path, "r+");
+  await file.write(Buffer.alloc(4096, 0xff), 0, 4096, inTheLog - (inTheLog % 4096));
+  await file.close();
+  expect((await json(["health"]))[0].findings[0].type).toBe("store_corrupt");
+});
+
+test("health notices that the daemon's Node and directory are gone, and a new session fails with the cause", async () => {
+  const { run, json, root, env } = sandbox();
+  const directory = join(root, "doomed");
+  const node = join(directory, "node");
+  mkdirSync(directory);
+  try {
+    linkSync(process.execPath, node);
+  } catch {
+    copyFileSync(process.execPath, node);
+  }
+  const libraries = { LD_LIBRARY_PATH: join(process.execPath, "../../lib") };
+  const daemon = spawn(node, [CLI, "--json", "daemon", "run"], { cwd: directory, env: { ...env, ...libraries } });
+  await new Promise((resolve, reject) => daemon.on("exit", reject).stdout.once("data", resolve));
+  rmSync(directory, { recursive: true });
+  const details = (await json(["health"]))[0].findings.map(({ type, detail }) => `${type} ${detail}`);
+  expect(details).toEqual([
+    expect.stringMatching(/^daemon_file_missing.*Node binary/),
+    expect.stringMatching(/^daemon_file_missing.*directory/),
+  ]);
+  expect(await run(["prompt", "true"])).toMatchObject({ code: 1, stderr: expect.stringContaining(`${node} ENOENT`) });
+  await run(["daemon", "stop"]);
+  expect((await run(["prompt", "echo well"])).stdout).toBe("well\n");
+});
