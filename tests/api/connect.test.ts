@@ -4,6 +4,7 @@ import { inspect } from "node:util";
 import { connect, ensureDaemon } from "@holdfast/agent-connection";
 import { expect, test } from "vitest";
 import { CLI, sandbox } from "../cli/sandbox.js";
+import { rig } from "./rig.js";
 
 const bin = [process.execPath, CLI] as const;
 
@@ -61,4 +62,16 @@ test("a disposed client starts no daemon", async () => {
   await client.dispose();
   await expect(client.listSessions()).rejects.toMatchObject({ code: "client_closed" });
   await expect(connect({ env })).rejects.toMatchObject({ code: "daemon_not_running" });
+});
+
+test("clients that lose their daemon together start one program between them", async () => {
+  const { daemon, newClient } = await rig();
+  const starts = join(daemon.home, "starts");
+  const bin = ["sh", "-c", 'echo >> "$0"; exec "$@"', starts, process.execPath, CLI] as const;
+  const clients = await Promise.all(Array.from({ length: 20 }, () => newClient({ bin })));
+  await daemon.kill();
+  const statuses = await Promise.all(clients.map((client) => client.daemonStatus()));
+  expect(new Set(statuses.map(({ pid }) => pid)).size).toBe(1);
+  // A start that takes very long lets a second client try.
+  expect(readFileSync(starts, "utf8").length).toBeLessThan(4);
 });

@@ -21,6 +21,15 @@ test.each<[string, Step[]]>([
       { do: "emit", who: 0, kind: "attributed", read: 99 },
     ],
   ],
+  [
+    "nothing is heard after a dispose from a peer's listener",
+    [
+      { do: "inListener", who: 1, call: { do: "renew", who: 0, route: "A", kind: "usual" } },
+      { do: "inListener", who: 0, call: { do: "close" } },
+      { do: "flow" },
+      { do: "replace", who: 0, how: "whole", twice: false, read: 99 },
+    ],
+  ],
   ...(
     [
       { do: "endSession", who: 2, reason: "killed", read: 99 },

@@ -1,5 +1,6 @@
 import { createConnection } from "node:net";
 import { ConnectError } from "./errors.js";
+import { inTurn } from "./start-turn.js";
 import { type DaemonOptions, type DaemonTarget, resolveTarget } from "./target.js";
 
 const START_TIMEOUT_MS = 30_000;
@@ -34,7 +35,9 @@ export async function reviveDaemon(target: DaemonTarget, start: boolean, isWante
   for (let waitMs = 0; !(await listensWithin(socketPath, waitMs, isWanted)); ) {
     const leftMs = deadline - performance.now();
     if (leftMs <= 0) throw new ConnectError("daemon_start_timeout");
-    const result = await launchDaemon(target, leftMs);
+    const result = await inTurn(socketPath, async () =>
+      (await listens(socketPath)) ? "ready" : launchDaemon(target, leftMs),
+    );
     if (result === "ready") return;
     if (result === "killed" && ++killedLaunches === MAX_KILLED_LAUNCHES) throw new ConnectError("daemon_start_failed");
     waitMs = result === "taken" ? waitMs + RIVAL_WAIT_MS : 0;

@@ -69,6 +69,7 @@ export class Driver {
 
   /** The state changes before this returns, also when a listener is the caller. */
   feed(input: Input): void {
+    if (input.type === "dispose") this.#unheard.length = 0;
     this.#apply(input);
     if (this.#isTelling) return;
     // Listeners hear one event at a time, so that all of them hear the same order.
