@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { delimiter, resolve } from "node:path";
 import { resolveHome } from "@holdfast/agent-connection";
 import type { Context } from "../context.js";
 import { findProgram } from "../find-program.js";
@@ -35,7 +35,9 @@ export async function run(context: Context): Promise<void> {
 
 /** Codex asks for trust again when a command changes, so it names no version or release if it can help it. */
 function hookProgram({ home, programPath }: Context): string {
-  const program = findProgram("holdfast") ? "holdfast" : shellQuote(programPath);
+  // What npx and npm's scripts add to PATH will not be on the provider's.
+  const lasting = (process.env.PATH ?? "").split(delimiter).filter((entry) => !entry.includes("node_modules"));
+  const program = findProgram("holdfast", lasting.join(delimiter)) ? "holdfast" : shellQuote(programPath);
   const isDefault = home === resolveHome(undefined, { ...process.env, HOLDFAST_HOME: undefined });
   return isDefault ? program : `${program} --home ${shellQuote(home)}`;
 }

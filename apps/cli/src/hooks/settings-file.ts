@@ -6,7 +6,7 @@ import { SettingsError } from "./settings-text.js";
 const BOM = "\ufeff";
 
 /**
- * Gives a settings file's text to `edit`, and writes the result in one step if it differs. A file that is missing or
+ * Gives a settings file's text to `edit`, and writes the result if it differs. A file that is missing or
  * blank is an empty object. Gives whether it wrote.
  */
 export function editSettings(path: string, edit: (text: string) => string): boolean {
@@ -35,9 +35,10 @@ function decode(bytes: Buffer): string {
 
 /** Settings are often links into a repository of dotfiles, and must stay so. */
 function followLinks(path: string): string {
-  if (fs.existsSync(path)) return fs.realpathSync(path);
+  // This throws on a loop of links.
+  if (fs.statSync(path, { throwIfNoEntry: false })) return fs.realpathSync(path);
   const isLink = fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
-  return isLink ? resolve(dirname(path), fs.readlinkSync(path)) : path;
+  return isLink ? followLinks(resolve(fs.realpathSync(dirname(path)), fs.readlinkSync(path))) : path;
 }
 
 function replaceFile(path: string, text: string, old: fs.Stats | undefined): void {
@@ -46,6 +47,11 @@ function replaceFile(path: string, text: string, old: fs.Stats | undefined): voi
   const draft = `${path}.holdfast-${process.pid}`;
   try {
     fs.writeFileSync(draft, text, { mode: 0o600, flush: true });
+    // A rename would part the file from its other names. The draft has shown that the disk has room.
+    if (old && old.nlink > 1) {
+      fs.writeFileSync(path, text, { flush: true });
+      return;
+    }
     if (old && old.uid !== process.getuid?.()) fs.chownSync(draft, old.uid, old.gid);
     if (old) fs.chmodSync(draft, old.mode);
     fs.renameSync(draft, path);

@@ -37,7 +37,7 @@ export function withoutHook(text: string, hook: HookName): string {
   if (!node) return text;
   for (;;) {
     const container: Node = node.parent as Node;
-    if (!container.parent || !holdsOnly(text, container, node)) break;
+    if (!container.parent || !holdsOnly(text, container, node) || hasCommentAtKey(text, container)) break;
     node = container.parent.type === "property" ? container.parent : container;
   }
   // A group that keeps its matcher must keep a list of hooks too.
@@ -45,9 +45,14 @@ export function withoutHook(text: string, hook: HookName): string {
   return withoutHook(remove(text, isGroupsList ? (node.children?.[1]?.children?.[0] as Node) : node), hook);
 }
 
+function hasCommentAtKey(text: string, value: Node): boolean {
+  const key = value.parent?.type === "property" ? value.parent.children?.[0] : undefined;
+  return key !== undefined && text.slice(key.offset + key.length, value.offset).trim() !== ":";
+}
+
 /** A user's own line that merely includes our command is not ours to change. */
 function findCommand(text: string, { event, tail }: HookName): Node | undefined {
-  const ours = new RegExp(`^(?=\\S*holdfast|'[^']*holdfast)${WORD}+(?: --home ${WORD}+)? ${tail}$`);
+  const ours = new RegExp(`^${WORD}+(?<=(?:^|/)holdfast(?:\\.js)?'?)(?: --home ${WORD}+)? ${tail}$`);
   return itemsOf(locate(text, event).groups)
     .flatMap((group) => itemsOf(member(text, group, "hooks")))
     .map((entry) => member(text, entry, "command"))
