@@ -147,3 +147,20 @@ test("whatever goes wrong, a hook exits 0 with nothing on stdout, and health sho
     "timeout",
   ]);
 });
+
+test("each compaction in one long turn is a checkpoint", async () => {
+  const { send, transcribe } = hooksOf("codex");
+  for (const type of ["one", "two"]) {
+    transcribe({ type });
+    expect(await send("PreCompact", { turn_id: "t1", trigger: "auto" })).toBe("checkpointed");
+  }
+});
+
+test("compactions never crowd the user's checkpoint out of a brief, and no cut splits a character", async () => {
+  const { send, run, json } = hooksOf("gemini");
+  await send("AfterAgent", { prompt: `a${"😀".repeat(3000)}`, prompt_response: `${"😀".repeat(7000)}a` });
+  await run(["checkpoint", "gemini-0199a213", "mine"]);
+  await Promise.all(Array.from({ length: 20 }, (_, index) => send("PreCompress", { timestamp: `${index}` })));
+  const [{ brief }] = await json(["handover", "gemini-0199a213"]);
+  expect({ mine: brief.includes(": mine"), split: /\p{Cs}/u.test(brief) }).toEqual({ mine: true, split: false });
+});

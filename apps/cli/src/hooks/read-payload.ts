@@ -19,7 +19,7 @@ export function readPayload(provider: Provider, kind: EventKind, bytes: Buffer):
   const event: ProviderEvent = {
     origin: { provider: provider.name, sessionId, transcriptPath },
     kind,
-    key: keyOf(payload, transcriptPath),
+    key: keyOf(kind, payload, transcriptPath),
     cwd: resolve(textOr(payload.cwd) ?? "."),
     reason: textOr(payload.source ?? payload.trigger ?? payload.reason)?.slice(0, 100),
   };
@@ -31,8 +31,9 @@ export function readPayload(provider: Provider, kind: EventKind, bytes: Buffer):
 }
 
 /** Claude Code's events have no id or time, so two turns that end alike differ only in the transcript's length. */
-function keyOf(payload: Record<string, unknown>, transcriptPath: string | null): string {
-  const hasIdentity = textOr(payload.turn_id) ?? textOr(payload.timestamp);
+function keyOf(kind: EventKind, payload: Record<string, unknown>, transcriptPath: string | null): string {
+  // One turn may be compacted many times.
+  const hasIdentity = textOr(payload.timestamp) ?? (kind === "turn_end" && textOr(payload.turn_id));
   const fields = Object.entries(payload).sort(([a], [b]) => (a < b ? -1 : 1));
   const size = hasIdentity || !transcriptPath ? null : transcriptSize(transcriptPath);
   return createHash("sha256")

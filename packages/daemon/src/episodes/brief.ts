@@ -32,12 +32,14 @@ export function briefOf(session: StoredSession, digest: Digest, git: GitState | 
     ["Uncommitted changes", git && files(git.changed.map(({ status, path }) => `${status} ${path}`))],
     ["The handover before", inherited && fenced(cut(inherited, BRIEF_LIMITS.answerChars))],
   ];
-  return [
+  const brief = [
     `# Handover from ${name ?? id}`,
     "This is the record of an earlier session, for whoever goes on with its work.",
     list(facts.flatMap((fact) => fact || [])),
     ...sections.flatMap(([heading, body]) => (body ? `## ${heading}\n\n${body}` : [])),
   ].join("\n\n");
+  // A cut can leave half of a character, which a strict JSON parser refuses.
+  return brief.replace(/\p{Cs}/gu, "");
 }
 
 function lastTurnWarning({ lastTurn }: Digest): string | undefined {

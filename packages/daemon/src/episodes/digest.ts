@@ -12,6 +12,9 @@ export const BRIEF_LIMITS = {
   files: 200,
 } as const;
 
+/** How the note of a checkpoint that a hook made begins. */
+export const COMPACTION_NOTE = "Before compaction";
+
 const WRITING_KINDS: readonly unknown[] = ["edit", "delete", "move"];
 
 /** What a handover needs of a log, gathered in flat memory. */
@@ -41,7 +44,9 @@ export class Digest {
     else if (event.type === "handover")
       this.lastHandover = { handover: { note: event.note, brief: event.brief }, isCurrent: true };
     else if (event.type === "checkpoint" && this.checkpoints.push({ ...event, at }) > BRIEF_LIMITS.checkpoints) {
-      this.checkpoints.shift();
+      // Gemini CLI announces a compaction whenever it considers one, so these go before any of the user's.
+      const automatic = this.checkpoints.findIndex(({ note }) => note?.startsWith(COMPACTION_NOTE));
+      this.checkpoints.splice(Math.max(automatic, 0), 1);
     }
   }
 

@@ -4,6 +4,7 @@ import type { Host } from "../commands/handler.js";
 import { episodeOf } from "../decisions/episode.js";
 import type { Registry } from "../sessions/registry.js";
 import type { Session } from "../sessions/session.js";
+import { COMPACTION_NOTE } from "./digest.js";
 import { type GitReading, readGit } from "./git.js";
 
 /** Keeps events' keys apart from commands' ids in the journal: no client's id is empty. */
@@ -51,7 +52,7 @@ function take({ registry, store }: Host, event: ProviderEvent, reading: GitReadi
       session.apply({ type: "external_turn", turn: event.turn });
       return ["turn_recorded", session];
     case "pre_compaction": {
-      const note = `Before compaction${event.reason ? ` (${event.reason})` : ""}`;
+      const note = `${COMPACTION_NOTE}${event.reason ? ` (${event.reason})` : ""}`;
       session.apply({ type: "checkpoint", checkpoint: { note, cursor: session.head, ...reading } });
       return ["checkpointed", session];
     }
