@@ -9,6 +9,7 @@ import { DaemonError } from "./daemon-error.js";
 import { type Home, lockHome } from "./home.js";
 import { describe, report } from "./report.js";
 import { Server } from "./server/server.js";
+import { refuseUnknownHolders } from "./sessions/older-store.js";
 import { Owners } from "./sessions/owners.js";
 import { Registry } from "./sessions/registry.js";
 
@@ -106,6 +107,7 @@ async function serve(home: Home, options: DaemonOptions): Promise<Daemon> {
   }
 
   try {
+    await refuseUnknownHolders(home, sessions, store.epoch);
     await adopt(registry, committer);
     if (!stopping) await server.listen();
   } catch (error) {

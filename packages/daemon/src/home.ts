@@ -12,6 +12,8 @@ export interface Home {
   socketPath: string;
   leasePath(sessionId: string): string;
   holderSocketPath(incarnation: string): string;
+  /** The incarnations that have a socket. */
+  holderSockets(): string[];
   /** Whether any session of this home has ever had a holder. */
   hasLeases(): boolean;
   /** False once the lock's file is deleted or replaced: then the lock excludes nobody. */
@@ -40,6 +42,7 @@ export function lockHome(given: string): Home {
       socketPath,
       leasePath: (sessionId) => join(path, "run", `${sessionId}.lease`),
       holderSocketPath: (incarnation) => join(socketDirectory(path), `${incarnation}.sock`),
+      holderSockets: () => readdirSync(join(path, "run")).flatMap((name) => /^[0-9a-f]+(?=\.sock$)/.exec(name) ?? []),
       hasLeases: () => readdirSync(join(path, "run")).some((name) => name.endsWith(".lease")),
       isOurs,
       onLost(listener) {

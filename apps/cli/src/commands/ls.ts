@@ -15,7 +15,8 @@ export async function run(context: Context): Promise<void> {
 }
 
 function row(status: SessionStatus): string[] {
-  const state = status.permissions.length > 0 ? `${status.state}, needs an answer` : status.state;
+  const notes = [status.permissions.length > 0 && "needs an answer", status.unreachable && "unreachable"];
+  const state = [status.state, ...notes].filter(Boolean).join(", ");
   const { createdAt, queuedPrompts, cwd } = status;
   return [
     label(status),

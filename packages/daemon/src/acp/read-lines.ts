@@ -20,9 +20,15 @@ export type AgentMessage =
   | { type: "noise"; line: string }
   | { type: "too_deep" };
 
+/** JSON-RPC's answers to a line whose id could not be read. */
+const UNREADABLE_CODES: readonly unknown[] = [-32700, -32600];
+
 /** How nearly every agent writes an update. */
 const USUAL_UPDATE_HEAD =
   /^\{"jsonrpc":"2\.0","method":"session\/update","params":\{"sessionId":"([\w.:-]+)","update":/;
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it looks for
+const TERMINAL_CODES = /\u001b(\[[0-?]*[ -/]*[@-~]|\][^\u0007\u001b]*(\u0007|\u001b\\)|[ -/]*[0-~])|[\s\p{Cc}]/gu;
 
 /** Reads whole lines from an agent. An update in the usual form keeps its very bytes, and is never written anew. */
 export function readLines(bytes: Buffer): AgentMessage[] {
@@ -32,7 +38,9 @@ export function readLines(bytes: Buffer): AgentMessage[] {
 
   let head = "\n";
   let agentSessionId = "";
-  for (const line of lines) {
+  for (const whole of lines) {
+    const line = whole.startsWith("{") ? whole : afterNoise(messages, whole);
+    if (line === undefined) continue;
     if (nestsDeeperThan(line, MAX_JSON_DEPTH)) {
       messages.push({ type: "too_deep" });
       continue;
@@ -51,8 +59,20 @@ export function readLines(bytes: Buffer): AgentMessage[] {
   return messages;
 }
 
+/** Terminal codes often have no newline, so a message may follow them on their line. */
+function afterNoise(messages: AgentMessage[], line: string): string | undefined {
+  const message = line.trimStart();
+  if (message.startsWith("{")) return message;
+  const start = line.indexOf("{");
+  const rest = start === -1 ? "" : line.slice(start);
+  // A log line that quotes a message is no message.
+  const follows = rest !== "" && line.slice(0, start).replace(TERMINAL_CODES, "") === "";
+  messages.push({ type: "noise", line: follows ? line.slice(0, start) : line });
+  return follows ? rest : undefined;
+}
+
 function readLine(messages: AgentMessage[], line: string): void {
-  const message = line.trimStart().startsWith("{") ? parse(line) : undefined;
+  const message = parse(line);
   if (!isRecord(message)) {
     messages.push({ type: "noise", line });
     return;
@@ -60,7 +80,8 @@ function readLine(messages: AgentMessage[], line: string): void {
   const { id, method, params } = message;
   const hasId = typeof id === "string" || typeof id === "number";
   if (typeof method !== "string") {
-    if (!hasId) messages.push({ type: "noise", line });
+    const isUnread = id === null && isRecord(message.error) && UNREADABLE_CODES.includes(message.error.code);
+    if (!hasId && !isUnread) messages.push({ type: "noise", line });
     else if (message.error == null) messages.push({ type: "response", id, result: message.result });
     else messages.push({ type: "response", id, error: message.error });
   } else if (hasId) messages.push({ type: "request", id, method, params });

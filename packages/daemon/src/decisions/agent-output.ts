@@ -54,7 +54,8 @@ function takeResponse(draft: Draft, response: AgentResponse): void {
   const { step, id: incarnation } = draft.incarnation;
   const prompt = runningPrompt(draft.model);
   const awaited = "request" in step ? step.request : prompt?.turn?.request;
-  if (response.id !== awaited || awaited === undefined) {
+  // An error with no id is about the last line that was sent.
+  if ((response.id ?? draft.incarnation.outbox) !== awaited || awaited === undefined) {
     skip(draft, JSON.stringify(response));
     return;
   }

@@ -52,6 +52,16 @@ export function restart(draft: Draft, fresh: boolean, hasEnvironment: boolean): 
     if (fresh && phase.goal === "restore") throw new Refusal("session_busy");
     return;
   }
+  if (
+    phase.state === "live" &&
+    !fresh &&
+    !draft.model.record.conversation.prompted &&
+    draft.model.prompts.length === 0
+  ) {
+    putAway(draft);
+    beginStart(draft, "create", "new", hasEnvironment);
+    return;
+  }
   const goal = fresh || phase.state === "new" ? "create" : "restore";
   if (goal === "restore" && !canRestore(draft)) throw new Refusal("cannot_restore");
   if (phase.state !== "live") {

@@ -13,8 +13,8 @@ export interface Surroundings {
   /** The log's last sequence number. */
   head: number;
   mintId(): string;
-  /** The kind that the agent gave a tool call in its updates after `sequence`. */
-  toolKind(toolCallId: string, sequence: number): unknown;
+  /** The JSON of the latest events after `sequence` that hold `text`, newest first. */
+  loggedWith(text: string, sequence: number): string[];
 }
 
 /** Where in the log an event belongs. */

@@ -34,10 +34,22 @@ function resolveAtOnce(draft: Draft, request: PermissionRequest): Resolution | u
   const { kind, toolCallId } = request.toolCall;
   const since = prompt?.origin.sequence ?? draft.world.head;
   const allowed =
-    policy === "all" || (policy === "reads" && READING_KINDS.includes(kind ?? draft.world.toolKind(toolCallId, since)));
+    policy === "all" || (policy === "reads" && READING_KINDS.includes(kind ?? toolKind(draft, toolCallId, since)));
   // With no way to allow just once, a policy denies: it never widens once to always.
   const option = (allowed ? optionOfKind(request, "allow_once") : undefined) ?? optionOfKind(request, "reject_once");
   return choosing(option, "policy");
+}
+
+/** The kind that the agent gave a tool call in its updates after `sequence`, those of this very decision included. */
+function toolKind({ effects, world }: Draft, toolCallId: string, sequence: number): unknown {
+  const id = JSON.stringify(toolCallId);
+  const unwritten = effects.flatMap((effect) => (effect.type === "log" && effect.json.includes(id) ? effect.json : []));
+  for (const json of [...unwritten.reverse(), ...world.loggedWith(id, sequence)]) {
+    const { updates = [] } = JSON.parse(json) as { updates?: { toolCallId?: unknown; kind?: unknown }[] };
+    const kind = updates.findLast((update) => update.toolCallId === toolCallId && update.kind != null)?.kind;
+    if (kind !== undefined) return kind;
+  }
+  return undefined;
 }
 
 /** A first request always has room, as a line's own limit bounds it. */

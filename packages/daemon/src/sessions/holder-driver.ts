@@ -14,6 +14,7 @@ import { readLines } from "../acp/read-lines.js";
 import type { Observation } from "../decisions/decide.js";
 import { describe, report } from "../report.js";
 import { agentProgram, describeExit } from "./agent-program.js";
+import { isStaleEpoch, olderStoreError } from "./older-store.js";
 import type { Session } from "./session.js";
 import { StepTimer } from "./step-timer.js";
 
@@ -45,6 +46,7 @@ export class HolderDriver {
   #received: number;
   #holder: ProcessRecord | null;
   #stopDeadline: NodeJS.Timeout | undefined;
+  #silenceCheck: NodeJS.Timeout | undefined;
   #unreachable = false;
 
   constructor(session: Session, incarnationId: string) {
@@ -99,6 +101,7 @@ export class HolderDriver {
         link.send(number, line);
       }
       connection.sent = incarnation.outbox;
+      this.#watchForSilence();
     }
     if (incarnation.inbox > connection.acknowledged) {
       connection.acknowledged = incarnation.inbox;
@@ -127,6 +130,13 @@ export class HolderDriver {
       () => answer,
     );
     return Promise.race([answer, silence]);
+  }
+
+  /** An agent may think for long, so only a holder that fails to answer for itself is unreachable. */
+  #watchForSilence(): void {
+    const received = this.#received;
+    clearTimeout(this.#silenceCheck);
+    this.#silenceCheck = setTimeout(() => this.#received === received && this.stderrTail(), HOLDER_SILENCE_MS).unref();
   }
 
   /** Lets go of the incarnation, and leaves its processes as they are. */
@@ -184,7 +194,8 @@ export class HolderDriver {
           this.#run(() => this.#commit({ type: "unlinked" }).then(() => this.#findHolder(undefined)));
         },
       });
-    } catch {
+    } catch (error) {
+      if (isStaleEpoch(error)) this.#refuseStore();
       return false;
     }
     const incarnation = this.#incarnation;
@@ -192,10 +203,21 @@ export class HolderDriver {
       link.close();
       return true;
     }
+    if (link.lastInput > incarnation.outbox) {
+      link.close();
+      this.#refuseStore();
+      return true;
+    }
     this.#connection = { link, sent: link.lastInput, acknowledged };
     this.#holder = link.holder;
     this.#unreachable = false;
     if (this.#received >= link.lastOutput) this.#observe({ type: "linked", holder: link.holder });
+    // A holder sends what it still has before it answers, so by then a record that has not come never will.
+    else
+      link.stderrTail().then(
+        () => this.#received === acknowledged && this.#refuseStore(),
+        () => {},
+      );
     if (!link.started && incarnation.step.name === "spawning") this.#startAgent(link, env);
     return true;
   }
@@ -216,6 +238,8 @@ export class HolderDriver {
 
   #receive(record: HolderRecord, link: HolderLink): void {
     const { number } = record;
+    const skipsSome = number - (record.kind === "lines" ? record.count : 1) > this.#received;
+    if (skipsSome) this.#refuseStore();
     const catchesUp = this.#received < link.lastOutput && number >= link.lastOutput;
     this.#received = number;
     this.#unreachable = false;
@@ -239,6 +263,12 @@ export class HolderDriver {
           ...describeExit(record),
         };
     }
+  }
+
+  /** Nothing is committed after this. */
+  #refuseStore(): void {
+    const { committer, home } = this.#session.services;
+    committer.fail(olderStoreError(home));
   }
 
   #isLeaseFree(): boolean {

@@ -61,8 +61,9 @@ export class Session {
     const { store, committer } = this.services;
     const previous = this.#model;
     const now = new Date().toISOString();
-    const toolKind = (toolCallId: string, sequence: number): unknown => this.#toolKind(toolCallId, sequence);
-    const { model, effects } = decide(previous, input, { now, head: this.#head, mintId, toolKind });
+    const loggedWith = (text: string, sequence: number): string[] =>
+      store.log.latestContaining(this.id, sequence, text, TOOL_KIND_SEARCH_ROWS).map(({ json }) => json);
+    const { model, effects } = decide(previous, input, { now, head: this.#head, mintId, loggedWith });
     try {
       store.sessions.save(model, previous);
       for (const row of writeEffects(store, this.id, this.#head, now, effects)) {
@@ -146,22 +147,6 @@ export class Session {
       rows[0] = { ...first, count, json: JSON.stringify({ type: "acp_updates", updates }) };
     }
     return rows;
-  }
-
-  #toolKind(toolCallId: string, sequence: number): unknown {
-    const rows = this.services.store.log.latestContaining(
-      this.id,
-      sequence,
-      JSON.stringify(toolCallId),
-      TOOL_KIND_SEARCH_ROWS,
-    );
-    for (const event of rows.map(readEvent)) {
-      if (event.type !== "acp_updates") continue;
-      const updates = event.updates as { toolCallId?: unknown; kind?: unknown }[];
-      const kind = updates.findLast((update) => update.toolCallId === toolCallId && update.kind != null)?.kind;
-      if (kind !== undefined) return kind;
-    }
-    return undefined;
   }
 }
 

@@ -70,6 +70,10 @@ export class Agent {
     // A broken pipe says nothing that the exit will not.
     for (const pipe of [child.stdin, child.stdout, child.stderr]) pipe.on("error", () => {});
     child.stdout.on("data", (chunk: Buffer) => this.#readStdout(chunk));
+    // No answer can come any more. An agent that is exiting by itself gets the time to, so that its status is kept.
+    child.stdout.on("end", () =>
+      setTimeout(() => this.#groupEnded ?? this.#endFor("closed its stdout"), SHORT_GRACE_MS).unref(),
+    );
     child.stderr.on("data", (chunk: Buffer) => this.#readStderr(chunk));
     child.on("exit", async (code, signal) => {
       if (!this.#groupEnded) this.stop(SHORT_GRACE_MS);
@@ -89,10 +93,7 @@ export class Agent {
     const { stdin } = this.#child;
     if (!stdin.writable) return;
     if (stdin.writableLength <= MAX_UNREAD_INPUT_BYTES) stdin.write(line);
-    else {
-      this.#readStderr(Buffer.from("\nHoldfast ended the agent, which had stopped reading its input.\n"));
-      this.stop(SHORT_GRACE_MS);
-    }
+    else this.#endFor("stopped reading its input");
   }
 
   /** Applies or lifts back-pressure on stdout. */
@@ -109,6 +110,11 @@ export class Agent {
     // The daemon looks at the group itself before it relies on its end, so a failure to look is not fatal here.
     const ended = endProcessGroupWithin(this.identity, graceMs, KILL_PATIENCE_MS).catch(() => {});
     this.#groupEnded ??= ended;
+  }
+
+  #endFor(fault: string): void {
+    this.#readStderr(Buffer.from(`\nHoldfast ended the agent, which had ${fault}.\n`));
+    this.stop(SHORT_GRACE_MS);
   }
 
   #readStdout(chunk: Buffer): void {
