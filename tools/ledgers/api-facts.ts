@@ -50,6 +50,8 @@ export function factsOf(report: string): Set<string> {
       if (!isOptional) required.push(name);
       const memberPath = `${path}.${name}${isOptional ? "?" : ""}`;
       facts.add(memberPath);
+      if (!(ts.getCombinedModifierFlags(member) & ts.ModifierFlags.NonPublicAccessibilityModifier))
+        facts.add(`${memberPath} is public`);
       if (ts.isFunctionLike(member)) addSignature(memberPath, member);
       else if (ts.isPropertySignature(member) || ts.isPropertyDeclaration(member)) addType(memberPath, member.type);
     }
@@ -71,6 +73,12 @@ export function factsOf(report: string): Set<string> {
       if (!declaration.name) continue;
       const name = textOf(declaration.name);
       if (ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.Export) facts.add(`export ${name}`);
+      const generics = (declaration as ts.InterfaceDeclaration).typeParameters ?? [];
+      const fewest = [...generics].filter((generic) => !generic.default).length;
+      // A function's type arguments are inferred, so only a type's are counted.
+      if (!ts.isFunctionDeclaration(declaration)) {
+        for (let count = fewest; count <= generics.length; count++) facts.add(`${name} takes ${count} type arguments`);
+      }
       if (ts.isInterfaceDeclaration(declaration) || ts.isClassDeclaration(declaration)) {
         for (const parent of declaration.heritageClauses?.flatMap(({ types }) => types) ?? [])
           facts.add(`${name} extends ${textOf(parent)}`);

@@ -1,4 +1,5 @@
 import { parse } from "yaml";
+import { scanTestFile } from "./test-file.js";
 
 /** One token or capability in `ledgers/features.yaml`. */
 export interface Feature {
@@ -73,10 +74,10 @@ export function checkLedger(ledger: readonly Feature[], facts: Facts): string[] 
       problems.push(`${name}: ledgers/upstream-review.md has no row with its decision, ${decision}.`);
     }
     for (const [file, titles] of Object.entries(tests)) {
-      const text = facts.readTest(file) ?? "";
-      if (/\.(skip|todo|only|fails)\(/.test(text)) problems.push(`${name}: ${file} has tests that are switched off.`);
+      const declared = scanTestFile(facts.readTest(file) ?? "");
+      if (declared.hasSwitch) problems.push(`${name}: ${file} has tests that are switched off.`);
       for (const title of titles) {
-        if (!text.includes(JSON.stringify(title))) problems.push(`${name}: npm test runs no "${title}" in ${file}.`);
+        if (!declared.titles.has(title)) problems.push(`${name}: npm test runs no "${title}" in ${file}.`);
       }
     }
   }

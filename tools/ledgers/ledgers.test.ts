@@ -27,6 +27,12 @@ test.for([
   [{ review: facts.review.replace("`c`  | retain", "`c` | adopt") }, "c: ledgers/upstream-review.md has no row"],
   [{ readTest: () => undefined }, 'runs no "works"'],
   [{ readTest: () => 'test.skip("works")' }, "switched off"],
+  [{ readTest: () => 'test.skip.for([1])("works")' }, "switched off"],
+  [{ readTest: () => 'test.skipIf(true)("works")' }, "switched off"],
+  [{ readTest: () => 'test.runIf(false)("works")' }, "switched off"],
+  [{ readTest: () => 'test("works", { skip: true }, () => {})' }, "switched off"],
+  [{ readTest: () => '// test("works", () => {})' }, 'runs no "works"'],
+  [{ readTest: () => 'const word = "works";' }, 'runs no "works"'],
 ])("a ledger that disagrees with %j fails", ([change, problem]) => {
   expect(checkLedger(ledger, { ...facts, ...change }).join("\n")).toContain(problem);
 });
@@ -88,6 +94,9 @@ test.for([
   ["readonly lost", "readonly gone"],
   ["Promise<Client>", "Client"],
   ["export { Other }", ""],
+  ["close(): void;", "protected close(): void;"],
+  ["constructor(", "private constructor("],
+  ["interface OpenOptions", "interface OpenOptions<Required>"],
 ])("changing %s to %s breaks a promise", ([from, to]) => {
   expect(brokenPromises(REPORT, REPORT.replace(from, to))).not.toEqual([]);
 });
