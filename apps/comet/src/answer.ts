@@ -1,12 +1,16 @@
 import type * as sdk from "@holdfast/agent-connection";
 import { Failure, failureFor } from "./failure.js";
 
+/** Fewer characters of an id say next to nothing, and match ordinary text by chance. */
+const SHORTEST_ID_START = 4;
+
 /** What the agent said to one prompt, and how that ended. It takes nothing that is not attributed to the prompt. */
 export class Answer {
   readonly #correlationId: string;
   readonly #maxBytes: number;
   #text = "";
   #bytes = 0;
+  #isWhole = false;
   #outcome: sdk.TurnOutcome | undefined;
 
   constructor(correlationId: string, maxBytes: number) {
@@ -33,6 +37,7 @@ export class Answer {
   #advance({ correlationId, phase }: sdk.PromptLifecycle): boolean {
     if (correlationId !== this.#correlationId) return false;
     const outcome = this.#outcome;
+    this.#isWhole = phase === "completed" && (outcome?.status !== "completed" || outcome.stopReason === "end_turn");
     if (phase === "cancelled") throw failureFor("prompt_cancelled");
     if (phase === "failed") throw failureFor(outcome?.status === "failed" ? outcome.failure?.code : "agent_error");
     if (phase !== "completed" || outcome?.status !== "completed") return phase === "completed";
@@ -45,10 +50,19 @@ export class Answer {
 
   /** The text with `ids` masked, cut at the limit between two characters. */
   text(ids: readonly string[]): string {
-    const masked = [this.#correlationId, ...ids].reduce((text, id) => text.replaceAll(id, "[id]"), this.#text);
-    const bytes = Buffer.from(masked).subarray(0, this.#maxBytes);
+    const hidden = [this.#correlationId, ...ids];
+    const masked = hidden.reduce((text, id) => text.replaceAll(id, "[id]"), this.#text);
+    const bytes = Buffer.from(this.#isWhole ? masked : hidden.reduce(maskCutId, masked)).subarray(0, this.#maxBytes);
     return new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes, { stream: true });
   }
+}
+
+/** A turn that ends early can stop in the middle of an id. */
+function maskCutId(text: string, id: string): string {
+  for (let length = id.length - 1; length >= SHORTEST_ID_START; length--) {
+    if (text.endsWith(id.slice(0, length))) return `${text.slice(0, -length)}[id]`;
+  }
+  return text;
 }
 
 /** An attachment gets ACP updates if it has proved them, and v7 events if not. */
