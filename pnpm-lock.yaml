@@ -333,6 +333,8 @@ importers:
         specifier: 1.5.1
         version: 1.5.1
 
+  packages/lifeboat: {}
+
   packages/protocol:
     dependencies:
       '@agentclientprotocol/sdk':

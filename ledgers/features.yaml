@@ -180,3 +180,15 @@ episodes_v1:
     tests/episodes/episodes.test.ts:
       - a checkpoint has the cursor, the note and git's state, and changes nothing in the repository
       - a lost session's work goes on in another, on another agent, with its brief
+
+readiness_v1:
+  kind: capability
+  meaning: An offer of get_readiness, which the live daemon answers from its store and holders with counts and states alone.
+  owner: "@holdfast/daemon"
+  firstVersion: 0.2.0
+  upstream: false
+  decision: retain
+  revisit: When the readiness contract leaves version 1.
+  tests:
+    tests/daemon/readiness.test.ts:
+      - readiness has the store's versions and counts of sessions and holders, and no name or prompt

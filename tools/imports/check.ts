@@ -3,7 +3,7 @@ import { isBuiltin } from "node:module";
 import { dirname, join } from "node:path";
 import { readPackages, type WorkspacePackage } from "../workspace.js";
 import { type Reference, scanReferences } from "./scan.js";
-import { type Access, IMPORT_TABLE, NODE } from "./table.js";
+import { type Access, IMPORT_TABLE, LOADS_ITS_OWN_COPY, NODE } from "./table.js";
 
 type AccessOf = (name: string) => Access | undefined;
 
@@ -52,7 +52,7 @@ function faultOf(
   { path, manifest }: WorkspacePackage,
   accessOf: AccessOf,
 ): string | undefined {
-  if (specifier === undefined) return "cannot be checked";
+  if (specifier === undefined) return LOADS_ITS_OWN_COPY.includes(file) ? undefined : "cannot be checked";
   if (specifier.startsWith(".")) {
     return join(dirname(file), specifier).startsWith(`${path}/`) ? undefined : "is outside the package";
   }

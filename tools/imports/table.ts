@@ -53,3 +53,6 @@ export const IMPORT_TABLE: Record<string, Record<string, Access> | "anything"> =
   "apps/pylon": { [NODE]: "code", [FEATURES]: "code", [SDK]: "peer" },
   "apps/comet": { [NODE]: "code", [FEATURES]: "code", [SDK]: "peer" },
 };
+
+/** The only sources that may import a computed name. */
+export const LOADS_ITS_OWN_COPY: readonly string[] = ["packages/lifeboat/src/own-copy.ts"];

@@ -1,7 +1,9 @@
 // `pack [DIRECTORY]` packs HEAD and writes its receipt. `verify [RECEIPT]` checks the tarballs beside one, and builds them again.
+// `directory [DIRECTORY]` makes a release for the lifeboat from the current build.
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { WORKSPACE_ROOT } from "../workspace.js";
+import { makeReleaseDirectory } from "./directory.js";
 import { compareFiles, compareReceipts, inScratchDirectory, packCommit, readReceipt } from "./receipt.js";
 import { git } from "./run.js";
 
@@ -38,7 +40,11 @@ const path = given === undefined ? join(WORKSPACE_ROOT, "release") : resolve(pro
 try {
   if (command === "pack") await pack(path);
   else if (command === "verify") await verify(existsSync(join(path, RECEIPT)) ? join(path, RECEIPT) : path);
-  else throw new Error("Usage: pack [DIRECTORY] | verify [RECEIPT]");
+  else if (command === "directory") {
+    const directory = given === undefined ? join(WORKSPACE_ROOT, ".cache", "releases", String(Date.now())) : path;
+    makeReleaseDirectory(directory);
+    console.log(directory);
+  } else throw new Error("Usage: pack [DIRECTORY] | verify [RECEIPT] | directory [DIRECTORY]");
 } catch (error) {
   console.error((error as Error).message);
   process.exitCode = 1;

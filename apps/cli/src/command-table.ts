@@ -1,4 +1,8 @@
 import type { Context } from "./context.js";
+import { EDITOR_COMMANDS } from "./groups/editor.js";
+import { REMOTE_COMMANDS } from "./groups/remote.js";
+import { SETUP_COMMANDS } from "./groups/setup.js";
+import { TERMINAL_COMMANDS } from "./groups/terminal.js";
 import type { OptionName } from "./options.js";
 
 export interface CommandSpec {
@@ -157,6 +161,10 @@ export const COMMANDS: readonly CommandSpec[] = [
     summary: "Check the program, daemon, store, sessions and failure journal",
     load: () => import("./commands/health.js"),
   },
+  ...SETUP_COMMANDS,
+  ...TERMINAL_COMMANDS,
+  ...EDITOR_COMMANDS,
+  ...REMOTE_COMMANDS,
   VERSION_COMMAND,
   {
     name: "daemon start",

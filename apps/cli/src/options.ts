@@ -1,3 +1,8 @@
+import { EDITOR_OPTIONS } from "./groups/editor.js";
+import { REMOTE_OPTIONS } from "./groups/remote.js";
+import { SETUP_OPTIONS } from "./groups/setup.js";
+import { TERMINAL_OPTIONS } from "./groups/terminal.js";
+
 /** An option means the same in every command that takes it, so it can stand before the command too. */
 export const OPTIONS = {
   home: {
@@ -24,6 +29,10 @@ export const OPTIONS = {
   option: { type: "string", value: "ID", help: "Choose this one of the request's options" },
   fresh: { type: "boolean", help: "Accept the loss: the agent will remember nothing" },
   all: { type: "boolean", help: "ls: ended exec sessions too. daemon stop: first park or close every session" },
+  ...SETUP_OPTIONS,
+  ...TERMINAL_OPTIONS,
+  ...EDITOR_OPTIONS,
+  ...REMOTE_OPTIONS,
 } as const satisfies Record<string, OptionSpec>;
 
 export interface OptionSpec {

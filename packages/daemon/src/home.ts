@@ -1,6 +1,6 @@
-import { chmodSync, mkdirSync, readdirSync, realpathSync, statSync, watch } from "node:fs";
+import { chmodSync, mkdirSync, readdirSync, realpathSync, statSync, watch, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { tryLock } from "@holdfast/holder";
+import { identify, tryLock } from "@holdfast/holder";
 import { daemonSocketPath, socketDirectory } from "@holdfast/protocol";
 import { DaemonError } from "./daemon-error.js";
 import { describe } from "./report.js";
@@ -33,6 +33,7 @@ export function lockHome(given: string): Home {
     const lock = tryLock(lockPath);
     if (!lock) throw new DaemonError("daemon_already_running", `Another process holds ${lockPath}.`);
 
+    announceSelf(path);
     const { ino } = statSync(lockPath);
     const isOurs = (): boolean => inodeOf(lockPath) === ino;
     const watching = new AbortController();
@@ -59,6 +60,15 @@ export function lockHome(given: string): Home {
     };
   } catch (error) {
     throw error instanceof DaemonError ? error : new DaemonError("home_unusable", describe(error));
+  }
+}
+
+/** Lets the lifeboat find a daemon that has hung. It excludes nobody, and is believed only of a process that matches in full. */
+function announceSelf(home: string): void {
+  try {
+    writeFileSync(join(home, "run", "daemon.json"), JSON.stringify(identify(process.pid)), { mode: 0o600 });
+  } catch {
+    // If the disk is full, the store says so.
   }
 }
 

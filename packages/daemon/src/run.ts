@@ -30,7 +30,8 @@ export async function runDaemon(options: RunOptions): Promise<number> {
   }
   process.once("SIGTERM", () => void daemon.stop());
   process.once("SIGINT", () => void daemon.stop());
-  process.once("SIGUSR2", () => void daemon.stop("update"));
+  // The lifeboat repeats this one until the daemon has gone.
+  process.on("SIGUSR2", () => void daemon.stop("update"));
   announce({ ready: true, pid: process.pid, socket: daemon.socketPath });
   report(`Daemon ${process.pid} listens on ${daemon.socketPath}`);
 

@@ -5,6 +5,7 @@ import type { EpisodeCommands } from "./episodes.js";
 import type { ProtocolInfo } from "./frames.js";
 import type { OwnedCleanupCommands } from "./owned-cleanup.js";
 import type { ApprovalPolicy } from "./permissions.js";
+import type { ReadinessCommands } from "./readiness.js";
 import type { EventCursor, ImageContent, Message, SessionSnapshot, SessionState, SessionSummary } from "./session.js";
 
 /**
@@ -101,7 +102,8 @@ export interface Commands
     CorrelatedPromptCommands,
     OwnedCleanupCommands,
     AcpUpdateCommands,
-    EpisodeCommands {}
+    EpisodeCommands,
+    ReadinessCommands {}
 
 /** A command's `type`. */
 export type CommandType = keyof Commands;

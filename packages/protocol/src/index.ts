@@ -20,4 +20,5 @@ export type * from "./log.js";
 export * from "./owned-cleanup.js";
 export * from "./parse-command.js";
 export type * from "./permissions.js";
+export * from "./readiness.js";
 export type * from "./session.js";

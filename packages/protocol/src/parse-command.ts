@@ -133,6 +133,7 @@ const COMMAND_FIELDS: { [Type in CommandType]: Record<keyof Commands[Type]["para
   record_handover: { ...route, note, reuse: optional(flag) },
   record_provider_event: { event: providerEvent },
   check_daemon: {},
+  get_readiness: {},
 };
 
 /** A valid command, or the reason to refuse it with as much of its identity as could be read. */

@@ -17,6 +17,8 @@ export interface Store {
   readonly journal: JournalTable;
   /** Runs `work`, and returns once all its writes are synced. If it throws, none of them is kept. */
   transaction(work: () => void): void;
+  /** Read from the file each time. */
+  minReaderVersion(): number;
   /** Reads the whole file, and says what is wrong with it. It never throws. */
   findDamage(): string[];
   /** Moves all that the write-ahead log holds into the main file, which can then be copied alone. */
@@ -48,6 +50,7 @@ export function openStore(path: string): { store: Store; sessions: StoredSession
       outbox: outboxTable(database),
       journal: journalTable(database),
       transaction: (work) => database.transaction(work),
+      minReaderVersion: () => readMeta(database, "min_reader_version"),
       findDamage: () => findDamage(path),
       consolidate: () => database.exec("PRAGMA wal_checkpoint(TRUNCATE)"),
       close: () => database.close(),

@@ -2,6 +2,7 @@ import { type CommandOf, DaemonClient, DaemonClientError, type ResultOf } from "
 import type { CommandType } from "@holdfast/protocol";
 import { reviveDaemon } from "./ensure-daemon.js";
 import { CapabilityError, ConnectError, hasCode } from "./errors.js";
+import { lifeboatDuty } from "./lifeboat.js";
 import type { DaemonTarget } from "./target.js";
 
 /** A command that ends every daemon that takes it must not start them for ever. */
@@ -70,7 +71,9 @@ export class Channel {
         // No work was given to a daemon that shut down before its hello, so starting the next goes against no wish.
         if (attempt === MAX_ATTEMPTS || !hasCode(error, "connect_failed", "daemon_shutdown", ...DAEMON_GONE))
           throw error;
-        if (first && !mayStart) throw isAbsence(error) ? new ConnectError("daemon_not_running") : error;
+        if (first && !mayStart && (await lifeboatDuty(this.target.socketPath)) !== "switching") {
+          throw isAbsence(error) ? new ConnectError("daemon_not_running") : error;
+        }
       }
       await this.revive();
     }

@@ -1,5 +1,6 @@
 import { createConnection } from "node:net";
 import { ConnectError } from "./errors.js";
+import { lifeboatDuty } from "./lifeboat.js";
 import { inTurn } from "./start-turn.js";
 import { type DaemonOptions, type DaemonTarget, resolveTarget } from "./target.js";
 
@@ -8,6 +9,7 @@ const START_TIMEOUT_MS = 30_000;
 const RETURN_TIMEOUT_MS = 10_000;
 /** How long the daemon that won the lock gets to listen, before we try again in case it was one that was leaving. */
 const RIVAL_WAIT_MS = 500;
+const ASK_AGAIN_MS = 500;
 const POLL_MS = 20;
 const MAX_KILLED_LAUNCHES = 5;
 
@@ -24,17 +26,22 @@ export async function ensureDaemon(options: DaemonOptions = {}): Promise<string>
 /** Resolves once a daemon listens, or none is wanted any more. */
 export async function reviveDaemon(target: DaemonTarget, start: boolean, isWanted: () => boolean): Promise<void> {
   const { socketPath } = target;
-  if (!start || target.foreign) {
-    if (await listensWithin(socketPath, RETURN_TIMEOUT_MS, isWanted)) return;
-    throw new ConnectError("daemon_not_running");
-  }
-  // Loaded late: most clients find a daemon, and need not pay for `node:child_process`.
-  const { launchDaemon } = await import("./launch.js");
-  const deadline = performance.now() + START_TIMEOUT_MS;
+  const mayStart = start && !target.foreign;
+  const timeoutMs = mayStart ? START_TIMEOUT_MS : RETURN_TIMEOUT_MS;
+  let deadline = performance.now() + timeoutMs;
   let killedLaunches = 0;
   for (let waitMs = 0; !(await listensWithin(socketPath, waitMs, isWanted)); ) {
+    const duty = await lifeboatDuty(socketPath);
+    // A switch has deadlines of its own, and ends with a daemon or with none to wait for.
+    if (duty === "switching") deadline = performance.now() + timeoutMs;
     const leftMs = deadline - performance.now();
-    if (leftMs <= 0) throw new ConnectError("daemon_start_timeout");
+    if (leftMs <= 0) throw new ConnectError(mayStart ? "daemon_start_timeout" : "daemon_not_running");
+    if (duty || !mayStart) {
+      waitMs = Math.min(ASK_AGAIN_MS, leftMs);
+      continue;
+    }
+    // Loaded late: most clients find a daemon, and need not pay for `node:child_process`.
+    const { launchDaemon } = await import("./launch.js");
     const result = await inTurn(socketPath, async () =>
       (await listens(socketPath)) ? "ready" : launchDaemon(target, leftMs),
     );

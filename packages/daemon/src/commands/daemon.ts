@@ -1,5 +1,6 @@
 /** The commands about the daemon itself. */
-import type { DaemonStatus } from "@holdfast/protocol";
+import { type DaemonStatus, READINESS_CONTRACT, type Readiness } from "@holdfast/protocol";
+import { STORE_FORMAT_VERSION } from "@holdfast/store";
 import { stateName } from "../decisions/draft.js";
 import type { Session } from "../sessions/session.js";
 import { VERSION } from "../version.js";
@@ -17,12 +18,30 @@ async function endAllAgents({ registry, committer }: Host): Promise<void> {
   } while (withAgents().length > 0);
 }
 
-export const daemonHandlers: Handlers<"get_daemon_status" | "stop_daemon" | "shutdown"> = {
+function countStates({ registry }: Host): DaemonStatus["sessions"] {
+  const sessions: DaemonStatus["sessions"] = {};
+  for (const state of registry.all().map(({ model }) => stateName(model))) sessions[state] = (sessions[state] ?? 0) + 1;
+  return sessions;
+}
+
+function readiness(host: Host): Readiness {
+  const holders = { linked: 0, pending: 0, unreachable: 0 };
+  for (const { model, driver } of host.registry.all()) {
+    // One that is coming or going says nothing about this daemon.
+    if (["spawning", "stopping", "exited"].includes(model.incarnation?.step.name ?? "exited")) continue;
+    holders[driver?.isUnreachable ? "unreachable" : model.linked ? "linked" : "pending"]++;
+  }
+  const store = { format: STORE_FORMAT_VERSION, minReader: host.store.minReaderVersion() };
+  const self = { contract: READINESS_CONTRACT, pid: process.pid, version: VERSION };
+  return { ...self, ready: holders.pending === 0, store, sessions: countStates(host), holders };
+}
+
+export const daemonHandlers: Handlers<"get_readiness" | "get_daemon_status" | "stop_daemon" | "shutdown"> = {
+  get_readiness: { answer: ({ host }) => readiness(host) },
   get_daemon_status: {
-    answer({ host: { home, registry, startedAt } }) {
-      const sessions: DaemonStatus["sessions"] = {};
-      for (const state of registry.all().map(({ model }) => stateName(model)))
-        sessions[state] = (sessions[state] ?? 0) + 1;
+    answer({ host }) {
+      const { home, startedAt } = host;
+      const sessions = countStates(host);
       return { pid: process.pid, socket: home.socketPath, home: home.path, version: VERSION, startedAt, sessions };
     },
   },

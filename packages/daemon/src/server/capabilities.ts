@@ -3,6 +3,7 @@ import {
   CORRELATED_PROMPT_LIFECYCLE,
   EPISODES,
   OWNED_SESSION_CLEANUP,
+  READINESS,
   SESSION_CONTROL,
 } from "@holdfast/protocol";
 
@@ -20,4 +21,5 @@ export const OFFERED_CAPABILITIES: readonly string[] = [
   OWNED_SESSION_CLEANUP,
   ACP_UPDATES,
   EPISODES,
+  READINESS,
 ];

@@ -1,0 +1,28 @@
+import { once } from "node:events";
+import { rmSync } from "node:fs";
+import { createServer } from "node:net";
+import type { Home } from "./home.js";
+
+/**
+ * Tells clients that find no daemon whether to wait for ours. Each gets one word: `switching` for a change, which ends
+ * by itself, `keeping` for a daemon that is being restarted, or else `no`. A socket that nobody listens on says `no` too.
+ */
+export async function answerClients(home: Home, role: "run" | "change", onAsked: () => void): Promise<void> {
+  const word = (): string => {
+    const { change, current, held } = home.read();
+    if (change && change.step.name !== "trial" && change.step.name !== "finish") return "switching";
+    return role === "run" && current !== null && !held ? "keeping" : "no";
+  };
+  const server = createServer((socket) => {
+    socket.on("error", () => {});
+    try {
+      socket.end(`${word()}\n`);
+    } catch {
+      socket.destroy();
+    }
+    onAsked();
+  });
+  const path = `run/lifeboat-${role}.sock`;
+  rmSync(path, { force: true });
+  await once(server.listen(path), "listening");
+}

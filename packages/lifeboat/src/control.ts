@@ -1,0 +1,80 @@
+/** The commands that an operator gives by hand, and `run`. None needs a daemon that answers, or another lifeboat. */
+import { existsSync } from "node:fs";
+import { setTimeout as delay } from "node:timers/promises";
+import { answerClients } from "./clients.js";
+import type { Evidence } from "./evidence.js";
+import { Failure, messageOf } from "./failure.js";
+import type { Home } from "./home.js";
+import { ownerOf, tryLock } from "./lock.js";
+import { mintId, Pilot } from "./pilot.js";
+import type { State } from "./state.js";
+import { begin, conclude, fallbackOf } from "./switch.js";
+
+const RETRY_AFTER_ERROR_MS = 1000;
+
+/** Supervises for ever. The daemon outlives it. */
+export async function supervise(home: Home, report: (news: string | Evidence) => void): Promise<never> {
+  const lock = home.own("locks", "run");
+  if (!tryLock(lock))
+    throw new Failure("already_running", `A lifeboat already runs for this home, as pid ${ownerOf(lock)?.pid}.`);
+  const pilot = new Pilot(home, true, report);
+  await answerClients(home, "run", () => pilot.wake());
+  report(home.read().current ? `Supervising ${home.path}` : `Supervising ${home.path}, which has no release yet.`);
+  for (;;) {
+    if (!existsSync(home.own())) throw new Failure("home_gone", `${home.own()} was deleted.`);
+    // A full disk must not end the one process that can bring the daemon back.
+    await pilot.step().catch((error: unknown) => {
+      report(`Trying again: ${messageOf(error)}`);
+      return delay(RETRY_AFTER_ERROR_MS);
+    });
+  }
+}
+
+/** Without `wanted` it is a rollback. It takes the place of any change that is under way. */
+export async function switchByHand(home: Home, wanted: string | undefined, readyTimeoutMs: number): Promise<Evidence> {
+  const pilot = new Pilot(home, false);
+  const kind = wanted === undefined ? "rollback" : "use";
+  const id = await home.locked((found) => {
+    let state = pilot.finish(found);
+    const earlier = state.change;
+    // Asking again for what was interrupted must not go back a second step.
+    if (earlier && kind === "rollback" && (earlier.kind === "rollback" || earlier.kind === "recovery"))
+      return earlier.id;
+    const to = wanted !== undefined ? releaseNamed(state, wanted) : earlier ? state.lastKnownGood : fallbackOf(state);
+    if (to === null && !earlier)
+      throw new Failure(
+        "no_way_back",
+        "There is no earlier good release. Deploy one, or choose one with: holdfast-lifeboat use RELEASE",
+      );
+    if (to !== null && !pilot.isIntact(state, to)) {
+      throw new Failure(
+        "release_changed",
+        `Release ${to} has changed since it was copied, so it is not booted. Deploy it again.`,
+      );
+    }
+    if (earlier)
+      state = pilot.finish(home.write(conclude(state, "superseded", `A ${kind} took its place.`, Date.now())));
+    const reason = `The operator asked for ${kind === "use" ? to : "a rollback"}.`;
+    const change = { id: mintId(), kind, to, watchMs: 0, readyTimeoutMs, reason } as const;
+    home.write(begin(state, change, Date.now()));
+    return change.id;
+  });
+  await answerClients(home, "change", () => pilot.wake());
+  return pilot.follow(id);
+}
+
+export async function setHeld(home: Home, held: boolean): Promise<void> {
+  await home.locked((state) => home.write({ ...state, held, crashes: [], silentSince: null }));
+}
+
+function releaseNamed({ releases }: State, wanted: string): string {
+  const ids = Object.keys(releases);
+  const [only, another] = ids.filter(
+    (id) => wanted !== "" && (id.startsWith(wanted) || releases[id]?.version === wanted),
+  );
+  if (only && !another) return only;
+  throw new Failure(
+    "unknown_release",
+    `${another ? "Several releases match" : "No release matches"} ${wanted}. This home has: ${ids.join(", ") || "none"}.`,
+  );
+}

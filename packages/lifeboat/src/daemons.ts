@@ -1,0 +1,93 @@
+/** Starts, watches and stops daemons. */
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { closeSync, openSync, readFileSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import { messageOf } from "./failure.js";
+import { inspect, isAlive, type ProcessIdentity, signal } from "./processes.js";
+import { programOf } from "./releases.js";
+import type { Observation } from "./state.js";
+import { askReadiness, call, isAbsence, type Readiness } from "./wire.js";
+
+/** From inside the home. */
+const SOCKET = "run/daemon.sock";
+const PROBE_TIMEOUT_MS = 2000;
+/** The program runs only once a line says so. If the lifeboat dies before that, it leaves nothing that it did not record. */
+const GATE = 'read -r _ && exec "$@" </dev/null';
+
+export interface Launch {
+  process: ProcessIdentity;
+  exit: Promise<NonNullable<Observation["startedExit"]>>;
+  /** Lets the program run. */
+  go(): void;
+}
+
+/** Makes the process for a release's daemon, in a session of its own so that it outlives the lifeboat. */
+export async function launch(release: string, home: string, logPath: string): Promise<Launch> {
+  const log = openSync(logPath, "a", 0o600);
+  // A service manager's PATH may have no Node.
+  const env = { ...process.env, PATH: [process.env.PATH, dirname(process.execPath)].filter(Boolean).join(delimiter) };
+  const args = ["-c", GATE, "sh", programOf(release), "--home", home, "--json", "daemon", "run"];
+  const child = spawn("/bin/sh", args, { cwd: "/", env, detached: true, stdio: ["pipe", "ignore", log] });
+  closeSync(log);
+  const exit: Launch["exit"] = new Promise((resolve) => {
+    child.on("exit", (code, name) =>
+      resolve({ isClean: code === 0, text: name ? `was killed by ${name}` : `exited with status ${code}` }),
+    );
+  });
+  await once(child, "spawn");
+  const identity = inspect(child.pid as number)?.identity;
+  if (!identity) throw new Error("A new process ended at once.");
+  return { process: identity, exit, go: () => void child.stdin?.on("error", () => {}).end("\n") };
+}
+
+/** The daemon that has the home's lock says who it is. That is believed only of a live process that matches in full. */
+function lockHolder(): ProcessIdentity | undefined {
+  try {
+    const identity = JSON.parse(readFileSync(join("run", "daemon.json"), "utf8")) as ProcessIdentity;
+    return isAlive(identity) ? identity : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function readiness(): Promise<Readiness> {
+  return askReadiness(SOCKET, PROBE_TIMEOUT_MS);
+}
+
+/** `isStopping` spares the question to a daemon that is known, which could only delay its end. */
+export async function look(
+  started: ProcessIdentity | undefined,
+  isStopping: boolean,
+): Promise<Pick<Observation, "startedIsAlive" | "anyIsAlive" | "answer">> {
+  const isKnown = (): boolean => isAlive(started) || lockHolder() !== undefined;
+  let answer: Observation["answer"] = "It does not listen.";
+  let listens = isStopping && isKnown();
+  try {
+    if (!listens) {
+      const { ready, pid, holders } = await readiness();
+      // A release's program may be a script, with the daemon as its child.
+      const isFromStarted = isAlive(started) && inspect(pid)?.groupId === started.pid;
+      answer = { isReady: ready === true, isFromStarted, unreachableHolders: holders.unreachable };
+      listens = true;
+    }
+  } catch (error) {
+    listens = !isAbsence(error);
+    if (listens) answer = messageOf(error);
+  }
+  return { startedIsAlive: isAlive(started), anyIsAlive: listens || isKnown(), answer };
+}
+
+export async function askToStop(started: ProcessIdentity | undefined): Promise<void> {
+  const holder = lockHolder();
+  if (holder) signal(holder, "SIGUSR2");
+  else if (isAlive(started)) signal(started, "SIGKILL", "group");
+  // A daemon from before the contract.
+  else await call(SOCKET, { type: "stop_daemon", reason: "update" }, PROBE_TIMEOUT_MS).catch(() => {});
+}
+
+/** Holders have groups of their own, and are not touched. */
+export function kill(started: ProcessIdentity | undefined): void {
+  signal(lockHolder(), "SIGKILL");
+  signal(started, "SIGKILL", "group");
+}

@@ -1,0 +1,135 @@
+import { answerClients } from "./clients.js";
+import { readiness } from "./daemons.js";
+import type { Evidence } from "./evidence.js";
+import { Failure, messageOf } from "./failure.js";
+import type { Home } from "./home.js";
+import { mintId, Pilot } from "./pilot.js";
+import { isAlive, self } from "./processes.js";
+import { addRelease, type Source } from "./releases.js";
+import type { Change, State, StoreVersions } from "./state.js";
+import { begin, conclude, enter } from "./switch.js";
+import { clearTrial, runTrialTurn, scratchHomeFor, startTrial } from "./trial.js";
+
+export interface DeployOptions {
+  source: Source;
+  watchMs: number;
+  readyTimeoutMs: number;
+  onProgress(text: string): void;
+}
+
+/** Tries a candidate, and gives the verdict. */
+export async function deploy(home: Home, options: DeployOptions): Promise<Evidence> {
+  const { source, watchMs, readyTimeoutMs, onProgress } = options;
+  const pilot = new Pilot(home, false);
+  await finishEarlierChange(home, pilot, onProgress);
+  const id = mintId();
+  const scratchHome = scratchHomeFor(id);
+  const origin = "spec" in source ? source.spec : source.directory;
+  await home.locked((state) => {
+    if (state.held) throw new Failure("held", "The lifeboat is on hold. First run: holdfast-lifeboat resume");
+    if (state.change) throw busy();
+    const change = { id, kind: "deploy", to: null, watchMs, readyTimeoutMs, reason: `Deploy ${origin}.` } as const;
+    home.write(begin(state, change, Date.now(), { name: "trial", owner: self(), scratchHome }));
+  });
+  await answerClients(home, "change", () => pilot.wake());
+
+  /** A rollback may have taken this change's place. */
+  const amend = (edit: (state: State, change: Change) => State): Promise<boolean> =>
+    home.locked(
+      (state) =>
+        state.change?.id === id && state.change.step.name === "trial" && Boolean(home.write(edit(state, state.change))),
+    );
+  const check = async <Result>(
+    name: string,
+    work: () => Promise<Result>,
+    say: (result: Result) => string,
+  ): Promise<Result> => {
+    const note = (passed: boolean, detail: string): Promise<boolean> =>
+      amend((state, { step }) => enter(state, step, Date.now(), { name, passed, detail }));
+    const result = await work().catch(async (error: unknown) => {
+      await note(false, messageOf(error));
+      throw error;
+    });
+    if (!(await note(true, say(result)))) throw new Error("Superseded.");
+    onProgress(say(result));
+    return result;
+  };
+
+  try {
+    const { id: to, sha256 } = await check(
+      "copy",
+      () => addRelease(home, source, id),
+      (added) => `Copied as ${added.id}.`,
+    );
+    await amend((state, change) => ({ ...state, change: { ...change, to } }));
+    const trial = await check(
+      "trial_ready",
+      () => startTrial(home.release(to), scratchHome, readyTimeoutMs),
+      ({ version }) => `Version ${version} is ready on a scratch home.`,
+    );
+    await check(
+      "trial_turn",
+      () => runTrialTurn(scratchHome, readyTimeoutMs),
+      () => "It ran a turn with the shell agent.",
+    );
+    clearTrial(scratchHome);
+    const live = await readiness().catch(() => undefined);
+    await check(
+      "store_format",
+      async () => checkFormat(trial.store, live?.store, home.read()),
+      () => "It and the release before can both read the store.",
+    );
+    const release = { sha256, source: origin, addedAt: Date.now(), version: String(trial.version), store: trial.store };
+    const withRelease = (state: State): State => ({ ...state, releases: { ...state.releases, [to]: release } });
+    const requireIntact = async (): Promise<void> => {
+      if (!pilot.isIntact(withRelease(home.read()), to)) throw new Error("It changed its own files in its trial.");
+    };
+    await check("hash", requireIntact, () => `Switching, and then watching for ${watchMs / 1000} s.`);
+    await amend((state, change) => {
+      const switching = {
+        ...withRelease(state),
+        change: { ...change, unreachableBefore: live?.holders.unreachable ?? null },
+      };
+      return enter(switching, { name: "stop", leg: { release: to, undoing: false, racesLost: 0 } }, Date.now());
+    });
+  } catch (error) {
+    clearTrial(scratchHome);
+    await amend((state) => conclude(state, "refused", messageOf(error), Date.now()));
+  }
+  return pilot.follow(id);
+}
+
+function busy(): Failure {
+  return new Failure(
+    "change_under_way",
+    "Another deploy is under way. Wait for it, or end it with: holdfast-lifeboat rollback",
+  );
+}
+
+/** One whose process was killed is finished or undone first. */
+async function finishEarlierChange(home: Home, pilot: Pilot, onProgress: (text: string) => void): Promise<void> {
+  const { change } = home.read();
+  if (!change) return;
+  if (change.step.name === "trial" && isAlive(change.step.owner)) throw busy();
+  onProgress(`Waiting for the ${change.kind} before this one to end.`);
+  await answerClients(home, "change", () => pilot.wake());
+  await pilot.follow(change.id);
+}
+
+/** The store is known only from what daemons say of it. */
+function checkFormat(
+  candidate: StoreVersions,
+  live: StoreVersions | undefined,
+  { releases, current, lastKnownGood }: State,
+): void {
+  const needed = (live ?? releases[current ?? ""]?.store)?.minReader ?? 0;
+  if (candidate.format < needed) {
+    throw new Error(`It reads store format ${candidate.format}, and this home needs a reader of ${needed}.`);
+  }
+  const wayBack = (releases[lastKnownGood ?? ""]?.store ?? live)?.format ?? candidate.minReader;
+  if (candidate.minReader > wayBack) {
+    throw new Error(
+      `Its store needs a reader of ${candidate.minReader}, and the release before reads only ${wayBack}, so there would be no way back. Deploy the release between them first.`,
+    );
+  }
+}

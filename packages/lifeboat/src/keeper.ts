@@ -1,0 +1,64 @@
+/** Keeps the current release's daemon alive between changes. It does no I/O. */
+import type { Decision, Observation, State } from "./state.js";
+import { begin, fallbackOf } from "./switch.js";
+
+export const DEFAULT_READY_TIMEOUT_MS = 20_000;
+/** A daemon that is silent for this long is killed. */
+const HANG_MS = 20_000;
+/** That many ends, within that time, are a crash loop. */
+const CRASH_LOOP = { count: 5, withinMs: 300_000 };
+const BACK_OFF_MS = { first: 100, last: 30_000 };
+
+export function keep(state: State, seen: Observation, mintId: () => string): Decision {
+  const { current, started, crashes } = state;
+  const { now } = seen;
+  if (state.held || current === null) return { state };
+  if (started && !seen.startedIsAlive) {
+    // It may only have lost the lock to a daemon that a client started.
+    const isCrash = !(started.wasReady ? seen.startedExit?.isClean : seen.anyIsAlive);
+    const recent = crashes.filter((at) => now - at < CRASH_LOOP.withinMs);
+    return { state: { ...state, started: null, silentSince: null, crashes: isCrash ? [...recent, now] : recent } };
+  }
+  if (seen.anyIsAlive) return watchOver(state, seen);
+
+  const lastCrash = crashes.at(-1) ?? 0;
+  const isLoop = crashes.length >= CRASH_LOOP.count;
+  const isDue = now < lastCrash || now - lastCrash >= backOffMs(crashes.length);
+  const fallback = fallbackOf(state);
+  if (!isDue && !(isLoop && fallback)) return { state };
+  const isIntact = seen.isIntact(current);
+  if (isIntact && !isLoop) return { state, effect: { start: current } };
+
+  const problem = isIntact
+    ? `Release ${current} keeps crashing.`
+    : `Release ${current} has changed since it was copied.`;
+  if (fallback) {
+    const timing = { watchMs: 0, readyTimeoutMs: DEFAULT_READY_TIMEOUT_MS };
+    return { state: begin(state, { id: mintId(), kind: "recovery", to: fallback, reason: problem, ...timing }, now) };
+  }
+  return {
+    state: state.problem === problem ? state : { ...state, problem },
+    effect: isIntact ? { start: current } : undefined,
+  };
+}
+
+function backOffMs(crashCount: number): number {
+  return crashCount < 2 ? 0 : Math.min(BACK_OFF_MS.first * 2 ** (crashCount - 2), BACK_OFF_MS.last);
+}
+
+function watchOver(state: State, { now, answer }: Observation): Decision {
+  const { started, silentSince, problem } = state;
+  if (typeof answer === "string") {
+    if (silentSince === null) return { state: { ...state, silentSince: now } };
+    return now - silentSince < HANG_MS ? { state } : { state: { ...state, silentSince: null }, effect: "kill" };
+  }
+  if (silentSince === null && problem === null && started?.wasReady !== false) return { state };
+  return {
+    state: {
+      ...state,
+      silentSince: null,
+      problem: null,
+      started: started && { ...started, wasReady: answer.isFromStarted },
+    },
+  };
+}

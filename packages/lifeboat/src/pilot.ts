@@ -1,0 +1,142 @@
+/** The shell around the decisions: it looks, decides, writes, and only then acts. Several may run at once. */
+import { randomBytes } from "node:crypto";
+import { join } from "node:path";
+import { askToStop, kill, launch, look } from "./daemons.js";
+import { type Evidence, findEvidence, recordEvidence } from "./evidence.js";
+import { Failure } from "./failure.js";
+import type { Home } from "./home.js";
+import { keep } from "./keeper.js";
+import { isAlive } from "./processes.js";
+import { hasHash, keptReleases, removeUnlisted } from "./releases.js";
+import type { Decision, Effect, Observation, State } from "./state.js";
+import { advance } from "./switch.js";
+import { clearTrial } from "./trial.js";
+
+/** Clients are waiting for a daemon; one is being watched; nothing is happening. */
+const TICK_MS = { switching: 10, watching: 200, idle: 1000 };
+/** A hash that was just checked is not read again in the clients' pause. */
+const HASH_TRUST_MS = 5000;
+
+/** Ids sort by time. */
+export function mintId(): string {
+  return `${new Date().toISOString().replace(/[-:.]/g, "")}-${randomBytes(6).toString("hex")}`;
+}
+
+export class Pilot {
+  readonly #home: Home;
+  readonly #keeps: boolean;
+  readonly #report: (news: string | Evidence) => void;
+  readonly #verified = new Map<string, number>();
+  #child: { pid: number; exit?: Observation["startedExit"]; exited: Promise<unknown> } | undefined;
+  #wake: () => void = () => {};
+
+  /** Only one that `keeps` starts daemons between changes. */
+  constructor(home: Home, keeps: boolean, report: (news: string | Evidence) => void = () => {}) {
+    this.#home = home;
+    this.#keeps = keeps;
+    this.#report = report;
+  }
+
+  isIntact(state: State, release: string): boolean {
+    if (performance.now() < (this.#verified.get(release) ?? 0)) return true;
+    const intact = hasHash(this.#home.release(release), state.releases[release]?.sha256);
+    if (intact) this.#verified.set(release, performance.now() + HASH_TRUST_MS);
+    return intact;
+  }
+
+  wake(): void {
+    this.#wake();
+  }
+
+  /** Drives a change to its verdict. */
+  async follow(changeId: string): Promise<Evidence> {
+    while (this.#home.read().change?.id === changeId) await this.step();
+    const evidence = findEvidence(this.#home, changeId);
+    if (!evidence)
+      throw new Failure("state_unreadable", "The change has left no evidence. Look with: holdfast-lifeboat status");
+    return evidence;
+  }
+
+  /** Takes one step, or waits a while if there is none to take. */
+  async step(): Promise<void> {
+    const home = this.#home;
+    const woken = new Promise<void>((resolve) => {
+      this.#wake = resolve;
+    });
+    const before = home.read();
+    const { state, effect } = await this.#decide(before);
+    if (state !== before || effect || (before.revision > 0 && !home.isLinkedTo(before.current))) {
+      await home.locked(async (latest) => {
+        if (latest.revision !== before.revision) return;
+        home.link(latest.current);
+        const written = state === before ? state : home.write(state);
+        if (effect) await this.#act(written, effect);
+      });
+    }
+    if (state !== before || effect === "finish") return;
+    const step = state.change?.step.name;
+    const isDown = this.#keeps && state.current !== null && !state.held && state.started?.wasReady !== true;
+    const pace = step === "watch" || step === "trial" || (!step && isDown) ? "watching" : step ? "switching" : "idle";
+    const timer = setTimeout(this.#wake, TICK_MS[pace]);
+    await woken;
+    clearTimeout(timer);
+  }
+
+  async #decide(state: State): Promise<Decision> {
+    const { change, started } = state;
+    if (!change && !this.#keeps) return { state };
+    const step = change?.step;
+    const daemons = await look(started?.process, step?.name === "stop");
+    const child = this.#child?.pid === started?.process.pid ? this.#child : undefined;
+    if (!daemons.startedIsAlive) await child?.exited;
+    const seen: Observation = {
+      ...daemons,
+      now: Date.now(),
+      startedExit: child?.exit,
+      ownerIsAlive: step?.name === "trial" && isAlive(step.owner),
+      isIntact: (release) => this.isIntact(state, release),
+    };
+    return change ? advance(state, change, seen) : keep(state, seen, mintId);
+  }
+
+  async #act(state: State, effect: Effect): Promise<void> {
+    if (effect === "ask_to_stop") await askToStop(state.started?.process);
+    else if (effect === "kill") kill(state.started?.process);
+    else if (effect === "finish") this.finish(state);
+    else await this.#start(state, effect.start);
+  }
+
+  async #start(state: State, release: string): Promise<void> {
+    const home = this.#home;
+    const daemon = await launch(home.release(release), home.path, join(home.path, "daemon.log"));
+    try {
+      home.write({ ...state, started: { process: daemon.process, release, wasReady: false }, silentSince: null });
+    } catch (error) {
+      kill(daemon.process);
+      throw error;
+    }
+    daemon.go();
+    this.#verified.delete(release);
+    this.#report(`Started ${release} as pid ${daemon.process.pid}.`);
+    const exited = daemon.exit.then((exit) => {
+      child.exit = exit;
+      this.#report(`Pid ${daemon.process.pid} ${exit.text}.`);
+      this.wake();
+    });
+    const child = { pid: daemon.process.pid, exit: undefined as Observation["startedExit"], exited };
+    this.#child = child;
+  }
+
+  /** Files a change that has its verdict, and prunes. Only under the lock. */
+  finish(state: State): State {
+    const home = this.#home;
+    const { change } = state;
+    if (change?.step.name !== "finish") return state;
+    if (change.step.scratchHome) clearTrial(change.step.scratchHome);
+    const evidence = recordEvidence(home, change, change.step.verdict, state.current);
+    const next = home.write({ ...state, change: null, releases: keptReleases(home, state) });
+    removeUnlisted(home, next);
+    this.#report(evidence);
+    return next;
+  }
+}

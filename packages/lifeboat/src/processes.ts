@@ -1,0 +1,101 @@
+/** The lifeboat imports nothing of Holdfast's, so it reads the process table itself, in the form that the contract gives. */
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+
+/** Names one process for good. A pid alone does not, because the OS uses it again. */
+export interface ProcessIdentity {
+  pid: number;
+  startTime: string;
+  bootId: string;
+}
+
+const IS_LINUX = process.platform === "linux";
+let knownBootId: string | undefined;
+
+function read(path: string): string {
+  try {
+    return readFileSync(path, "utf8");
+  } catch {
+    return "";
+  }
+}
+
+function ask(program: string, ...args: string[]): string {
+  try {
+    return execFileSync(program, args, {
+      encoding: "utf8",
+      env: { LC_ALL: "C", TZ: "UTC" },
+      maxBuffer: 2 ** 28,
+    }).trim();
+  } catch {
+    return "";
+  }
+}
+
+function bootId(): string {
+  knownBootId ??= IS_LINUX
+    ? read("/proc/sys/kernel/random/boot_id").trim()
+    : ask("/usr/sbin/sysctl", "-n", "kern.bootsessionuuid");
+  return knownBootId;
+}
+
+/** Nothing for a process that has ended, reaped or not. */
+export function inspect(pid: number): { identity: ProcessIdentity; groupId: number } | undefined {
+  const entry = (groupId: unknown, startTime = "") => ({
+    identity: { pid, startTime, bootId: bootId() },
+    groupId: Number(groupId),
+  });
+  if (!IS_LINUX) {
+    const [groupId, state, ...start] = ask(
+      "/bin/ps",
+      "-p",
+      String(pid),
+      "-o",
+      "pgid=",
+      "-o",
+      "stat=",
+      "-o",
+      "lstart=",
+    ).split(/\s+/);
+    return state && !state.startsWith("Z") ? entry(groupId, start.join(" ")) : undefined;
+  }
+  const stat = read(`/proc/${pid}/stat`);
+  // From field 3 of proc(5) on. A zombie's other threads may still hold its locks.
+  const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+  const hasEnded = stat === "" || ("ZX".includes(fields[0] ?? "") && Number(fields[17]) <= 1);
+  return hasEnded ? undefined : entry(fields[2], fields[19]);
+}
+
+export function self(): ProcessIdentity {
+  const identity = inspect(process.pid)?.identity;
+  if (!identity?.bootId)
+    throw new Error("The lifeboat cannot read the process table, so it can signal nothing safely.");
+  return identity;
+}
+
+export function isAlive(given: ProcessIdentity | undefined): given is ProcessIdentity {
+  if (!given || !Number.isInteger(given.pid) || given.pid <= 1 || given.bootId !== bootId()) return false;
+  const found = inspect(given.pid)?.identity;
+  return found !== undefined && found.startTime === given.startTime;
+}
+
+/** The only way in which the lifeboat signals. With `group`, the process must be its group's leader. */
+export function signal(
+  identity: ProcessIdentity | undefined,
+  name: NodeJS.Signals,
+  whom: "process" | "group" = "process",
+): void {
+  try {
+    if (isAlive(identity)) process.kill(whom === "group" ? -identity.pid : identity.pid, name);
+  } catch {
+    // It has just ended.
+  }
+}
+
+/** The processes whose command lines hold `text`. */
+export function naming(text: string): ProcessIdentity[] {
+  const lines = IS_LINUX
+    ? readdirSync("/proc").flatMap((name) => (/^\d+$/.test(name) ? `${name} ${read(`/proc/${name}/cmdline`)}` : []))
+    : ask("/bin/ps", "-Aww", "-o", "pid=", "-o", "command=").split("\n");
+  return lines.flatMap((line) => (line.includes(text) && inspect(Number.parseInt(line, 10))?.identity) || []);
+}

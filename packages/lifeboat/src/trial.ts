@@ -1,0 +1,74 @@
+/** Tries a candidate on a scratch home, while the old daemon serves. */
+import { randomUUID } from "node:crypto";
+import { mkdirSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import { launch } from "./daemons.js";
+import { messageOf } from "./failure.js";
+import { writeSynced } from "./home.js";
+import { isAlive, naming, type ProcessIdentity, signal } from "./processes.js";
+import { askReadiness, call, isAbsence, type Readiness } from "./wire.js";
+
+const POLL_MS = 20;
+const LOG_TAIL_CHARS = 1000;
+/** Leaves room for the names of the sockets inside. */
+const MAX_TEMP_PATH_BYTES = 40;
+
+export function scratchHomeFor(changeId: string): string {
+  const temp = realpathSync(tmpdir());
+  return join(
+    Buffer.byteLength(temp) <= MAX_TEMP_PATH_BYTES ? temp : realpathSync("/tmp"),
+    `hf-trial-${changeId.slice(-12)}`,
+  );
+}
+
+/** Starts the candidate and gives its readiness, or throws why not. */
+export async function startTrial(release: string, scratchHome: string, timeoutMs: number): Promise<Readiness> {
+  mkdirSync(scratchHome, { mode: 0o700 });
+  const log = join(scratchHome, "daemon.log");
+  const daemon = await launch(release, scratchHome, log);
+  writeSynced(join(scratchHome, "trial.json"), JSON.stringify(daemon.process));
+  daemon.go();
+  let trouble = "It does not listen.";
+  for (const deadline = performance.now() + timeoutMs; performance.now() < deadline; await delay(POLL_MS)) {
+    if (!isAlive(daemon.process)) {
+      const words = readFileSync(log, "utf8").slice(-LOG_TAIL_CHARS).trim();
+      throw new Error(`It ${(await daemon.exit).text} before it was ready. ${words}`.trim());
+    }
+    try {
+      const answer = await askReadiness(socketIn(scratchHome), deadline - performance.now());
+      if (answer.ready === true) return answer;
+      trouble = "It says that it is not ready.";
+    } catch (error) {
+      if (!isAbsence(error)) trouble = messageOf(error);
+    }
+  }
+  throw new Error(`It was not ready in ${timeoutMs / 1000} s: ${trouble}`);
+}
+
+/** A whole turn with the shell agent. The answer is not in the prompt, so an echo of the prompt cannot pass. */
+export async function runTrialTurn(scratchHome: string, timeoutMs: number): Promise<void> {
+  const send = <Result>(command: object): Promise<Result> => call(socketIn(scratchHome), command, timeoutMs);
+  const { activeSessionId } = await send<{ activeSessionId: string }>({ type: "create", config: { cwd: scratchHome } });
+  const mark = randomUUID();
+  await send({ type: "prompt_and_wait", activeSessionId, message: `echo $((6 * 7))-${mark}` });
+  const transcript = JSON.stringify(await send({ type: "get_messages", activeSessionId }));
+  if (!transcript.includes(`42-${mark}`)) throw new Error("The turn did not give the command's output.");
+  await send({ type: "kill", activeSessionId });
+}
+
+/** Ends whatever a trial started, also one that another process began. An agent ends with its holder's pipes. */
+export function clearTrial(scratchHome: string): void {
+  try {
+    signal(JSON.parse(readFileSync(join(scratchHome, "trial.json"), "utf8")) as ProcessIdentity, "SIGKILL", "group");
+  } catch {
+    // Its program never ran.
+  }
+  for (const each of naming(scratchHome)) signal(each, "SIGKILL");
+  rmSync(scratchHome, { recursive: true, force: true, maxRetries: 5 });
+}
+
+function socketIn(home: string): string {
+  return join(home, "run", "daemon.sock");
+}

@@ -1,0 +1,67 @@
+/** The little of the daemon's wire that the readiness contract needs. */
+import { randomUUID } from "node:crypto";
+import { createConnection } from "node:net";
+import type { StoreVersions } from "./state.js";
+
+const READINESS_CONTRACT = 1;
+const PROTOCOL = { name: "prime-agent.daemon", version: 7 };
+const MAX_FRAME_CHARS = 1024 * 1024;
+
+export interface Readiness {
+  contract: number;
+  ready: boolean;
+  pid: number;
+  version: string;
+  store: StoreVersions;
+  sessions: Record<string, number>;
+  holders: { linked: number; pending: number; unreachable: number };
+}
+
+/** Sends one command on a socket of its own, and gives its result. It rejects with the system's `code` if nobody listens. */
+export function call<Result>(socketPath: string, command: object, timeoutMs: number): Promise<Result> {
+  const socket = createConnection({ path: socketPath });
+  const id = randomUUID();
+  let timer: NodeJS.Timeout;
+  return new Promise<Result>((resolve, reject) => {
+    timer = setTimeout(() => setImmediate(reject, new Error("It does not answer.")), timeoutMs);
+    let partial = "";
+    socket.on("error", reject).on("close", () => reject(new Error("It closed the socket.")));
+    socket.setEncoding("utf8").on("data", (text: string) => {
+      const lines = (partial + text).split("\n");
+      partial = lines.pop() ?? "";
+      try {
+        if (partial.length > MAX_FRAME_CHARS) throw new Error("Its answer is too long.");
+        const response = lines
+          .map((line) => JSON.parse(line))
+          .find((frame) => frame.type === "response" && frame.id === id);
+        if (response?.success) resolve(response.data);
+        else if (response) throw new Error(`It refused: ${response.errorInfo?.code ?? "no reason"}.`);
+      } catch (error) {
+        reject(error);
+      }
+    });
+    socket.write(
+      `${JSON.stringify({ type: "command", id, protocol: PROTOCOL, clientId: "lifeboat", command: { ...command, id } })}\n`,
+    );
+  }).finally(() => {
+    clearTimeout(timer);
+    socket.destroy();
+  });
+}
+
+export async function askReadiness(socketPath: string, timeoutMs: number): Promise<Readiness> {
+  const answer = await call<Readiness | undefined>(socketPath, { type: "get_readiness" }, timeoutMs);
+  const counts = [
+    answer?.contract,
+    answer?.pid,
+    answer?.store?.format,
+    answer?.store?.minReader,
+    answer?.holders?.unreachable,
+  ];
+  if (answer && counts.every(Number.isInteger) && answer.contract >= READINESS_CONTRACT) return answer;
+  throw new Error(`Its answer does not meet readiness contract ${READINESS_CONTRACT}.`);
+}
+
+export function isAbsence(error: unknown): boolean {
+  return ["ENOENT", "ECONNREFUSED"].includes((error as NodeJS.ErrnoException).code ?? "");
+}
