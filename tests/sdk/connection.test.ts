@@ -134,3 +134,17 @@ describe("correlated prompts", () => {
     expect(await connection.getOwnedSessionCleanup()).toEqual({ status: "settled" });
   });
 });
+
+test("a snapshot whose reading meets a replacement is the replacement's", async () => {
+  const { daemon, attached, settle, a } = await rig();
+  const { connection, heard } = await attached();
+  a.emit({ type: "outdates_the_snapshot" });
+  await settle();
+  const gate = daemon.hold("get_prompt_lifecycles");
+  const snapshot = connection.getInitialSnapshot();
+  const held = await gate;
+  a.replace("second");
+  await heard("session_replaced");
+  held.send(...held.run());
+  expect((await snapshot).state.sessionId).toBe("second");
+});

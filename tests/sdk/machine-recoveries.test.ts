@@ -4,6 +4,7 @@ import { SESSION_CONTROL } from "@holdfast/protocol";
 import { expect, test, vi } from "vitest";
 import {
   A,
+  attributedFrame,
   B,
   CANARY,
   closedFrame,
@@ -11,6 +12,7 @@ import {
   detachedFrame,
   eventFrame,
   gatedRecovery,
+  lifecycleFrame,
   outcomeOf,
   proved,
   rig,
@@ -200,4 +202,34 @@ test("the client's close stays the cause of a connection's end", async () => {
   client.close();
   await Promise.all([connection.dispose(), connection.dispose()]);
   expect(await codeOf(connection.attach())).toBe("client_closed");
+});
+
+test("a listener that attaches before it has heard a recovery's resync still hears of the gap", async () => {
+  const { daemon, attached, a } = await rig();
+  const { connection, labels, events } = await attached(A, { recoverDaemon() {} });
+  const gate = daemon.hold("attach");
+  daemon.dropConnections();
+  const held = await gate;
+  a.emit({ type: "missed" });
+  a.emit({ type: "overtaken" });
+  const attachedAgain = new Promise((resolve) => {
+    const stop = connection.subscribe(() => {
+      stop();
+      resolve(connection.attach());
+    });
+  });
+  held.send({ ...attributedFrame("overtaken"), meta: { cursor: a.cursor } }, lifecycleFrame(1), ...held.run());
+  await attachedAgain;
+  expect(labels()).toEqual(["reconnecting", "overtaken", "session_resynced", "connected"]);
+  expect(events[2]).not.toHaveProperty("snapshot.promptLifecycles");
+});
+
+test("a listener that attaches when it hears a recovery's resync is told `connected` once", async () => {
+  const { daemon, attached } = await rig();
+  const { connection, labels } = await attached(A, { recoverDaemon() {} });
+  daemon.dropConnections();
+  await new Promise((resolve) => {
+    connection.subscribe(({ type }) => type === "session_resynced" && resolve(connection.attach()));
+  });
+  expect(labels()).toEqual(["reconnecting", "session_resynced", "connected"]);
 });

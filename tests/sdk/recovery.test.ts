@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { A, B, CANARY, codeOf, failure, gatedRecovery, rig } from "./rig.js";
+import { A, B, CANARY, codeOf, failure, gatedRecovery, outcomeOf, rig } from "./rig.js";
 
 const recoverDaemon = () => {};
 
@@ -117,4 +117,32 @@ test("without a callback a loss closes the connection, until it is attached agai
   await connection.attach();
   await connection.prompt("again");
   expect(a.prompts).toEqual(["again"]);
+});
+
+test("a prompt from a peer's listener, before its own connection hears of the loss, waits for the recovery", async () => {
+  const { daemon, attached, a } = await rig();
+  const [peer, { connection }] = [await attached(B, { recoverDaemon }), await attached(A, { recoverDaemon })];
+  const outcome = new Promise((resolve) => {
+    const stop = peer.connection.subscribe(() => {
+      stop();
+      resolve(outcomeOf(connection.prompt(CANARY)));
+    });
+  });
+  daemon.dropConnections();
+  expect([await outcome, a.prompts]).toEqual(["resolved", [CANARY]]);
+});
+
+test("such a prompt does not reach a replacement through a transport that the listener opens", async () => {
+  const { daemon, client, attached, a } = await rig();
+  const [peer, { connection }] = [await attached(B), await attached(A, { recoverDaemon })];
+  const outcome = new Promise((resolve) => {
+    const stop = peer.connection.subscribe(() => {
+      stop();
+      a.replace("second");
+      void client.connect();
+      resolve(outcomeOf(connection.prompt(CANARY)));
+    });
+  });
+  daemon.dropConnections();
+  expect([await outcome, a.prompts]).toEqual(["session_replaced", []]);
 });

@@ -9,9 +9,19 @@ import {
   type SnapshotFrame,
 } from "@holdfast/protocol";
 import { type Accepted, isNamedSnapshot, readAttachResult } from "./attach-result.js";
-import type { Attaching, Attachment, Effect, Goal, Input, Owed, SessionFrame, State } from "./attachment-state.js";
+import type {
+  Attached,
+  Attaching,
+  Attachment,
+  Effect,
+  Goal,
+  Input,
+  Owed,
+  SessionFrame,
+  State,
+} from "./attachment-state.js";
 import { isBehind, isSameCursor, type Place } from "./cursors.js";
-import { dispatch, forgetSnapshot, noticeOf, replacedEvent } from "./dispatch.js";
+import { dispatch, forgetSnapshot, noticeOf, onNext, replacedEvent } from "./dispatch.js";
 import { DaemonAgentConnectionError as ConnectionError } from "./errors.js";
 import { cursorOf, type EventFrame, isCorrelated } from "./event-frames.js";
 import { EMPTY_FENCE, hold } from "./fence.js";
@@ -45,7 +55,15 @@ export function onAttach(state: State, goal: Goal, out: Effect[]): State {
   const { phase } = state;
   rejectCaller(phase, new ConnectionError("attach_superseded"), out);
   if (phase.kind === "connecting" && !state.greeting) return { ...state, phase: { ...phase, goal } };
-  return beginAttempt(state, goal, out);
+  const next = beginAttempt(state, goal, out);
+  if (phase.kind === "attached") tellOwedResync(state, phase, out);
+  return next;
+}
+
+/** A listener can attach before it has heard a commit's resync. The place is past that gap, so no later commit tells it. */
+function tellOwedResync(state: State, phase: Attached, out: Effect[]): void {
+  const backlog = phase.backlog.filter((owed) => owed.type === "notice" && owed.event.type === "session_resynced");
+  onNext(state, { ...phase, attachment: unproved(phase.attachment), backlog }, out);
 }
 
 export function onConnected(state: State, goal: Goal, movedTo: string | undefined, out: Effect[]): State {

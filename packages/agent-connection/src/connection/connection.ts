@@ -274,14 +274,16 @@ export class DaemonAgentConnection {
 
   async #readSnapshot(): Promise<ConnectionSnapshot> {
     const { activeSessionId, sessionId, cursor } = this;
-    const [state, transcript, context, promptLifecycles] = await Promise.all([
+    const parts = Promise.all([
       this.call({ type: "get_connection_state", activeSessionId }),
       this.call({ type: "get_messages", activeSessionId }),
       this.call({ type: "get_session_context", activeSessionId }),
       this.supportsNegotiatedCapability(CORRELATED_PROMPT_LIFECYCLE) ? this.getPromptLifecycles() : undefined,
     ]);
-    // The parts may be of two conversations, and the commit that came between them brought a snapshot of its own.
+    await Promise.allSettled([parts]);
+    // The parts may be of two conversations, or refused for that, and the commit between them brought its own snapshot.
     if (this.sessionId !== sessionId) return this.getInitialSnapshot();
+    const [state, transcript, context, promptLifecycles] = await parts;
     if (!isStateOf(state, activeSessionId) || !isMessageList(transcript?.messages)) {
       throw new DaemonClientError("invalid_daemon_frame");
     }

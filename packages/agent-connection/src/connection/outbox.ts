@@ -82,7 +82,11 @@ export class Outbox {
   }
 
   #advance(pending: Pending): void {
-    const verdict = admit(this.#state(), pending);
+    const state = this.#state();
+    // A peer's listener can call after the transport's end, before this connection hears of it and reviews.
+    const isStale = state.greeting !== undefined && state.greeting !== this.#link.greeting;
+    if (isStale && state.phase.kind !== "detached" && state.phase.kind !== "ended") return;
+    const verdict = admit(state, pending);
     if (verdict === "send") this.#send(pending);
     else if (verdict !== "wait") this.#refuse(pending, verdict);
   }
