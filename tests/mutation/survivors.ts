@@ -9,7 +9,6 @@ export const SURVIVORS: Record<string, string[]> = {
   "It narrows a type. An earlier line or the only caller has ruled the other cases out.": [
     'attachment onFrame: phase.kind === "ended" -> false',
     'attachment transition: phase.kind === "attached" -> true',
-    "dispatch onNext: !first -> false",
     "recovery retry: !recovery -> false",
     'replacement onSyncSnapshot: phase.stage.kind === "streaming" -> true',
   ],
