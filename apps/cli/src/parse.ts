@@ -1,7 +1,9 @@
 import { parseArgs } from "node:util";
 import { COMMANDS, type CommandSpec, VERSION_COMMAND } from "./command-table.js";
 import { usageError } from "./failure.js";
+import { remoteOptionsOf } from "./groups/remote.js";
 import { GLOBAL_OPTIONS, OPTIONS, type OptionName, type OptionSpec, type Options } from "./options.js";
+import { checkHosts } from "./remote/hosts.js";
 
 export type Invocation =
   | { type: "help"; topic: readonly CommandSpec[] }
@@ -62,16 +64,19 @@ function readOptions(argv: string[]): { options: Options; words: string[] } {
       throw usageError(`${rawName} needs a value.`, `If it really begins with a dash, write --${name}=${value}`);
     }
   }
+  const hosts = tokens.flatMap((token) => (token.kind === "option" && token.name === "host" ? [token.value] : []));
+  if (hosts.length > 1) values.host = [...new Set(hosts)].join(",");
   return { options: values as Options, words: positionals };
 }
 
 function checkUsage(command: CommandSpec, options: Options, args: readonly string[]): void {
   const next = `See: holdfast ${command.name} --help`;
   for (const name of Object.keys(options) as OptionName[]) {
-    if (!GLOBAL_OPTIONS.includes(name) && !command.options.includes(name)) {
+    if (![...GLOBAL_OPTIONS, ...command.options, ...remoteOptionsOf(command)].includes(name)) {
       throw usageError(`${command.name} does not take --${name}.`, next);
     }
   }
+  checkHosts(command.name, options);
   const missing = command.args[args.length];
   if (missing && !missing.startsWith("[") && options.from === undefined)
     throw usageError(`${command.name} needs ${missing.replace("...", "")}.`, next);
