@@ -1,7 +1,7 @@
 import type { Context } from "./context.js";
 import { EDITOR_COMMANDS } from "./groups/editor.js";
 import { REMOTE_COMMANDS } from "./groups/remote.js";
-import { SETUP_COMMANDS } from "./groups/setup.js";
+import { OPEN_OPTIONS, SETUP_COMMANDS } from "./groups/setup.js";
 import { TERMINAL_COMMANDS } from "./groups/terminal.js";
 import type { OptionName } from "./options.js";
 
@@ -15,8 +15,6 @@ export interface CommandSpec {
   /** A command's code loads only when it runs. It gives the exit code, or nothing for success. */
   load(): Promise<{ run(context: Context): Promise<number | undefined> | Promise<void> }>;
 }
-
-const OPEN_OPTIONS: readonly OptionName[] = ["agent", "approve", "start-timeout"];
 
 export const VERSION_COMMAND: CommandSpec = {
   name: "version",

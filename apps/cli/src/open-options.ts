@@ -1,19 +1,13 @@
-import type { AgentCommand, ApprovalPolicy } from "@holdfast/agent-connection";
+import { resolve } from "node:path";
+import type { OpenOptions } from "@holdfast/agent-connection";
 import { parseAgent } from "./agent-command.js";
-import type { Options } from "./options.js";
+import type { Context } from "./context.js";
 import { currentDirectory, parseDurationMs, parsePolicy } from "./values.js";
 
-export interface OpenSettings {
-  cwd: string;
-  agent: AgentCommand | null | undefined;
-  approve: ApprovalPolicy | undefined;
-  startTimeoutMs: number | undefined;
-}
-
-/** Reads the options of the commands that open a session. */
-export function openSettings(options: Options): OpenSettings {
+/** All that the options and the config say for a new session. `cwd` is its directory, if a caller knows better. */
+export async function openSettings({ options }: Context, cwd?: string): Promise<OpenOptions> {
   return {
-    cwd: currentDirectory(),
+    cwd: cwd === undefined ? currentDirectory() : resolve(cwd),
     agent: options.agent === undefined ? undefined : parseAgent(options.agent),
     approve: parsePolicy(options.approve),
     startTimeoutMs: parseDurationMs("start-timeout", options["start-timeout"]),

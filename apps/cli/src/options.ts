@@ -38,6 +38,8 @@ export const OPTIONS = {
 export interface OptionSpec {
   type: "string" | "boolean";
   short?: string;
+  /** It may be given several times. */
+  multiple?: true;
   /** What the help calls its value. */
   value?: string;
   help: string;
@@ -45,7 +47,9 @@ export interface OptionSpec {
 
 export type OptionName = keyof typeof OPTIONS;
 
-export type Options = { [Name in OptionName]?: (typeof OPTIONS)[Name]["type"] extends "string" ? string : true };
+type ValueOf<Spec> = Spec extends { multiple: true } ? string[] : Spec extends { type: "string" } ? string : true;
+
+export type Options = { [Name in OptionName]?: ValueOf<(typeof OPTIONS)[Name]> };
 
 /** The options that every command takes. */
 export const GLOBAL_OPTIONS: readonly OptionName[] = ["home", "json", "help", "version"];

@@ -14,7 +14,7 @@ import { waitFor } from "./waiting.js";
 /** Runs one turn in the named session, or else in one that ends with the command. */
 export async function runTurn(context: Context, name: string | undefined): Promise<void> {
   const { options } = context;
-  const { approve, ...settings } = openSettings(options);
+  const { approve, ...settings } = await openSettings(context);
   const timeoutMs = parseDurationMs("timeout", options.timeout);
   const id = parsePromptId(options.id);
   const { from } = options;
