@@ -32,6 +32,20 @@ export function sdkOf(artifacts: Artifact[]): Artifact {
   return sdk;
 }
 
+/** Each version once. The lifeboat has its own, which releases share: as on npm, the first to publish it stands. */
+export function toPublish(artifacts: Artifact[]): Artifact[] {
+  const bySpec = new Map<string, Artifact>();
+  for (const artifact of new Set(artifacts)) {
+    const { name, version } = artifact.manifest;
+    const spec = `${name}@${version}`;
+    if (!bySpec.has(spec)) bySpec.set(spec, artifact);
+    else if (name === SDK) {
+      throw new Error(`Two releases hold ${spec}. In compat/releases.yaml, name each version's commit once.`);
+    }
+  }
+  return [...bySpec.values()];
+}
+
 /** A release's own tarballs, untouched. Its commit is built once for each checkout. */
 export async function packRelease({ name, commit }: Release, scratch: string): Promise<Artifact[]> {
   const cached = join(CACHE, commit);

@@ -27,6 +27,21 @@ export function expectedAs(name: string): string {
   return name in EXPECTED.cells.pylon || name in (EXPECTED.cells.pylon.current ?? {}) ? name : "current";
 }
 
+/** A fault for each expected cell that is not in `grids`, as the docs would claim it with nothing to show it. */
+export function findUnrun(grids: Grids, hasPrime: boolean): string[] {
+  const faults: string[] = [];
+  for (const grid of Object.keys(EXPECTED.cells) as (keyof Grids)[]) {
+    for (const [row, cells] of Object.entries(EXPECTED.cells[grid])) {
+      for (const column of Object.keys(cells)) {
+        const needsPrime = [...row.split(" "), column].includes("prime");
+        if (grids[grid][row]?.[column] !== undefined || (needsPrime && !hasPrime)) continue;
+        faults.push(`${grid}, ${row}, on the daemon ${column}: it is in expected.yaml, and did not run.`);
+      }
+    }
+  }
+  return faults;
+}
+
 /** What to show in a cell, and if it is red, why. */
 export function judge(
   grid: keyof Grids,

@@ -1,6 +1,6 @@
 import { CONSUMERS, type Consumer, type Install, type Observation, runAdoption, runCell } from "./cell.js";
 import type { Daemon } from "./daemons.js";
-import { EXPECTED, expectedAs, type Grids, judge } from "./expected.js";
+import { EXPECTED, expectedAs, findUnrun, type Grids, judge } from "./expected.js";
 import { LIARS } from "./liars.js";
 import type { World } from "./world.js";
 
@@ -50,5 +50,6 @@ export async function runMatrix({ sdks }: World, honest: Map<string, Daemon>): P
     if (other !== "current") await Promise.all([runAdoptions("current", other), runAdoptions(other, "current")]);
   }
   await runAdoptions("current", "current");
+  results.faults.push(...findUnrun(results.grids, honest.has("prime")));
   return results;
 }

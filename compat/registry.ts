@@ -72,8 +72,5 @@ async function publish(url: string, { manifest, tarball }: Artifact): Promise<vo
     }),
   });
   const answer = await response.text();
-  if (response.status === 409) {
-    throw new Error(`Two releases hold ${name}@${version}. In compat/releases.yaml, name each version's commit once.`);
-  }
   if (!response.ok) throw new Error(`The registry refused ${name}@${version}: ${answer}`);
 }

@@ -1,7 +1,9 @@
 /** Publishes every artifact and installs it outside the workspace. */
 import { readReleases } from "../tools/release/releases.js";
-import { type Artifact, packCurrent, packDouble, packRelease, SDK, sdkOf } from "./artifacts.js";
+import { type Artifact, packCurrent, packDouble, packRelease, SDK, sdkOf, toPublish } from "./artifacts.js";
 import { CONSUMERS, type Install } from "./cell.js";
+import { DOUBLES } from "./doubles.js";
+import { LIARS } from "./liars.js";
 import { startRegistry } from "./registry.js";
 
 /** Directories that npm filled. */
@@ -17,9 +19,7 @@ export interface World {
 export async function buildWorld(scratch: string, doubles: Record<string, string>): Promise<World> {
   const builds = new Map<string, Artifact[]>();
   for (const release of readReleases()) {
-    if (release.name === "current" || release.name in doubles) {
-      throw new Error(`compat/releases.yaml: the matrix uses the name ${release.name} itself. Choose another.`);
-    }
+    checkReleaseName(release.name);
     builds.set(release.name, await packRelease(release, scratch));
   }
   const current = await packCurrent(scratch);
@@ -31,7 +31,7 @@ export async function buildWorld(scratch: string, doubles: Record<string, string
 
   const registry = await startRegistry(scratch);
   try {
-    const published = new Set([...[...builds.values()].flat(), ...sdks.values()]);
+    const published = toPublish([...[...builds.values()].flat(), ...sdks.values()]);
     for (const artifact of published) await registry.publish(artifact);
 
     const consumers = Object.keys(CONSUMERS).map((name) => specOf(current, `@holdfast/${name}`));
@@ -47,6 +47,12 @@ export async function buildWorld(scratch: string, doubles: Record<string, string
     };
   } finally {
     registry.close();
+  }
+}
+
+export function checkReleaseName(name: string): void {
+  if (["current", "prime", ...Object.keys(DOUBLES), ...Object.keys(LIARS)].includes(name)) {
+    throw new Error(`compat/releases.yaml: the matrix uses the name ${name} itself. Choose another.`);
   }
 }
 
