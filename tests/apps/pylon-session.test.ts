@@ -141,6 +141,20 @@ describe("a prompt that may have been delivered is never sent again", () => {
     expect(promptCommands()).toEqual(["submit_correlated_prompt"]);
   });
 
+  test.each([
+    [false, { outcome: "uncertain", error: { code: "prompt_unknown" } }],
+    [true, { outcome: "completed", text: "once", error: null }],
+  ])("a correlated one that an update left unanswered (it ran: %s)", async (ran, result) => {
+    const { daemon, session, promptCommands } = await onScripted();
+    const held = daemon.hold("submit_correlated_prompt");
+    const prompt = session.prompt("once");
+    const submit = await held;
+    daemon.dropConnections("update");
+    if (ran) submit.run();
+    expect(await prompt.result).toMatchObject(result);
+    expect(promptCommands()).toEqual(["submit_correlated_prompt"]);
+  });
+
   test("a correlated one that ran unseen, on a daemon without a log, says that its text is missing", async () => {
     const { daemon, remote, session } = await onScripted("acp_updates_v1");
     daemon.intercept("submit_correlated_prompt", (submit) => {
@@ -165,6 +179,37 @@ test("a prompt that waits for a reconnect is not sent to a replacement", async (
     error: { code: "session_replaced" },
   });
   expect(promptCommands()).toEqual([]);
+});
+
+test("a prompt made while a replacement suspends the proof does not fall back into it", async () => {
+  const { daemon, remote, session, next, promptCommands } = await onScripted();
+  const held = daemon.hold("get_prompt_lifecycles");
+  remote.replace("fresh", { inline: true });
+  const reconciling = await held;
+  expect(await session.prompt("for the old one").result).toMatchObject({
+    outcome: "failed",
+    error: { code: "session_replaced" },
+  });
+  expect(promptCommands()).toEqual([]);
+  reconciling.release();
+  await next("mode");
+  expect(await session.prompt("new").result).toMatchObject({ mode: "correlated", text: "new" });
+});
+
+test("a replacement in the middle of a reconnect is told once, and its prompts outlive the next reconnect", async () => {
+  const { daemon, remote, session, next, events } = await onScripted();
+  daemon.capabilities = [...daemon.capabilities, "session_control_v1"];
+  const held = daemon.hold("get_session_status");
+  daemon.dropConnections();
+  const reading = await held;
+  remote.replace("fresh");
+  await next("reset");
+  reading.respond({ permissions: [] });
+  await next("status");
+  daemon.dropConnections();
+  await next("status");
+  expect(await session.prompt("new").result).toMatchObject({ outcome: "completed", text: "new" });
+  expect(events.filter(({ type }) => type === "reset")).toHaveLength(1);
 });
 
 test("an ordinary prompt waits for an idle session, and can be withdrawn until then", async () => {

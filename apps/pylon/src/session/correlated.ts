@@ -2,7 +2,7 @@
 
 import type * as sdk from "@holdfast/agent-connection";
 import { PylonError, toPylonError } from "./errors.js";
-import { followsLog, type Link } from "./link.js";
+import { followsLog, type Link, NO_TIMEOUT_MS } from "./link.js";
 import { modeOf } from "./mode.js";
 import type { PromptRecord } from "./prompt.js";
 
@@ -10,7 +10,7 @@ export type OnLifecycle = (lifecycle: sdk.PromptLifecycle) => void;
 
 export async function sendCorrelated(link: Link, prompt: PromptRecord, onLifecycle: OnLifecycle): Promise<void> {
   prompt.stage = "sent";
-  const submitted = link.connection.submitCorrelatedPrompt(prompt.text, { correlationId: prompt.id });
+  const submitted = submit(link, prompt);
   prompt.sendCancel = () => void submitted.then(() => cancel(link, prompt)).catch(() => {});
   try {
     const { lifecycle, duplicate } = await submitted;
@@ -49,6 +49,15 @@ export function advance(prompt: PromptRecord, phase: sdk.PromptPhase): void {
   else if (phase === "completed" || (phase === "failed" && prompt.outcome?.status === "failed")) prompt.conclude();
   else if (phase === "failed")
     prompt.end("failed", new PylonError("failed", "The prompt failed. See the session's status."));
+}
+
+/** It goes past the connection, which would send it again after a daemon's update. The caller has the proof. */
+async function submit({ client, connection }: Link, { id, text }: PromptRecord): Promise<sdk.SubmitResult> {
+  const ids = { activeSessionId: connection.activeSessionId, sessionId: connection.sessionId as string };
+  const command = { type: "submit_correlated_prompt", ...ids, correlationId: id, message: text } as const;
+  const result = await client.call(command, NO_TIMEOUT_MS);
+  if (result?.lifecycle?.correlationId === id) return result;
+  throw new PylonError("invalid_daemon_frame", "The daemon's answer is not about this prompt.");
 }
 
 async function cancel(link: Link, prompt: PromptRecord): Promise<void> {

@@ -19,6 +19,10 @@ export function toPylonError(error: unknown): PylonError {
   return new PylonError(typeof code === "string" ? code : "failed", String(message ?? error));
 }
 
+export function replaced(): PylonError {
+  return new PylonError("session_replaced", "Another conversation took the session's place.");
+}
+
 export function refusalOf(response: sdk.FailedResponse): PylonError {
   if (sdk.errorFromResponse && response.errorInfo) return toPylonError(sdk.errorFromResponse(response));
   return new PylonError(response.errorInfo?.code ?? "command_failed", response.error);

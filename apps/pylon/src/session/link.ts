@@ -2,6 +2,9 @@ import * as sdk from "@holdfast/agent-connection";
 import { PylonError, toPylonError } from "./errors.js";
 import { canProve } from "./mode.js";
 
+/** The longest delay of a timer, as a prompt has no time limit. */
+export const NO_TIMEOUT_MS = 2 ** 31 - 1;
+
 /** One socket and the attachment on it. A reconnect makes a new one, so no proof or command outlives its socket. */
 export interface Link {
   readonly client: sdk.DaemonClient;

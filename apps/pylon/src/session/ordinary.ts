@@ -1,16 +1,16 @@
 // The fallback: nothing names a prompt, so one is sent to an idle session, and knows its turn by its text.
 
-import { dataOf, refusalOf, toPylonError } from "./errors.js";
-import type { Link } from "./link.js";
+import { dataOf, refusalOf, replaced, toPylonError } from "./errors.js";
+import { type Link, NO_TIMEOUT_MS } from "./link.js";
 import type { PromptRecord } from "./prompt.js";
 import { outcomeOf, textOf } from "./translate.js";
 import type { TurnEvent } from "./types.js";
 
-/** The longest delay of a timer, as a turn has no time limit. */
-const NO_TIMEOUT_MS = 2 ** 31 - 1;
-
-export async function waitForIdle({ client }: Link, activeSessionId: string): Promise<void> {
+/** An ordinary prompt names no conversation, and the SDK tells of a replacement only once it has all of it. So ask. */
+export async function waitToSend({ client }: Link, activeSessionId: string, conversation?: string): Promise<void> {
   await dataOf(client.request({ type: "wait_for_idle", activeSessionId }, NO_TIMEOUT_MS));
+  const { sessionId } = await dataOf(client.request({ type: "get_connection_state", activeSessionId }));
+  if (sessionId !== conversation) throw replaced();
 }
 
 /** One ordinary prompt, from its sending to its end. */

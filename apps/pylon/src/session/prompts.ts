@@ -3,7 +3,7 @@ import { advance, resumeCorrelated, sendCorrelated } from "./correlated.js";
 import { PylonError, toPylonError } from "./errors.js";
 import type { Link } from "./link.js";
 import { type Mode, modeOf } from "./mode.js";
-import { OrdinaryTurn, waitForIdle } from "./ordinary.js";
+import { OrdinaryTurn, waitToSend } from "./ordinary.js";
 import { PromptRecord } from "./prompt.js";
 import type { PylonEvent, TurnEvent } from "./types.js";
 
@@ -12,6 +12,8 @@ const MAX_REMEMBERED_PROMPTS = 256;
 
 export interface PromptHost {
   readonly id: string;
+  /** The conversation that listeners know of. */
+  readonly conversation: string | undefined;
   /** Waits out a reconnect, and rejects once the session is closed. */
   ready(): Promise<Link>;
   emit(event: PylonEvent): void;
@@ -81,7 +83,7 @@ export class Prompts {
       if (prompt.mode.mode === "correlated") return sendCorrelated(link, prompt, this.onLifecycle);
       if (link === idleLink) return this.#sendOrdinary(link, prompt);
       try {
-        await Promise.race([waitForIdle(link, this.#host.id), prompt.result]);
+        await Promise.race([waitToSend(link, this.#host.id, this.#host.conversation), prompt.result]);
         idleLink = link;
       } catch (error) {
         // Nothing was sent, so after a loss the prompt waits for the next attachment.

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type * as sdk from "@holdfast/agent-connection";
-import { dataOf, PylonError, toPylonError } from "./errors.js";
+import { dataOf, PylonError, replaced, toPylonError } from "./errors.js";
 import { dial, followsLog, type Link, linkOn, release } from "./link.js";
 import { canProve, type Mode, modeOf } from "./mode.js";
 import { Permissions, permissionOfDialog } from "./permissions.js";
@@ -56,6 +56,10 @@ export class Session implements PylonSession {
 
   get id(): string {
     return this.#route;
+  }
+
+  get conversation(): string | undefined {
+    return this.#conversation;
   }
 
   get mode(): Mode {
@@ -127,11 +131,12 @@ export class Session implements PylonSession {
     if (followsLog(link)) this.#logLink = link;
     else if (this.#logLink !== link) this.#logLink = undefined;
     const { state } = await link.connection.getInitialSnapshot();
+    // Before the next wait, in which a replacement can outdate this snapshot.
+    const isFirst = this.#conversation === undefined;
+    const isSame = this.#adopt(state.sessionId);
     if (followsLog(link)) await this.#permissions.read(client, this.id);
     if (this.#state.status === "closed") throw this.#state.error;
     if (!client.isConnected) throw new PylonError("connection_lost", "The connection to the daemon was lost.");
-    const isFirst = this.#conversation === undefined;
-    const isSame = this.#adopt(state.sessionId);
     if (!isFirst && isSame && !(cursor && this.#logLink)) this.#noteGap();
     this.#connected(link);
   }
@@ -185,7 +190,7 @@ export class Session implements PylonSession {
     const isSame = (this.#conversation ?? conversation) === conversation;
     this.#conversation = conversation;
     if (isSame) return true;
-    this.#prompts.abandonAll(new PylonError("session_replaced", "Another conversation took the session's place."));
+    this.#prompts.abandonAll(replaced());
     this.#permissions.closeAll();
     this.emit({ type: "reset", cause: "replaced" });
     return false;
