@@ -188,6 +188,9 @@ importers:
       '@photostructure/sqlite':
         specifier: 1.2.1
         version: 1.2.1
+      diff:
+        specifier: 8.0.4
+        version: 8.0.4
       fs-native-extensions:
         specifier: 1.5.1
         version: 1.5.1
@@ -249,6 +252,9 @@ importers:
       '@holdfast/daemon':
         specifier: workspace:*
         version: link:../../packages/daemon
+      diff:
+        specifier: 8.0.4
+        version: 8.0.4
       jsonc-parser:
         specifier: 3.3.1
         version: 3.3.1

@@ -45,6 +45,7 @@ export const IMPORT_TABLE: Record<string, Record<string, Access> | "anything"> =
   "apps/cli": {
     [NODE]: "code",
     [SDK]: "code",
+    diff: "code",
     "jsonc-parser": "code",
     [ACP]: "commands",
     "@holdfast/daemon": "commands",

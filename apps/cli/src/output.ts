@@ -1,5 +1,12 @@
 import type { CliError } from "./failure.js";
+import { endsMidLine, SafeText } from "./terminal/safe-text.js";
 import { jsonLine, printable } from "./text.js";
+
+/** What holds the terminal while a question is asked. */
+export interface Overlay {
+  print(text: string): void;
+  close(): void;
+}
 
 /** The agent's text and a command's result go to stdout, and all else to stderr. */
 export class Output {
@@ -10,6 +17,9 @@ export class Output {
   /** A failure is the last word, though work that was left behind may still print. */
   #failed = false;
   #stderr: NodeJS.WriteStream | undefined;
+  #overlay: Overlay | undefined;
+  /** A pipe or a file gets the text as it came. */
+  #safeText = process.stdout.isTTY ? new SafeText() : undefined;
 
   constructor(readonly json: boolean) {
     this.readerGone = new Promise((resolve, reject) => {
@@ -28,8 +38,18 @@ export class Output {
   write(text: string): void {
     if (text === "" || this.#failed) return;
     this.#endStreamedNote();
-    this.#midLine = !text.endsWith("\n");
-    process.stdout.write(text);
+    const safe = this.#safeText?.push(text) ?? text;
+    this.#midLine = this.#safeText ? endsMidLine(safe, this.#midLine) : !text.endsWith("\n");
+    if (this.#overlay && this.#safeText) this.#overlay.print(safe);
+    else process.stdout.write(safe);
+  }
+
+  /** Sends all that is bound for the terminal through `overlay`, and closes the one before. */
+  overlay(overlay: Overlay | undefined): void {
+    this.#endStreamedNote();
+    if (this.#safeText) this.endLine();
+    this.#overlay?.close();
+    this.#overlay = overlay;
   }
 
   /** Prints `value` with `--json`, and otherwise `text` as whole lines. */
@@ -55,6 +75,8 @@ export class Output {
   }
 
   endLine(): void {
+    // An unfinished sequence must not swallow the line end, nor a colour reach past it.
+    this.#safeText &&= new SafeText();
     if (this.#midLine) this.write("\n");
   }
 
@@ -64,8 +86,7 @@ export class Output {
   }
 
   async flushed(): Promise<void> {
-    this.#endStreamedNote();
-    if (process.stdout.isTTY) this.endLine();
+    this.overlay(undefined);
     await Promise.all([process.stdout, this.#stderr].map((stream) => stream?.writableLength && written(stream)));
   }
 
@@ -78,7 +99,8 @@ export class Output {
     if (this.#failed) return;
     if (process.stdout.isTTY) this.endLine();
     this.#stderr ??= process.stderr.on("error", () => {});
-    this.#stderr.write(printable(text));
+    if (this.#overlay) this.#overlay.print(printable(text));
+    else this.#stderr.write(printable(text));
   }
 }
 

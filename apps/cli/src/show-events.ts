@@ -1,6 +1,7 @@
 import type { LogEntry } from "@holdfast/agent-connection";
 import type { Context } from "./context.js";
 import { answerHint } from "./status-text.js";
+import { canAsk } from "./terminal/ask.js";
 import { Transcript } from "./transcript.js";
 
 /** Prints events no faster than they are read, and gives the last. */
@@ -19,6 +20,7 @@ export async function showEvents(
     if (
       event.type === "permission_requested" &&
       event.open &&
+      !(scope === "turn" && canAsk(context)) &&
       (await waits(context, session, event.request.requestId))
     ) {
       output.note(answerHint(session, event.request));

@@ -2,14 +2,14 @@ function escapeCharacter(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 
-/** JSON on one line for every reader: some split lines at U+2028 and U+2029. */
+/** JSON on one line for every reader: some split lines at U+2028 and U+2029, and terminals obey C1 controls. */
 export function jsonLine(value: unknown): string {
-  return `${JSON.stringify(value).replace(/[\u2028\u2029]/g, escapeCharacter)}\n`;
+  return `${JSON.stringify(value).replace(/[\u007f-\u009f\u2028\u2029]/g, escapeCharacter)}\n`;
 }
 
-/** Makes control characters visible, apart from newlines and tabs, so that a name or a title cannot drive a terminal. */
+/** Shows control characters, but for newlines and tabs, so that a title cannot drive a terminal or reorder a line. */
 export function printable(text: string): string {
-  return text.replace(/[^\P{Cc}\n\t]/gu, escapeCharacter);
+  return text.replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, escapeCharacter);
 }
 
 export function oneLine(text: string): string {

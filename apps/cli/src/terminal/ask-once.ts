@@ -1,0 +1,24 @@
+import type { PermissionAnswer, PermissionRequest } from "@holdfast/agent-connection";
+import type { Context } from "../context.js";
+import { answerHint } from "../status-text.js";
+import { askRequest } from "./questions.js";
+import { Screen } from "./screen.js";
+
+/** Holds the terminal for one request. Meanwhile the command's other output is printed above the question. */
+export async function askOnce(
+  context: Context,
+  request: PermissionRequest,
+  signal: AbortSignal,
+): Promise<PermissionAnswer | undefined> {
+  if (signal.aborted) return undefined;
+  const { output, subject } = context;
+  const screen = new Screen(process.stderr, () => process.kill(process.pid, "SIGINT"));
+  output.overlay(screen);
+  try {
+    const answer = await askRequest(screen, request, signal);
+    if (answer === undefined && !signal.aborted && subject) output.note(answerHint(subject, request));
+    return answer;
+  } finally {
+    output.overlay(undefined);
+  }
+}

@@ -1,0 +1,18 @@
+import type { TurnOptions } from "@holdfast/agent-connection";
+import type { Context } from "../context.js";
+
+/** Whether someone can see a question, and answer it. */
+export function canAsk({ output }: Context): boolean {
+  return !output.json && process.env.TERM !== "dumb" && process.stderr.isTTY && process.stdin.isTTY;
+}
+
+/** Puts a turn's requests to the user one at a time, if there is a terminal. */
+export function askOnTerminal(context: Context): TurnOptions["onPermission"] | undefined {
+  if (context.options["no-wait"] || !canAsk(context)) return undefined;
+  let line: Promise<unknown> = Promise.resolve();
+  return (request, { signal }) => {
+    const answer = line.then(async () => (await import("./ask-once.js")).askOnce(context, request, signal));
+    line = answer.catch(() => {});
+    return answer;
+  };
+}

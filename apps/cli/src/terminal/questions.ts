@@ -1,0 +1,109 @@
+import type { PermissionAnswer, PermissionRequest } from "@holdfast/agent-connection";
+import { permissionTitle } from "../status-text.js";
+import { asText, oneLine, printable } from "../text.js";
+import { describeField, type Field, type FormContent, formFields, InvalidValue, readValue } from "./form.js";
+import type { Screen } from "./screen.js";
+import { paint } from "./style.js";
+import { requestDetails, shorten } from "./tool-text.js";
+
+const KEYS: Readonly<Record<string, string>> = { allow_once: "y", reject_once: "n" };
+/** The whole title is in the text above the question. */
+const TITLE_LENGTH = 160;
+
+/** Gives nothing if the question is withdrawn or left. An answer needs Enter, so a stray key decides nothing. */
+export function askRequest(
+  screen: Screen,
+  request: PermissionRequest,
+  signal: AbortSignal,
+): Promise<PermissionAnswer | undefined> {
+  const fields = formFields(request);
+  return fields ? askForm(screen, request, fields, signal) : askPermission(screen, request, signal);
+}
+
+async function askPermission(
+  screen: Screen,
+  request: PermissionRequest,
+  signal: AbortSignal,
+): Promise<PermissionAnswer | undefined> {
+  const details = requestDetails(request.toolCall);
+  if (details) screen.printLines(details);
+  const choices = request.options.map(({ optionId, kind, name }, index, all) => ({
+    key: (all.findIndex((each) => each.kind === kind) === index && KEYS[kind]) || String(index + 1),
+    // The name is the agent's own word, so the kind says what it does.
+    text: `${oneLine(asText(name))} ${paint("dim", `(${oneLine(asText(kind)).replace("_", " ")})`)}`,
+    answer: { optionId } as PermissionAnswer,
+  }));
+  if (!choices.some(({ key }) => key === "n")) choices.push({ key: "n", text: "Deny", answer: "deny" });
+  const menu = choices.map(({ key, text }) => `  ${paint("bold", key)}  ${text}\n`).join("");
+  const keys = choices.map(({ key }) => key).join("/");
+  for (let lead = "Allow?"; ; lead = "Type one of these, then Enter:") {
+    const typed = await screen.ask(`${heading(request)}${menu}${lead} [${keys}] `, signal);
+    if (typed === undefined) return undefined;
+    const choice = choices.find(({ key }) => key === shortAnswer(typed));
+    if (choice) return choice.answer;
+  }
+}
+
+async function askForm(
+  screen: Screen,
+  request: PermissionRequest,
+  fields: readonly Field[],
+  signal: AbortSignal,
+): Promise<PermissionAnswer | undefined> {
+  for (let first = true; ; first = false) {
+    const content: FormContent = {};
+    if (first && fields.length > 0) {
+      const wanted = await choose(screen, `${heading(request)}Fill in the form, or decline?`, ["y", "n"], signal);
+      if (wanted !== "y") return wanted && "deny";
+    }
+    for (const field of fields) if (!(await askField(screen, field, content, signal))) return undefined;
+    const choice = await choose(screen, `${heading(request)}Send, decline or edit?`, ["y", "n", "e"], signal);
+    if (choice !== "e") return choice && (choice === "y" ? ({ content } as never) : "deny");
+  }
+}
+
+async function askField(screen: Screen, field: Field, content: FormContent, signal: AbortSignal): Promise<boolean> {
+  const title = oneLine(field.title);
+  const menu = field.choices.map((choice, index) => `  ${paint("bold", `${index + 1}`)}  ${oneLine(choice.title)}`);
+  const about = [field.description && printable(field.description), ...menu].filter(Boolean).join("\n");
+  if (about) screen.printLines(about);
+  for (let problem = ""; ; ) {
+    const hint = paint("dim", `(${oneLine(describeField(field, false))})`);
+    const typed = await screen.ask(`${problem}${paint("bold", title)} ${hint}: `, signal);
+    if (typed === undefined) return false;
+    try {
+      const value = readValue(field, typed, { numbered: true });
+      if (value !== undefined) content[field.key] = value;
+      screen.printLines(`  ${title}: ${oneLine(asText(value))}`);
+      return true;
+    } catch (error) {
+      if (!(error instanceof InvalidValue)) throw error;
+      problem = `${paint("red", oneLine(error.message))}\n`;
+    }
+  }
+}
+
+async function choose<Key extends string>(
+  screen: Screen,
+  question: string,
+  keys: readonly Key[],
+  signal: AbortSignal,
+): Promise<Key | undefined> {
+  for (;;) {
+    const typed = await screen.ask(`${question} [${keys.join("/")}] `, signal);
+    const key = keys.find((each) => each === shortAnswer(typed ?? ""));
+    if (typed === undefined || key) return key;
+  }
+}
+
+function heading(request: PermissionRequest): string {
+  const short = shorten(oneLine(permissionTitle(request)), TITLE_LENGTH);
+  return `${paint("yellow", "?")} ${paint("bold", short)}\n`;
+}
+
+function shortAnswer(typed: string): string {
+  return typed
+    .trim()
+    .toLowerCase()
+    .replace(/^(y)es$|^(n)o$/, "$1$2");
+}

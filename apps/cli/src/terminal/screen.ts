@@ -1,0 +1,142 @@
+import type { WriteStream } from "node:tty";
+import { Canvas, type Footer } from "./canvas.js";
+import { type Keystroke, readKeys } from "./keyboard.js";
+import { LineEditor } from "./line-editor.js";
+import { endsMidLine } from "./safe-text.js";
+
+/** However fast text comes, the terminal is drawn only this often. */
+const FRAME_MS = 16;
+const MAX_UNDRAWN_LENGTH = 256 * 1024;
+
+/** A place to type. Its `prompt` may have several lines. */
+export interface Input {
+  readonly editor: LineEditor;
+  prompt(): string;
+  submit(text: string): void;
+  /** Ctrl-D with nothing typed, or the terminal's end. */
+  end(): void;
+}
+
+/** A terminal with printed text above, and one input below. A question takes the usual input's place for a while. */
+export class Screen {
+  readonly #canvas: Canvas;
+  readonly #onInterrupt: () => void;
+  #usual: Input | undefined;
+  #question: Input | undefined;
+  #undrawn = "";
+  #midLine = false;
+  #frame: NodeJS.Timeout | undefined;
+  #releaseKeys: (() => void) | undefined;
+
+  constructor(terminal: WriteStream, onInterrupt: () => void) {
+    this.#canvas = new Canvas(terminal);
+    this.#onInterrupt = onInterrupt;
+    this.#open();
+  }
+
+  get columns(): number {
+    return this.#canvas.columns;
+  }
+
+  setInput(input: Input): void {
+    this.#usual = input;
+    this.refresh();
+  }
+
+  /** `text` is safe already. */
+  print(text: string): void {
+    this.#undrawn += text;
+    this.#midLine = endsMidLine(text, this.#midLine);
+    if (!this.#releaseKeys) this.#canvas.terminal.write(this.#takeUndrawn());
+    else if (this.#undrawn.length > MAX_UNDRAWN_LENGTH) this.#draw();
+    else this.refresh();
+  }
+
+  printLines(text: string): void {
+    this.print(`${this.#midLine ? "\n" : ""}${text}\n`);
+  }
+
+  readonly refresh = (): void => {
+    if (this.#releaseKeys) this.#frame ??= setTimeout(() => this.#draw(), FRAME_MS);
+  };
+
+  /** Reads one answer. It gives nothing if `signal` withdraws the question, or if the user leaves it with Ctrl-D. */
+  ask(prompt: string, signal: AbortSignal): Promise<string | undefined> {
+    return new Promise((resolve) => {
+      if (signal.aborted) return resolve(undefined);
+      const settle = (answer?: string): void => {
+        signal.removeEventListener("abort", withdraw);
+        this.#question = undefined;
+        this.refresh();
+        resolve(answer);
+      };
+      const withdraw = (): void => settle();
+      signal.addEventListener("abort", withdraw);
+      this.#question = { editor: new LineEditor(), prompt: () => prompt, submit: settle, end: withdraw };
+      this.refresh();
+    });
+  }
+
+  /** Gives the terminal back as it was found. */
+  readonly close = (): void => {
+    if (!this.#releaseKeys) return;
+    this.print(this.#midLine ? "\n" : "");
+    this.#draw(false);
+    this.#releaseKeys();
+    this.#releaseKeys = undefined;
+    process.off("exit", this.close).off("SIGTERM", this.#terminate).off("SIGWINCH", this.refresh);
+  };
+
+  #open(): void {
+    this.#releaseKeys = readKeys(this.#canvas.terminal, (keystroke) => this.#hear(keystroke));
+    process.on("exit", this.close).on("SIGTERM", this.#terminate).on("SIGWINCH", this.refresh);
+  }
+
+  readonly #terminate = (): void => {
+    this.close();
+    process.kill(process.pid, "SIGTERM");
+  };
+
+  #hear(keystroke: Keystroke): void {
+    const input = this.#question ?? this.#usual;
+    if (keystroke.type === "interrupt") this.#onInterrupt();
+    else if (keystroke.type === "suspend") {
+      this.close();
+      // The whole job stops, as it would if the terminal had sent the signal.
+      process.kill(0, "SIGTSTP");
+      this.#open();
+    } else if (keystroke.type === "text") input?.editor.insert(keystroke.text);
+    else if (keystroke.type === "edit") input?.editor.press(keystroke.key);
+    else if (keystroke.type === "submit") input?.submit(input.editor.take());
+    else if (keystroke.type === "end" && input?.editor.text) input.editor.press({ name: "delete" });
+    else input?.end();
+    this.refresh();
+  }
+
+  #takeUndrawn(): string {
+    const text = this.#undrawn;
+    this.#undrawn = "";
+    return text;
+  }
+
+  #draw(withInput = true): void {
+    clearTimeout(this.#frame);
+    this.#frame = undefined;
+    const input = withInput ? (this.#question ?? this.#usual) : undefined;
+    this.#canvas.draw(this.#takeUndrawn(), input && this.#footer(input));
+  }
+
+  /** What has scrolled off cannot be drawn again, so of a long text only the part around the cursor is shown. */
+  #footer({ editor, prompt }: Input): Footer {
+    const { text, cursor } = editor;
+    const rows = Math.max(1, Math.floor(this.#canvas.rows / 6));
+    const length = rows * this.columns;
+    const head = text.slice(0, cursor);
+    const before = head.slice(-length).split("\n").slice(-rows).join("\n");
+    const after = text.slice(cursor, cursor + length).split("\n", rows);
+    return {
+      before: prompt() + (before.length < head.length ? "…" : "") + before.replaceAll("\n", "\n  "),
+      after: after.join("\n  "),
+    };
+  }
+}
