@@ -144,7 +144,9 @@ describe("output", () => {
     const cast = await setUpLive();
     const { text } = await run(cast, [{ request: "fs/read_text_file", params: { path: "/a" } }]);
     expect(JSON.parse(text).error.code).toBe(-32601);
-    expect(cast.agent.records().find(({ message }) => message).message.params.clientCapabilities).toEqual({});
+    expect(cast.agent.records().find(({ message }) => message).message.params.clientCapabilities).toEqual({
+      elicitation: { form: {} },
+    });
   });
 });
 

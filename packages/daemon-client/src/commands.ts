@@ -35,7 +35,7 @@ const DEFAULT_REQUEST_TIMEOUT_MS = 30_000;
 const PROMPTS = /^(prompt|prompt_and_wait|follow_up|steer|submit_correlated_prompt)$/;
 /** These answer when an agent has done something or a whole log is read, which takes as long as it takes. */
 const ANSWERS_LATE =
-  /^(prompt_and_wait|wait_for_idle|create|kill|stop_daemon|check_daemon|record_handover|(close|park|restart|complete_owned)_session)$/;
+  /^(prompt_and_wait|wait_for_idle|create|kill|stop_daemon|check_daemon|set_option|search_logs|prune_sessions|record_handover|(close|park|restart|complete_owned)_session)$/;
 /** These refusals are not a journal's record, so after a resend they say nothing of the first send. */
 const UNJOURNALED_CODES = new Set([
   "store_unavailable",

@@ -1,4 +1,6 @@
+import type { ContentBlock } from "@agentclientprotocol/sdk";
 import type { AcpUpdateCommands } from "./acp-updates.js";
+import type { AgentSettingsCommands } from "./agent-settings.js";
 import type { ControlCommands } from "./control.js";
 import type { CorrelatedPromptCommands } from "./correlated-prompts.js";
 import type { EpisodeCommands } from "./episodes.js";
@@ -7,6 +9,7 @@ import type { OwnedCleanupCommands } from "./owned-cleanup.js";
 import type { ApprovalPolicy } from "./permissions.js";
 import type { ReadinessCommands } from "./readiness.js";
 import type { EventCursor, ImageContent, Message, SessionSnapshot, SessionState, SessionSummary } from "./session.js";
+import type { UpkeepCommands } from "./upkeep.js";
 
 /**
  * A client's environment, for any agent that its commands start. The daemon keeps the latest one that a socket
@@ -50,6 +53,8 @@ export interface PromptParams extends SessionRoute {
   images?: readonly ImageContent[];
   /** With `episodes_v1`: text that the agent reads before the message. The shell agent never runs it. */
   context?: string;
+  /** With `agent_settings_v1`: ACP blocks that follow the message. If the agent cannot take one, the prompt fails. */
+  attachments?: readonly ContentBlock[];
   /** With `false`, a session that has a prompt under way refuses this one. */
   queueIfBusy?: boolean;
   /** With `session_control_v1`: the policy for this turn, in place of the session's. */
@@ -103,7 +108,9 @@ export interface Commands
     OwnedCleanupCommands,
     AcpUpdateCommands,
     EpisodeCommands,
-    ReadinessCommands {}
+    ReadinessCommands,
+    AgentSettingsCommands,
+    UpkeepCommands {}
 
 /** A command's `type`. */
 export type CommandType = keyof Commands;

@@ -1,7 +1,9 @@
+import type { AgentSettingsParams, McpSummary, SessionSettings, SessionUsage } from "./agent-settings.js";
 import type { LaunchEnv, SessionRoute } from "./commands.js";
 import type { Episode, ExternalOrigin } from "./episodes.js";
 import type { AuthMethodSummary, DaemonErrorCode } from "./errors.js";
 import type { ApprovalPolicy, PermissionAnswer, PermissionRequest } from "./permissions.js";
+import type { EventCursor } from "./session.js";
 
 /** The offer of {@link ControlCommands}. It needs no attachment, and no attach requests it. */
 export const SESSION_CONTROL = "session_control_v1";
@@ -10,6 +12,12 @@ export const SESSION_CONTROL = "session_control_v1";
 export interface AgentCommand {
   command: string;
   args: readonly string[];
+  /** What its user calls it. */
+  name?: string;
+  /** Variables that it does not get. */
+  unset?: readonly string[];
+  /** Variables without which it is not started. Their values are never stored. */
+  needs?: readonly string[];
 }
 
 /** The states of a session. An `external` one runs in its agent's own terminal. */
@@ -60,6 +68,13 @@ export interface SessionStatus {
   episode?: Episode;
   /** Set for a session that hooks have reported, also once it is closed. */
   external?: ExternalOrigin;
+  /** With `agent_settings_v1`, as are those below. */
+  settings?: SessionSettings;
+  usage?: SessionUsage;
+  mcp?: McpSummary;
+  parkAfterMs?: number;
+  /** Where its log ends. */
+  cursor?: EventCursor;
 }
 
 /** A running daemon. */
@@ -74,7 +89,7 @@ export interface DaemonStatus {
 }
 
 /** What `open_session` takes. */
-export interface OpenSessionParams {
+export interface OpenSessionParams extends AgentSettingsParams {
   /** If a session has this name, it is the result. Without a name, the session is always new. */
   name?: string;
   /** An absolute path. It is used only for a new session. */

@@ -17,13 +17,17 @@ export const DAEMON_ERROR_MESSAGES = {
   agent_mismatch: "The session runs another agent. Leave the agent out, or open a session with another name.",
   directory_not_found: "The session's directory does not exist or cannot be entered. Create it, or choose another.",
   environment_required:
-    "The agent cannot start without a client's environment, and none is at hand. Send the command again with one.",
+    "The agent cannot start without a client's environment, and none is at hand that has the variables and MCP servers it needs. Send the command again with one.",
   agent_not_found: "The agent's program does not exist or cannot be run. Install it, or correct its command.",
   agent_start_failed: "The agent failed to start, and created nothing. The session's status gives the cause.",
   agent_start_timeout: "The agent did not answer in time, and created nothing. Try again with a longer start timeout.",
   authentication_required: "The agent needs a login. Log in with the agent's own command, then send the prompt again.",
   agent_error: "The agent answered the prompt with an error. The session's log gives the agent's words.",
-  unsupported_content: "The agent cannot take images. Send the prompt without them.",
+  unsupported_content: "The agent cannot take this kind of image or file. Send the prompt without it.",
+  option_rejected: "The agent does not take a mode or option of the session. Set one that its status offers.",
+  mcp_mismatch: "The session's agent runs with other MCP servers. Park the session first, or open another.",
+  agent_session_taken: "Another session has this agent session. Use that one, or close it first.",
+  invalid_form: "The answer does not fit the form. Give each required field, with a value that the form allows.",
   session_lost:
     "The session's agent ended unasked, and nothing has replaced it. Restart the session to restore it, or restart it fresh to accept the loss. Its log is kept under HOLDFAST_HOME.",
   session_blocked:

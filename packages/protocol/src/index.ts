@@ -1,11 +1,14 @@
 export type {
   ContentBlock,
+  ElicitationSchema,
+  McpServer,
   PermissionOption,
   SessionUpdate,
   StopReason,
   ToolCallUpdate,
 } from "@agentclientprotocol/sdk";
 export * from "./acp-updates.js";
+export * from "./agent-settings.js";
 export type * from "./commands.js";
 export * from "./control.js";
 export * from "./correlated-prompts.js";
@@ -22,3 +25,4 @@ export * from "./parse-command.js";
 export type * from "./permissions.js";
 export * from "./readiness.js";
 export type * from "./session.js";
+export * from "./upkeep.js";

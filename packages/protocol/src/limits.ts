@@ -25,3 +25,5 @@ export const DEFAULT_START_TIMEOUT_MS: number = 120_000;
 export const OWNER_GRACE_MS: number = 30_000;
 /** Characters in the note of a checkpoint or handover. */
 export const MAX_NOTE_LENGTH: number = 16_384;
+/** How long a session that can restore is idle before it parks itself, unless it says otherwise. */
+export const DEFAULT_PARK_AFTER_MS: number = 30 * 60_000;

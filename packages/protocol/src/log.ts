@@ -40,5 +40,7 @@ export type LogEvent =
   | { type: "state_changed"; state: SessionStateName; failure?: Failure; restore?: RestoreEvidence }
   /** A fresh restart: from here on, the agent remembers nothing that came before. It begins a new generation. */
   | { type: "conversation_replaced"; sessionId: string }
+  /** A mode or config option was set, or with `failure` was not. */
+  | { type: "option_changed"; key: string; value: string; failure?: Failure }
   | ({ type: "checkpoint" } & Checkpoint)
   | ({ type: "handover" } & Handover);

@@ -50,11 +50,28 @@ const attach = {
   resumeCursor: optional(cursor),
   launchEnv,
 };
+const attachment = anyOf(
+  fields({ type: oneOf("image", "audio"), data: anyText, mimeType: anyText }),
+  fields({ type: oneOf("resource_link"), uri: anyText, name: anyText }),
+  fields({
+    type: oneOf("resource"),
+    resource: anyOf(fields({ uri: anyText, text: anyText }), fields({ uri: anyText, blob: anyText })),
+  }),
+);
+const names = optional(listOf(id));
+const agent = fields({
+  command: allOf(systemText, Boolean),
+  args: listOf(systemText),
+  name: optional(id),
+  unset: names,
+  needs: names,
+});
 const prompt = {
   ...route,
   message: anyText,
   images: optional(listOf(fields({ data: anyText, mimeType: anyText }))),
   context: optional(anyText),
+  attachments: optional(listOf(attachment)),
   queueIfBusy: optional(flag),
   approve,
   launchEnv,
@@ -107,7 +124,11 @@ const COMMAND_FIELDS: { [Type in CommandType]: Record<keyof Commands[Type]["para
   open_session: {
     name: optional(isSessionName),
     cwd: directory,
-    agent: optional(anyOf(oneOf(null), fields({ command: allOf(systemText, Boolean), args: listOf(systemText) }))),
+    agent: optional(anyOf(oneOf(null), agent)),
+    settings: optional((value) => isRecord(value) && Object.entries(value).flat().every(id)),
+    mcp: optional(fields({ servers: listOf(id), source: anyOf(oneOf(null), anyText) })),
+    resume: optional(id),
+    parkAfterMs: optional(integer(0, MAX_TIMEOUT_MS)),
     approve,
     startTimeoutMs: optional(integer(1, MAX_TIMEOUT_MS)),
     lifecycle,
@@ -118,7 +139,11 @@ const COMMAND_FIELDS: { [Type in CommandType]: Record<keyof Commands[Type]["para
   park_session: route,
   restart_session: { ...route, fresh: optional(flag), launchEnv },
   remove_session: route,
-  answer_permission: { ...route, requestId: id, answer: anyOf(oneOf("allow", "deny"), fields({ optionId: anyText })) },
+  answer_permission: {
+    ...route,
+    requestId: id,
+    answer: anyOf(oneOf("allow", "deny"), fields({ optionId: anyText }), fields({ content: isRecord })),
+  },
   get_daemon_status: {},
   stop_daemon: { all: optional(flag), reason: optional(oneOf("shutdown", "update")) },
 
@@ -134,6 +159,9 @@ const COMMAND_FIELDS: { [Type in CommandType]: Record<keyof Commands[Type]["para
   record_provider_event: { event: providerEvent },
   check_daemon: {},
   get_readiness: {},
+  set_option: { ...route, key: id, value: anyOf(oneOf(""), id) },
+  search_logs: { text: id, limit: optional(integer(1, 10_000)) },
+  prune_sessions: { olderThanMs: integer(0), dryRun: optional(flag) },
 };
 
 /** A valid command, or the reason to refuse it with as much of its identity as could be read. */

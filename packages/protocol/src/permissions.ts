@@ -1,4 +1,4 @@
-import type { PermissionOption, ToolCallUpdate } from "@agentclientprotocol/sdk";
+import type { ElicitationSchema, PermissionOption, ToolCallUpdate } from "@agentclientprotocol/sdk";
 
 /**
  * How permission requests are answered. `all` allows each once, `none` denies each, `reads` allows tools of
@@ -11,10 +11,15 @@ export interface PermissionRequest {
   requestId: string;
   toolCall: ToolCallUpdate;
   options: PermissionOption[];
+  /** It is an ACP form elicitation, whose one option declines. Any policy but `ask` chooses that. */
+  form?: { message: string; schema: ElicitationSchema };
 }
 
 /**
  * A client's answer. `allow` and `deny` choose the option of the kind `allow_once` or `reject_once`, and never
- * an `always` in its place: without one, `deny` answers `cancelled` and `allow` is refused.
+ * an `always` in its place: without one, `deny` answers `cancelled` and `allow` is refused. `content` fills in a form.
  */
-export type PermissionAnswer = "allow" | "deny" | { optionId: string };
+export type PermissionAnswer = "allow" | "deny" | { optionId: string } | { content: FormContent };
+
+/** A form's values, by its properties' names. */
+export type FormContent = Record<string, string | number | boolean | string[]>;

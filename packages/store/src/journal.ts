@@ -5,6 +5,8 @@ import type { JournalEntry } from "./records.js";
 export interface JournalTable {
   find(clientId: string, commandId: string): JournalEntry | undefined;
   add(clientId: string, commandId: string, entry: JournalEntry): void;
+  /** A command that is resent after this runs again. */
+  forgetBefore(time: string): void;
 }
 
 export function journalTable(database: Database): JournalTable {
@@ -17,5 +19,7 @@ export function journalTable(database: Database): JournalTable {
       const sql = "INSERT INTO journal (key, at, json) VALUES (?, ?, ?)";
       database.run(sql, asKey(clientId, commandId), new Date().toISOString(), JSON.stringify(entry));
     },
+
+    forgetBefore: (time) => database.run("DELETE FROM journal WHERE at < ?", time),
   };
 }

@@ -8,6 +8,8 @@ export interface LogTable {
   head(sessionId: string): number;
   /** The rows that end after `sequence`, until they hold about `pageChars` of JSON. The first may begin before it. */
   read(sessionId: string, sequence: number, pageChars: number): LogRow[];
+  /** The size of its events. */
+  bytes(sessionId: string): number;
   /** The generation of the row that holds `sequence`. */
   generationAt(sessionId: string, sequence: number): string | undefined;
   /** The first row of a type after `sequence`. */
@@ -46,6 +48,11 @@ export function logTable(database: Database): LogTable {
         return chars >= pageChars;
       };
       return database.until(fillsPage, `${ROWS_AFTER} ORDER BY sequence`, sessionId, sequence).map(fromRaw);
+    },
+
+    bytes(sessionId) {
+      const sql = "SELECT total(octet_length(json)) AS bytes FROM log WHERE session_id = ?";
+      return database.all<{ bytes: number }>(sql, sessionId)[0]?.bytes ?? 0;
     },
 
     generationAt(sessionId, sequence) {

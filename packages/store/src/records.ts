@@ -4,8 +4,11 @@ import type {
   AuthMethodSummary,
   ExternalOrigin,
   Failure,
+  McpSummary,
   PermissionRequest,
   RestoreEvidence,
+  SessionSettings,
+  SessionUsage,
   TurnOutcome,
 } from "@holdfast/protocol";
 
@@ -45,12 +48,19 @@ export interface SessionRecord {
   /** What its episode has gathered. It is absent until there is something. */
   episode?: { closedAt?: string; checkpoints?: number; handovers?: number };
   external?: ExternalOrigin;
+  /** With `hasPlainModes`, the option `mode` stands for ACP's modes and is no config option. */
+  settings?: SessionSettings & { hasPlainModes?: boolean };
+  usage?: SessionUsage;
+  mcp?: McpSummary;
+  parkAfterMs?: number;
 }
 
 /** What an agent said of itself at `initialize`. */
 export interface AgentProfile {
   restoreBy: "resume" | "load" | null;
   takesImages: boolean;
+  /** The other types of content that it offers to take. */
+  takes?: string[];
   authMethods: AuthMethodSummary[];
 }
 
@@ -64,6 +74,8 @@ export interface Binding {
 export interface Guard {
   kind: "creating" | "restoring";
   incarnation: string;
+  /** The guard of an earlier try, which still stands if this request turns out never to have been sent. */
+  before?: Pick<Guard, "kind" | "incarnation">;
 }
 
 /** What tells a process from a later one with the same pid. */
@@ -102,6 +114,12 @@ export interface Incarnation {
   inbox: number;
   /** The number of the last line committed for the agent. */
   outbox: number;
+  /** The keys of the wanted settings that this agent is still to take. No prompt goes before them. */
+  unapplied?: string[];
+  /** The setting that awaits its response. */
+  setting?: { request: number; key: string; value: string };
+  /** The first unapplied one failed, and is tried again only for a prompt. */
+  isSettingRejected?: boolean;
 }
 
 /** The turn of a delivered prompt. */
@@ -120,6 +138,8 @@ export interface PromptRecord {
   conversationId: string;
   contentHash: string;
   hasImages: boolean;
+  /** Its other types of content that not every agent takes. */
+  needs?: string[];
   approve: ApprovalPolicy | null;
   /** The place in the log just before its first event. */
   origin: { generation: string; sequence: number };

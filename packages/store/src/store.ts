@@ -23,6 +23,8 @@ export interface Store {
   findDamage(): string[];
   /** Moves all that the write-ahead log holds into the main file, which can then be copied alone. */
   consolidate(): void;
+  /** Gives the space of deleted rows back to the disk. It needs room for a copy, and changes nothing if it fails. */
+  compact(): void;
   close(): void;
 }
 
@@ -53,6 +55,7 @@ export function openStore(path: string): { store: Store; sessions: StoredSession
       minReaderVersion: () => readMeta(database, "min_reader_version"),
       findDamage: () => findDamage(path),
       consolidate: () => database.exec("PRAGMA wal_checkpoint(TRUNCATE)"),
+      compact: () => database.exec("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)"),
       close: () => database.close(),
     };
     return { store, sessions };

@@ -3,6 +3,7 @@ import {
   ACP_UPDATES,
   isDaemonErrorCode,
   isRecord,
+  type LaunchEnv,
   type LogEvent,
   type LogRecord,
   type PermissionRequest,
@@ -42,11 +43,12 @@ export class Attachment {
     readonly control: Channel,
     activeSessionId: string,
     ownedSession: boolean,
+    overlay: LaunchEnv = {},
   ) {
     this.connection = new DaemonAgentConnection(channel.client, activeSessionId, {
       acpUpdates: true,
       ownedSession,
-      launchEnv: channel.target.env,
+      launchEnv: { ...channel.target.env, ...overlay },
       recoverDaemon: () => channel.revive(),
     });
     this.connection.subscribe((event) => this.#hear(event));

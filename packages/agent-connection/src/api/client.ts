@@ -1,5 +1,6 @@
 import { type CommandOf, DaemonClientError, type ResultOf } from "@holdfast/daemon-client";
 import {
+  AGENT_SETTINGS,
   type Checkpoint,
   type ControlCommands,
   type DaemonProblem,
@@ -10,13 +11,17 @@ import {
   type PermissionAnswer,
   type ProviderEvent,
   type ProviderReceipt,
+  type PruneResult,
   SESSION_CONTROL,
+  type SearchResult,
   type SessionRoute,
   type SessionStatus,
+  UPKEEP,
 } from "@holdfast/protocol";
 import { Attachment } from "./attachment.js";
 import { Channel, DAEMON_GONE } from "./channel.js";
 import { hasCode } from "./errors.js";
+import { type LaunchOptions, overlayOf } from "./launch-options.js";
 import { type AttachOptions, type Found, type OpenOptions, openOn, routeOf } from "./open.js";
 import { follow, type ReadLogOptions, readPast } from "./read-log.js";
 import { AttachedSession, type Session } from "./session.js";
@@ -62,7 +67,15 @@ export interface HoldfastClient extends AsyncDisposable {
   /** Stops an agent that can restore its session. The next prompt restores it. */
   parkSession(session: SessionRef): Promise<SessionStatus>;
   /** Puts a session back to work by restoring it, or with `fresh` by accepting that the agent remembers nothing. */
-  restartSession(session: SessionRef, options?: { fresh?: boolean }): Promise<SessionStatus>;
+  restartSession(session: SessionRef, options?: { fresh?: boolean } & LaunchOptions): Promise<SessionStatus>;
+  /** Sets a mode or config option, now if the agent runs and again after each start. An empty value forgets it. */
+  setOption(session: SessionRef, key: string, value: string): Promise<SessionStatus>;
+  /** Resolves once the session has no turn running or waiting. */
+  waitForIdle(session: SessionRef): Promise<SessionStatus>;
+  /** Finds the turns of all sessions whose prompt, text or tools' titles hold `text`, in any case. */
+  search(text: string, options?: { limit?: number }): Promise<SearchResult>;
+  /** Deletes the sessions that were closed at least that long ago, and gives their space back to the disk. */
+  prune(options: { olderThanMs: number; dryRun?: boolean }): Promise<PruneResult>;
   /** Deletes a session that has no agent, with its log. */
   removeSession(session: SessionRef): Promise<void>;
   /** Marks the place in a session's log, with its directory's git head and changed files. */
@@ -111,8 +124,12 @@ class Client implements HoldfastClient {
     return this.#attach((channel) => openOn(channel, options), options);
   }
 
-  attach(session: SessionRef, { require }: AttachOptions = {}): Promise<Session> {
-    return this.#attach(async () => ({ ...(await this.#route(session)), created: false }), { require });
+  attach(session: SessionRef, { require, env, mcpServers }: AttachOptions = {}): Promise<Session> {
+    return this.#attach(async () => ({ ...(await this.#route(session)), created: false }), {
+      require,
+      env,
+      mcpServers,
+    });
   }
 
   async *readLog(session: SessionRef, options: ReadLogOptions = {}): AsyncGenerator<LogRecord> {
@@ -151,9 +168,30 @@ class Client implements HoldfastClient {
     return this.#control({ type: "park_session", ...(await this.#route(session)) });
   }
 
-  async restartSession(session: SessionRef, { fresh }: { fresh?: boolean } = {}): Promise<SessionStatus> {
-    const launchEnv = launchEnvOf(this.#channel.target);
+  async restartSession(
+    session: SessionRef,
+    { fresh, ...launch }: { fresh?: boolean } & LaunchOptions = {},
+  ): Promise<SessionStatus> {
+    const launchEnv = { ...launchEnvOf(this.#channel.target), ...overlayOf(launch) };
     return this.#control({ type: "restart_session", ...(await this.#route(session)), fresh, launchEnv });
+  }
+
+  async setOption(session: SessionRef, key: string, value: string): Promise<SessionStatus> {
+    return this.#channel.call({ type: "set_option", ...(await this.#route(session)), key, value }, AGENT_SETTINGS);
+  }
+
+  async waitForIdle(session: SessionRef): Promise<SessionStatus> {
+    const route = await this.#route(session);
+    await this.#channel.call({ type: "wait_for_idle", ...route }, SESSION_CONTROL);
+    return this.sessionStatus(route);
+  }
+
+  search(text: string, { limit }: { limit?: number } = {}): Promise<SearchResult> {
+    return this.#channel.call({ type: "search_logs", text, limit }, UPKEEP);
+  }
+
+  prune({ olderThanMs, dryRun }: { olderThanMs: number; dryRun?: boolean }): Promise<PruneResult> {
+    return this.#channel.call({ type: "prune_sessions", olderThanMs, dryRun }, UPKEEP);
   }
 
   async removeSession(session: SessionRef): Promise<void> {
@@ -232,7 +270,7 @@ class Client implements HoldfastClient {
       // The daemon may have gone during the search, and an attachment recovers only from a loss that it sees.
       await channel.connect();
       const owned = created && options.owned === true;
-      const attachment = new Attachment(channel, this.#channel, activeSessionId, owned);
+      const attachment = new Attachment(channel, this.#channel, activeSessionId, owned, overlayOf(options));
       const session = new AttachedSession(attachment, { owned, required: [...(options.require ?? [])], onDispose });
       this.#others.set(channel, session);
       await session.attach().catch(async (error: unknown) => {

@@ -5,30 +5,41 @@ export {
   type ContentBlock,
   type DaemonProblem,
   type DaemonStatus,
+  type ElicitationSchema,
   type Episode,
   type EventCursor,
   type ExternalOrigin,
   type Failure,
+  type FormContent,
   type GitState,
   type Handover,
   LIFECYCLE_CONTRACT,
   type LogEvent,
   type LogRecord,
+  type McpServer,
+  type McpSummary,
+  type OfferedOption,
   type PermissionAnswer,
   type PermissionRequest,
   type ProviderEvent,
   type ProviderReceipt,
+  type PruneResult,
   type RestoreEvidence,
   resolveHome,
+  type SearchMatch,
+  type SearchResult,
+  type SessionSettings,
   type SessionStateName,
   type SessionStatus,
   type SessionUpdate,
+  type SessionUsage,
   type StopReason,
   type TurnOutcome,
 } from "@holdfast/protocol";
 export { type ConnectOptions, connect, type HoldfastClient, type SessionRef } from "./client.js";
 export { ensureDaemon } from "./ensure-daemon.js";
 export { CapabilityError, ConnectError, type ConnectErrorCode, TurnError, type TurnErrorCode } from "./errors.js";
+export type { LaunchOptions } from "./launch-options.js";
 export type { AttachOptions, OpenOptions } from "./open.js";
 export type { ReadLogOptions } from "./read-log.js";
 export type { Session } from "./session.js";

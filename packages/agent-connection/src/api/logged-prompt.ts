@@ -13,12 +13,12 @@ export class LoggedPrompt implements SentPrompt {
   readonly #readers = new Set<LogReader>();
   #abandoned: { reason: unknown } | undefined;
 
-  constructor(attachment: Attachment, { text, correlationId, images, context, approve }: PromptRequest) {
+  constructor(attachment: Attachment, { text, correlationId, images, context, attachments, approve }: PromptRequest) {
     this.#attachment = attachment;
     this.#correlationId = correlationId;
     this.#newsCountAtSend = attachment.newsCount;
     this.admission = attachment.connection
-      .submitCorrelatedPrompt(text, { correlationId, images, context, approve })
+      .submitCorrelatedPrompt(text, { correlationId, images, context, attachments, approve })
       .then(({ duplicate, cursor }) => ({ duplicate, cursor }));
   }
 

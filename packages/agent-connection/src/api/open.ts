@@ -1,12 +1,13 @@
 import { resolve } from "node:path";
 import { DaemonCommandError } from "@holdfast/daemon-client";
-import { type AgentCommand, type ApprovalPolicy, SESSION_CONTROL } from "@holdfast/protocol";
+import { AGENT_SETTINGS, type AgentCommand, type ApprovalPolicy, SESSION_CONTROL } from "@holdfast/protocol";
 import type { Channel } from "./channel.js";
 import { CapabilityError } from "./errors.js";
+import type { LaunchOptions } from "./launch-options.js";
 import { launchEnvOf } from "./target.js";
 
 /** What {@link HoldfastClient.attach} takes. */
-export interface AttachOptions {
+export interface AttachOptions extends LaunchOptions {
   /** Capabilities that must be proved, now and again before each prompt. Otherwise a `CapabilityError` is thrown. */
   require?: readonly string[];
 }
@@ -25,6 +26,14 @@ export interface OpenOptions extends AttachOptions {
   owned?: boolean;
   /** The deadline for each step of the agent's start. The default is 120 s. */
   startTimeoutMs?: number;
+  /** Modes and config options by id or category, such as `model`. The agent must take them before any prompt. */
+  settings?: Record<string, string>;
+  /** A label that is stored with the names of `mcpServers`, such as the file that they came from. */
+  mcpSource?: string;
+  /** The agent's own id of a session that was begun elsewhere. The first prompt, or a restart, restores it. */
+  resume?: string;
+  /** How long it may be idle before it parks itself, if it can restore. The default is 30 min, and 0 is never. */
+  parkAfterMs?: number;
 }
 
 export interface Found {
@@ -37,10 +46,15 @@ export async function openOn(channel: Channel, options: OpenOptions): Promise<Fo
   const { name, agent, approve, startTimeoutMs, owned, require = [] } = options;
   await channel.connect();
   const offers = (capability: string): boolean => channel.client.supportsServerCapability(capability);
+  const { settings, resume, parkAfterMs, mcpServers, mcpSource: source = null } = options;
+  const mcp = mcpServers?.length ? { servers: mcpServers.map((server) => server.name), source } : undefined;
+  const more = { settings, resume, parkAfterMs, mcp };
+  const needsSettings = [...Object.values(more), agent?.unset, agent?.needs].some((option) => option !== undefined);
   const needsControl = [agent, approve, startTimeoutMs].some((option) => option !== undefined);
   const needed = new Set([
     ...require,
     ...(needsControl ? [SESSION_CONTROL] : []),
+    ...(needsSettings ? [AGENT_SETTINGS] : []),
     ...(owned ? ["client_owned_sessions"] : []),
   ]);
   const missing = [...needed].filter((capability) => !offers(capability));
@@ -49,13 +63,13 @@ export async function openOn(channel: Channel, options: OpenOptions): Promise<Fo
   const cwd = absolute(options.cwd);
   const lifecycle = owned ? "client_owned" : "resident";
   if (offers(SESSION_CONTROL)) {
-    const command = { type: "open_session", name, cwd, agent, approve, startTimeoutMs, lifecycle } as const;
+    const command = { type: "open_session", name, cwd, agent, approve, startTimeoutMs, lifecycle, ...more } as const;
     const { session, created } = await channel.call(command, SESSION_CONTROL);
     return { activeSessionId: session.activeSessionId, created };
   }
   const existing = name === undefined ? undefined : await findListed(channel, name);
   if (existing) return { activeSessionId: existing, created: false };
-  const launchEnv = launchEnvOf(channel.target);
+  const launchEnv = { ...launchEnvOf(channel.target), ...options.env };
   const { activeSessionId } = await channel.call({ type: "create", name, config: { cwd }, lifecycle, launchEnv });
   return { activeSessionId, created: true };
 }

@@ -1,11 +1,14 @@
 import { DaemonCommandError, randomId } from "@holdfast/daemon-client";
 import {
   ACP_UPDATES,
+  AGENT_SETTINGS,
   CORRELATED_PROMPT_LIFECYCLE,
   EPISODES,
   OWNED_SESSION_CLEANUP,
   type PermissionAnswer,
+  READINESS,
   SESSION_CONTROL,
+  UPKEEP,
 } from "@holdfast/protocol";
 import type { Attachment } from "./attachment.js";
 import { runAttributedPrompt } from "./attributed-prompt.js";
@@ -17,7 +20,14 @@ import { PromptTurn, type TurnHost } from "./turn.js";
 import type { PromptRequest, SentPrompt, Turn, TurnOptions } from "./turn-types.js";
 
 /** No attach requests these: their commands need only the offer. */
-const OFFERS_ONLY: readonly string[] = [SESSION_CONTROL, OWNED_SESSION_CLEANUP, EPISODES];
+const OFFERS_ONLY: readonly string[] = [
+  SESSION_CONTROL,
+  OWNED_SESSION_CLEANUP,
+  EPISODES,
+  READINESS,
+  AGENT_SETTINGS,
+  UPKEEP,
+];
 /** An id promises the first turn's updates and result, and those come from the log. */
 const LOGGED_PROMPTS: readonly string[] = [CORRELATED_PROMPT_LIFECYCLE, ACP_UPDATES];
 
@@ -34,7 +44,7 @@ export interface Session extends AsyncDisposable {
   dispose(): Promise<void>;
 }
 
-export interface SessionSettings {
+export interface SessionTerms {
   owned: boolean;
   required: readonly string[];
   onDispose(): void;
@@ -42,7 +52,7 @@ export interface SessionSettings {
 
 export class AttachedSession implements Session {
   readonly #attachment: Attachment;
-  readonly #settings: SessionSettings;
+  readonly #settings: SessionTerms;
   /** The conversation that the app believes it is in. */
   #sessionId: string | undefined;
   /** Ordinary prompts go one at a time, as nothing else tells their events apart. */
@@ -53,7 +63,7 @@ export class AttachedSession implements Session {
     answer: (requestId, answer) => this.#answer(requestId, answer),
   };
 
-  constructor(attachment: Attachment, settings: SessionSettings) {
+  constructor(attachment: Attachment, settings: SessionTerms) {
     this.#attachment = attachment;
     this.#settings = settings;
   }
@@ -127,6 +137,7 @@ export class AttachedSession implements Session {
     const needed = [
       ...(request.id === undefined ? [] : LOGGED_PROMPTS),
       ...(request.approve ? [SESSION_CONTROL] : []),
+      ...(request.attachments?.length ? [AGENT_SETTINGS, ...LOGGED_PROMPTS] : []),
       ...(request.context ? [EPISODES, ...LOGGED_PROMPTS] : []),
     ];
     await attachment.ready();

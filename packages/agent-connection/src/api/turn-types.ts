@@ -1,5 +1,6 @@
 import type {
   ApprovalPolicy,
+  ContentBlock,
   EventCursor,
   ImageContent,
   LogEvent,
@@ -22,6 +23,8 @@ export interface TurnOptions {
   approve?: ApprovalPolicy;
   /** Text that the agent reads before the prompt, such as a handover's brief. The shell agent never runs it. */
   context?: string;
+  /** Images, audio, files and links. If the agent cannot take one, the turn fails as not delivered. */
+  attachments?: readonly ContentBlock[];
   images?: readonly ImageContent[];
   /**
    * Answers the requests that the policy leaves open, or gives nothing to leave one to another client. `signal` aborts

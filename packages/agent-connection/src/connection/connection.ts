@@ -10,6 +10,7 @@ import {
 } from "@holdfast/daemon-client";
 import {
   ACP_UPDATES,
+  AGENT_SETTINGS,
   type CancelResult,
   type CleanupStatus,
   CORRELATED_PROMPT_LIFECYCLE,
@@ -247,13 +248,16 @@ export class DaemonAgentConnection {
     if (closeClientOnDispose) this.#client.close();
   }
 
-  #promptParams(message: string, { images, approve, context, queueIfBusy }: ConnectionPromptOptions): PromptParams {
+  #promptParams(
+    message: string,
+    { images, approve, context, attachments, queueIfBusy }: ConnectionPromptOptions,
+  ): PromptParams {
     // A daemon that does not know a field would drop it, and run another turn than the caller asked for.
-    const needed = [approve && SESSION_CONTROL, context && EPISODES];
+    const needed = [approve && SESSION_CONTROL, context && EPISODES, attachments?.length && AGENT_SETTINGS];
     if (this.#client.hello && needed.some((name) => name && !this.#client.supportsServerCapability(name))) {
       throw new DaemonAgentConnectionError("capability_not_offered");
     }
-    return { activeSessionId: this.activeSessionId, message, images, approve, context, queueIfBusy };
+    return { activeSessionId: this.activeSessionId, message, images, approve, context, attachments, queueIfBusy };
   }
 
   #provedConversation(): { activeSessionId: string; sessionId: string } {

@@ -1,6 +1,7 @@
 import type {
   ApprovalPolicy,
   Attribution,
+  ContentBlock,
   EventCursor,
   ImageContent,
   Message,
@@ -46,6 +47,8 @@ export interface ConnectionPromptOptions {
   approve?: ApprovalPolicy;
   /** Text that the agent reads before the prompt. A daemon without `episodes_v1` cannot take it. */
   context?: string;
+  /** ACP blocks that follow the prompt. A daemon without `agent_settings_v1` cannot take them. */
+  attachments?: readonly ContentBlock[];
   /** With `false`, a session that has a prompt under way refuses this one. */
   queueIfBusy?: boolean;
   /** Ends the wait, with the code `aborted`. A prompt that was not yet sent never is; a turn that runs goes on. */

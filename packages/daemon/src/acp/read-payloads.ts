@@ -12,7 +12,7 @@ const AUTH_REQUIRED = -32000;
 /** How much of an agent's own words a status keeps. */
 const MAX_QUOTE_CHARS = 2000;
 
-function objectOr(value: unknown): Record<string, unknown> {
+export function objectOr(value: unknown): Record<string, unknown> {
   return isRecord(value) ? value : {};
 }
 
@@ -25,10 +25,12 @@ export function readProfile(result: unknown): AgentProfile | undefined {
   if (!isRecord(result) || result.protocolVersion !== ACP_VERSION) return undefined;
   const capabilities = objectOr(result.agentCapabilities);
   const resumes = isRecord(objectOr(capabilities.sessionCapabilities).resume);
+  const { image, audio, embeddedContext } = objectOr(capabilities.promptCapabilities);
   return {
     // A resume replays nothing, so nothing old can be taken for new.
     restoreBy: resumes ? "resume" : capabilities.loadSession === true ? "load" : null,
-    takesImages: objectOr(capabilities.promptCapabilities).image === true,
+    takesImages: image === true,
+    takes: [...(audio === true ? ["audio"] : []), ...(embeddedContext === true ? ["resource"] : [])],
     authMethods: Array.isArray(result.authMethods) ? result.authMethods.flatMap(readAuthMethod) : [],
   };
 }
@@ -74,4 +76,16 @@ export function readPermission(
     Array.isArray(options) &&
     options.every(isOption);
   return valid ? ({ toolCall, options } as Omit<PermissionRequest, "requestId">) : undefined;
+}
+
+/** A form elicitation as a request whose one option declines, unless it is malformed, of another mode or for another session. */
+export function readForm(params: unknown, agentSessionId: string): Omit<PermissionRequest, "requestId"> | undefined {
+  const { sessionId = agentSessionId, toolCallId, mode, message, requestedSchema: schema } = objectOr(params);
+  if (sessionId !== agentSessionId || mode !== "form" || typeof message !== "string" || !isRecord(schema))
+    return undefined;
+  return {
+    toolCall: { toolCallId: typeof toolCallId === "string" ? toolCallId : "form", title: message },
+    options: [{ optionId: "decline", name: "Decline", kind: "reject_once" }],
+    form: { message, schema },
+  };
 }

@@ -4,6 +4,7 @@ import { Refusal } from "../refusal.js";
 import { report } from "../report.js";
 import type { Client } from "../server/client.js";
 import { acpUpdateHandlers } from "./acp-updates.js";
+import { agentSettingsHandlers } from "./agent-settings.js";
 import { attachmentHandlers } from "./attachments.js";
 import { correlatedPromptHandlers } from "./correlated-prompts.js";
 import { daemonHandlers } from "./daemon.js";
@@ -14,9 +15,12 @@ import { lifecycleHandlers } from "./lifecycle.js";
 import { ownedCleanupHandlers } from "./owned-cleanup.js";
 import { promptHandlers } from "./prompts.js";
 import { queryHandlers } from "./queries.js";
+import { upkeepHandlers } from "./upkeep.js";
 
 const HANDLERS: Handlers<Exclude<CommandType, "ack_result">> = {
   ...acpUpdateHandlers,
+  ...agentSettingsHandlers,
+  ...upkeepHandlers,
   ...attachmentHandlers,
   ...correlatedPromptHandlers,
   ...daemonHandlers,

@@ -1,14 +1,15 @@
 /** The commands that make, stop, restart and delete sessions. */
 import { homedir } from "node:os";
-import { isDeepStrictEqual } from "node:util";
 import type { LaunchEnv, SessionRoute } from "@holdfast/protocol";
 import type { Request } from "../decisions/decide.js";
 import { Refusal } from "../refusal.js";
 import type { Client } from "../server/client.js";
+import { isEnoughToStart } from "../sessions/launch-secrets.js";
 import type { Session } from "../sessions/session.js";
 import { statusOf } from "../views/status.js";
 import { summaryOf } from "../views/v7-session.js";
 import { type Call, type Handlers, type Host, mutation } from "./handler.js";
+import { open } from "./open-session.js";
 import { started, stopped } from "./waits.js";
 
 type RoutedCall = { host: Host; client: Client; command: SessionRoute };
@@ -26,31 +27,6 @@ function create({ host, client, clientId, command }: Call<"create">): { id: stri
   });
   session.apply({ type: "start", hasEnvironment: true }, launchEnv);
   return { id: session.id, sequence: session.head.sequence };
-}
-
-function open({ host, clientId, command }: Call<"open_session">): { id: string; created: boolean } {
-  const { name = null, cwd, approve, startTimeoutMs } = command;
-  const agent = command.agent && { command: command.agent.command, args: command.agent.args };
-  const owner = command.lifecycle === "client_owned" ? clientId : null;
-  const existing = name === null ? undefined : host.registry.named(name);
-  if (!existing) {
-    const settings = {
-      name,
-      cwd,
-      agent: agent ?? null,
-      approve: approve ?? "ask",
-      startTimeoutMs: startTimeoutMs ?? null,
-      owner,
-    };
-    return { id: host.registry.add(settings).id, created: true };
-  }
-  const { record } = existing.model;
-  if (record.phase.state === "closed") throw new Refusal("session_closed");
-  if (record.owner !== owner) throw new Refusal("session_name_taken");
-  if (agent !== undefined && !isDeepStrictEqual(agent, record.agent)) throw new Refusal("agent_mismatch");
-  if (approve) existing.apply({ type: "configure", settings: { approve } });
-  if (startTimeoutMs) existing.apply({ type: "configure", settings: { startTimeoutMs } });
-  return { id: existing.id, created: false };
 }
 
 /** Gives the incarnation whose end the command must wait for. */
@@ -112,7 +88,10 @@ export const lifecycleHandlers: Handlers<
   restart_session: mutation(
     ({ host, client: { launchEnv }, command: { activeSessionId, fresh = false } }) => {
       const session = host.registry.get(activeSessionId);
-      session.apply({ type: "restart", fresh, hasEnvironment: launchEnv !== undefined }, launchEnv);
+      session.apply(
+        { type: "restart", fresh, hasEnvironment: isEnoughToStart(session.model.record, launchEnv) },
+        launchEnv,
+      );
       return session.head.sequence;
     },
     async ({ host, client, command }, sequence) => {

@@ -4,12 +4,13 @@ import type { NewPrompt } from "../decisions/prompts.js";
 import { Refusal } from "../refusal.js";
 import type { Client } from "../server/client.js";
 import { mintId } from "../sessions/ids.js";
+import { isEnoughToStart } from "../sessions/launch-secrets.js";
 import type { Session } from "../sessions/session.js";
 import { optionLabels } from "../views/v7-session.js";
 import { type Call, type Handlers, mutation, nothing } from "./handler.js";
 
 export function promptFrom(
-  { message, images = [], context, approve, queueIfBusy = true }: PromptParams,
+  { message, images = [], attachments = [], context, approve, queueIfBusy = true }: PromptParams,
   correlationId?: string,
 ): NewPrompt {
   const content: ContentBlock[] = [
@@ -17,14 +18,18 @@ export function promptFrom(
     // Some models refuse an empty text.
     ...(context && message === "" ? [] : [{ type: "text", text: message } as const]),
     ...images.map(({ data, mimeType }): ContentBlock => ({ type: "image", data, mimeType })),
+    ...attachments,
   ];
+  const types = new Set<string>(content.map(({ type }) => type));
+  const needs = ["audio", "resource"].filter((type) => types.has(type));
   const contentJson = JSON.stringify(content);
   return {
     id: correlationId ?? mintId(),
     correlated: correlationId !== undefined,
     contentJson,
     contentHash: createHash("sha256").update(contentJson).digest("hex"),
-    hasImages: images.length > 0,
+    hasImages: types.has("image"),
+    ...(needs.length > 0 && { needs }),
     approve: approve ?? null,
     queueIfBusy,
   };
@@ -34,7 +39,10 @@ export function submit(session: Session, prompt: NewPrompt, { launchEnv }: Clien
   const { state } = session.model.record.phase;
   if (session.driver?.isUnreachable && (state === "live" || state === "starting"))
     throw new Refusal("session_unreachable");
-  session.apply({ type: "prompt", prompt, hasEnvironment: launchEnv !== undefined }, launchEnv);
+  session.apply(
+    { type: "prompt", prompt, hasEnvironment: isEnoughToStart(session.model.record, launchEnv) },
+    launchEnv,
+  );
 }
 
 function admitPrompt({

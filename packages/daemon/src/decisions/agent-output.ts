@@ -1,11 +1,12 @@
 /** Gives each message from an agent to the decision that awaits it. */
 import { isRecord, MAX_JSON_DEPTH } from "@holdfast/protocol";
 import type { AgentMessage, AgentResponse } from "../acp/read-lines.js";
-import { readPermission } from "../acp/read-payloads.js";
+import { readForm, readPermission } from "../acp/read-payloads.js";
 import { bindingAnswered, fail, holdUpdates, initialized } from "./binding.js";
 import { type Draft, runningPrompt } from "./draft.js";
 import { cancelPermissions, openPermission } from "./permissions.js";
 import { endTurn, logUpdates } from "./prompts.js";
+import { followUpdates, settingAnswered } from "./settings.js";
 
 const SKIPPED_SAMPLE_LINES = 5;
 const SKIPPED_SAMPLE_CHARS = 200;
@@ -21,8 +22,10 @@ export function takeAgentOutput(draft: Draft, messages: readonly AgentMessage[])
     switch (message.type) {
       case "updates":
         if (step.name === "binding" || step.name === "settling") holdUpdates(draft, step, message);
-        else if (message.agentSessionId === servedSessionId(draft)) logUpdates(draft, message);
-        else for (const json of message.jsons) skip(draft, json);
+        else if (message.agentSessionId === servedSessionId(draft)) {
+          logUpdates(draft, message);
+          followUpdates(draft, message);
+        } else for (const json of message.jsons) skip(draft, json);
         break;
       case "response":
         takeResponse(draft, message);
@@ -51,7 +54,11 @@ function servedSessionId(draft: Draft): string | undefined {
 }
 
 function takeResponse(draft: Draft, response: AgentResponse): void {
-  const { step, id: incarnation } = draft.incarnation;
+  const { step, setting, id: incarnation } = draft.incarnation;
+  if (setting && response.id === setting.request) {
+    settingAnswered(draft, setting.key, setting.value, response);
+    return;
+  }
   const prompt = runningPrompt(draft.model);
   const awaited = "request" in step ? step.request : prompt?.turn?.request;
   // An error with no id is about the last line that was sent.
@@ -68,10 +75,12 @@ function takeResponse(draft: Draft, response: AgentResponse): void {
 
 function takeRequest(draft: Draft, { id, method, params }: Extract<AgentMessage, { type: "request" }>): void {
   const agentSessionId = servedSessionId(draft);
-  if (method !== "session/request_permission") draft.send({ id, error: METHOD_NOT_FOUND });
-  else if (agentSessionId === undefined) draft.send({ id, result: { outcome: { outcome: "cancelled" } } });
+  const isForm = method === "elicitation/create";
+  if (!isForm && method !== "session/request_permission") draft.send({ id, error: METHOD_NOT_FOUND });
+  else if (agentSessionId === undefined)
+    draft.send({ id, result: isForm ? { action: "cancel" } : { outcome: { outcome: "cancelled" } } });
   else {
-    const asked = readPermission(params, agentSessionId);
+    const asked = (isForm ? readForm : readPermission)(params, agentSessionId);
     if (asked) openPermission(draft, id, asked);
     else draft.send({ id, error: INVALID_PARAMS });
   }

@@ -10,13 +10,15 @@
  * "no silent replacement".
  */
 import { type DaemonErrorCode, type Failure, isRecord, type RestoreEvidence } from "@holdfast/protocol";
-import type { AgentProfile, HeldUpdate, ProcessRecord, RestingState, Step } from "@holdfast/store";
+import type { AgentProfile, HeldUpdate, ProcessRecord, RestingState, Step, StoredSession } from "@holdfast/store";
 import type { AgentResponse, Updates } from "../acp/read-lines.js";
 import { ACP_VERSION, describeError, failureOf, needsLogin, quote, readProfile } from "../acp/read-payloads.js";
 import { Refusal } from "../refusal.js";
+import { MCP_PLACEHOLDER } from "../sessions/launch-secrets.js";
 import { VERSION } from "../version.js";
 import { type Draft, MAX_HELD_CHARS, runningPrompt } from "./draft.js";
 import { failAllPrompts, failPrompt } from "./prompts.js";
+import { followUpdates, resetSettings, takeOffer } from "./settings.js";
 
 type Guarded = Extract<Step, { name: "binding" | "settling" }>;
 
@@ -92,7 +94,8 @@ export function agentStarted(draft: Draft, agent: ProcessRecord): void {
   if (draft.incarnation.step.name !== "spawning") return;
   const clientInfo = { name: "holdfast", version: VERSION };
   // Neither fs nor terminal is offered: they would die, or run again, with the daemon.
-  const request = draft.request("initialize", { protocolVersion: ACP_VERSION, clientCapabilities: {}, clientInfo });
+  const clientCapabilities = { elicitation: { form: {} } };
+  const request = draft.request("initialize", { protocolVersion: ACP_VERSION, clientCapabilities, clientInfo });
   draft.setStep({ name: "initializing", request });
 }
 
@@ -111,15 +114,24 @@ export function initialized(draft: Draft, response: AgentResponse): void {
     abandonStart(draft, { code: "cannot_restore", detail: "The agent no longer offers to resume or load a session." });
     return;
   }
-  const params = { cwd: draft.model.record.cwd, mcpServers: [] };
+  const params = { cwd: draft.model.record.cwd, mcpServers: draft.model.record.mcp ? MCP_PLACEHOLDER : [] };
   const request = restoring
     ? draft.request(`session/${profile.restoreBy}`, { sessionId: draft.model.binding?.agentSessionId, ...params })
     : draft.request("session/new", params);
-  draft.set({ guard: { kind: restoring ? "restoring" : "creating", incarnation: draft.incarnation.id } });
+  const { guard } = draft.model;
+  const before = guard ? { before: { kind: guard.kind, incarnation: guard.incarnation } } : {};
+  draft.set({ guard: { kind: restoring ? "restoring" : "creating", incarnation: draft.incarnation.id, ...before } });
   draft.setStep({ name: "binding", request, profile, held: [], replayed: false });
 }
 
 // Under the guard
+
+/** The guarded request needed secrets that died with a daemon, and the holder has said that it never got it. */
+export function requestUnsent(draft: Draft, failure: Failure): void {
+  if (draft.incarnation.step.name !== "binding") return;
+  draft.set({ guard: draft.model.guard?.before ?? null });
+  abandonStart(draft, failure);
+}
 
 function isRestoring(draft: Draft): boolean {
   return draft.model.guard?.kind === "restoring";
@@ -164,6 +176,7 @@ function createAnswered(draft: Draft, step: Guarded, response: AgentResponse): v
     return;
   }
   if (draft.phase.state === "starting" && draft.phase.from !== "new") replaceConversation(draft);
+  takeOffer(draft, response.result);
   serve(draft, step, agentSessionId, null);
 }
 
@@ -180,8 +193,11 @@ function restoreAnswered(draft: Draft, step: Guarded, response: AgentResponse): 
     block(draft, `The agent's answer to ${method} is malformed: ${quote(result)}`);
   } else if ((result?.sessionId ?? boundId) !== boundId) {
     block(draft, `The agent answered ${method} with another session's id.`);
-  } else if (step.profile.restoreBy === "resume") serve(draft, step, boundId, "resumed");
-  else draft.setStep({ name: "settling", profile: step.profile, held: step.held, replayed: step.replayed });
+  } else {
+    takeOffer(draft, result);
+    if (step.profile.restoreBy === "resume") serve(draft, step, boundId, "resumed");
+    else draft.setStep({ name: "settling", profile: step.profile, held: step.held, replayed: step.replayed });
+  }
 }
 
 /** The current step's time is up: a load has been quiet for long enough, or the agent silent for too long. */
@@ -210,8 +226,12 @@ function serve(draft: Draft, step: Guarded, agentSessionId: string, restore: Res
   draft.set({ binding: { agentSessionId, profile: step.profile }, guard: null });
   draft.setStep({ name: "serving" });
   draft.setRecord({ restore });
+  const held = step.held.filter((update) => update.agentSessionId === agentSessionId);
+  const jsons = held.map(({ json }) => json);
+  followUpdates(draft, { kinds: held.map(({ kind }) => kind), jsons });
+  resetSettings(draft);
   draft.enter({ state: "live" });
-  draft.logUpdates(step.held.filter((update) => update.agentSessionId === agentSessionId).map(({ json }) => json));
+  draft.logUpdates(jsons);
 }
 
 // Failing
@@ -282,6 +302,12 @@ export function park(draft: Draft): void {
   if (!canRestore(draft) && state === "live") throw new Refusal("cannot_restore");
   if (state === "starting" || draft.model.prompts.length > 0) throw new Refusal("session_busy");
   putAway(draft);
+}
+
+/** Whether the session could park itself: it is at rest, nobody owns it, and it would come back. */
+export function mayParkItself({ record, binding, incarnation, prompts, permissions }: StoredSession): boolean {
+  const isAtRest = record.phase.state === "live" && prompts.length + permissions.length === 0 && !incarnation?.setting;
+  return isAtRest && record.owner === null && Boolean(binding?.profile.restoreBy);
 }
 
 function putAway(draft: Draft): void {

@@ -7,11 +7,17 @@ import { Draft, type Effect, type Model, type Surroundings } from "./draft.js";
 import { addCheckpoint, addExternalTurn, addHandover } from "./episode.js";
 import { answerPermission } from "./permissions.js";
 import { admitPrompt, cancelPrompt, deliverNext, type NewPrompt } from "./prompts.js";
+import { applyNextSetting, setOption, wantSettings } from "./settings.js";
 
 /** What a client, or the daemon itself, asks of a session. */
 export type Request =
   | { type: "check_stored" }
-  | { type: "configure"; settings: Partial<Pick<SessionRecord, "approve" | "startTimeoutMs">> }
+  | {
+      type: "configure";
+      settings: Partial<Pick<SessionRecord, "approve" | "startTimeoutMs" | "parkAfterMs" | "mcp" | "agent">>;
+      options?: Record<string, string>;
+    }
+  | { type: "set_option"; key: string; value: string }
   | { type: "start"; hasEnvironment: boolean }
   | { type: "prompt"; prompt: NewPrompt; hasEnvironment: boolean }
   | { type: "cancel"; promptId?: string }
@@ -33,6 +39,7 @@ export type Observation =
   | { type: "elapsed"; step: Step["name"] }
   | { type: "failed"; number?: number; detail: string; code?: DaemonErrorCode }
   | { type: "exited"; number?: number; detail: string; code?: DaemonErrorCode; stderrTail?: string }
+  | { type: "request_unsent"; detail: string; code: DaemonErrorCode }
   | { type: "processes_gone" };
 
 export type Input = Request | Observation;
@@ -43,6 +50,7 @@ export function decide(model: Model, input: Input, world: Surroundings): { model
   if ("number" in input && input.number !== undefined) draft.setIncarnation({ inbox: input.number });
   take(draft, input);
   binding.incarnate(draft);
+  applyNextSetting(draft);
   deliverNext(draft);
   return draft;
 }
@@ -54,6 +62,10 @@ function take(draft: Draft, input: Input): void {
       break;
     case "configure":
       draft.setRecord(input.settings);
+      wantSettings(draft, input.options ?? {});
+      break;
+    case "set_option":
+      setOption(draft, input.key, input.value);
       break;
     case "start":
       binding.wake(draft, input.hasEnvironment);
@@ -108,6 +120,9 @@ function take(draft: Draft, input: Input): void {
       break;
     case "failed":
       binding.fail(draft, input.detail, input.code);
+      break;
+    case "request_unsent":
+      binding.requestUnsent(draft, { code: input.code, detail: input.detail });
       break;
     case "exited":
       binding.fail(draft, input.detail, input.code);

@@ -41,6 +41,10 @@ export function runningPrompt(model: StoredSession): PromptRecord | undefined {
   return first?.turn ? first : undefined;
 }
 
+export function hasTakenSettings({ setting, unapplied }: Incarnation): boolean {
+  return !setting && !unapplied?.length;
+}
+
 export function stateName({ record, prompts }: StoredSession): SessionStateName {
   if (record.phase.state !== "live") return record.phase.state;
   return prompts.length > 0 ? "busy" : "idle";

@@ -1,5 +1,6 @@
 /** An agent's permission requests: each is stored, waits for a client or a policy, and takes the first answer. */
 import {
+  type FormContent,
   type LogEvent,
   MAX_OPEN_PERMISSIONS,
   type PermissionAnswer,
@@ -7,6 +8,7 @@ import {
   type PermissionRequest,
 } from "@holdfast/protocol";
 import type { PermissionRecord } from "@holdfast/store";
+import { fitsForm } from "../acp/check-form.js";
 import type { RpcId } from "../acp/read-lines.js";
 import { Refusal } from "../refusal.js";
 import { type Draft, MAX_HELD_CHARS, runningPrompt } from "./draft.js";
@@ -62,10 +64,16 @@ export function answerPermission(draft: Draft, requestId: string, answer: Permis
   const permission = draft.model.permissions.find(({ request }) => request.requestId === requestId);
   if (!permission) throw new Refusal("unknown_permission");
   const { request } = permission;
+  if (typeof answer === "object" && !("optionId" in answer && typeof answer.optionId === "string")) {
+    const { content } = answer as { content: FormContent };
+    if (!request.form || !fitsForm(request.form.schema, content)) throw new Refusal("invalid_form");
+    resolve(draft, permission, { decision: "allowed", by: "client" }, content);
+    return;
+  }
   const option =
     typeof answer === "string"
       ? optionOfKind(request, answer === "allow" ? "allow_once" : "reject_once")
-      : request.options.find(({ optionId }) => optionId === answer.optionId);
+      : request.options.find(({ optionId }) => optionId === (answer as { optionId: string }).optionId);
   if (!option && answer !== "deny") throw new Refusal("unknown_permission_option");
   resolve(draft, permission, choosing(option, "client"));
 }
@@ -86,7 +94,7 @@ function choosing(option: PermissionOption | undefined, by: Resolution["by"]): R
   return { decision: option.kind.startsWith("allow") ? "allowed" : "denied", optionId: option.optionId, by };
 }
 
-function resolve(draft: Draft, permission: PermissionRecord, resolution: Resolution): void {
+function resolve(draft: Draft, permission: PermissionRecord, resolution: Resolution, content?: FormContent): void {
   const prompt = runningPrompt(draft.model);
   draft.set({ permissions: draft.model.permissions.filter((open) => open !== permission) });
   draft.log({ type: "permission_resolved", requestId: permission.request.requestId, ...resolution }, prompt);
@@ -96,5 +104,6 @@ function resolve(draft: Draft, permission: PermissionRecord, resolution: Resolut
   if (draft.model.incarnation?.step.name !== "serving") return;
   const { optionId } = resolution;
   const outcome = optionId === undefined ? { outcome: "cancelled" } : { outcome: "selected", optionId };
-  draft.send({ id: permission.rpcId, result: { outcome } });
+  const action = { allowed: "accept", denied: "decline", cancelled: "cancel" }[resolution.decision];
+  draft.send({ id: permission.rpcId, result: permission.request.form ? { action, content } : { outcome } });
 }

@@ -19,7 +19,7 @@ import type { AgentProfile, PromptRecord, Turn } from "@holdfast/store";
 import type { AgentResponse, Updates } from "../acp/read-lines.js";
 import { failureOf, quote } from "../acp/read-payloads.js";
 import { Refusal } from "../refusal.js";
-import { type Draft, runningPrompt } from "./draft.js";
+import { type Draft, hasTakenSettings, runningPrompt } from "./draft.js";
 import { cancelPermissions } from "./permissions.js";
 
 export interface NewPrompt {
@@ -28,6 +28,7 @@ export interface NewPrompt {
   contentJson: string;
   contentHash: string;
   hasImages: boolean;
+  needs?: string[];
   approve: ApprovalPolicy | null;
   queueIfBusy: boolean;
 }
@@ -53,7 +54,12 @@ export function admitPrompt(draft: Draft, { contentJson, queueIfBusy, ...given }
 }
 
 function canDeliver(draft: Draft): boolean {
-  return draft.phase.state === "live" && draft.model.linked && !runningPrompt(draft.model);
+  return (
+    draft.phase.state === "live" &&
+    draft.model.linked &&
+    !runningPrompt(draft.model) &&
+    hasTakenSettings(draft.incarnation)
+  );
 }
 
 /** Sends the oldest waiting prompt, if the agent is free. */
@@ -62,8 +68,11 @@ export function deliverNext(draft: Draft): void {
     const { binding, prompts, record } = draft.model;
     const [prompt] = prompts;
     if (!prompt || !binding) return;
-    if (prompt.hasImages && !binding.profile.takesImages) {
-      failPrompt(draft, prompt, { code: "unsupported_content", detail: "The agent does not offer to take images." });
+    const { takesImages, takes } = binding.profile;
+    const refused = prompt.hasImages && !takesImages ? "image" : prompt.needs?.find((type) => !takes?.includes(type));
+    if (refused) {
+      const detail = `The agent does not offer to take ${refused === "resource" ? "embedded files" : refused === "image" ? "images" : refused}.`;
+      failPrompt(draft, prompt, { code: "unsupported_content", detail });
       continue;
     }
     const number = draft.nextLine();
@@ -120,6 +129,8 @@ export function endTurn(
   const endedByDenial =
     stoppedByItself && (stopReason === "cancelled" || (stopReason === "end_turn" && turn.silentSinceDenial));
   const usage = isRecord(result.usage) ? { usage: result.usage } : {};
+  const totalTokens = usage.usage?.totalTokens;
+  if (typeof totalTokens === "number") draft.setRecord({ usage: { ...draft.model.record.usage, totalTokens } });
   end(draft, prompt, { status: "completed", stopReason, denials: turn.denials, endedByDenial, ...usage });
 }
 

@@ -90,7 +90,7 @@ export class Digest {
 
 export async function readDigest(session: Session): Promise<Digest> {
   const digest = new Digest();
-  await readEvents(session, session.head.sequence, (event, at) => digest.take(event, at));
+  await readEvents(session, session.head.sequence, (event, { at }) => digest.take(event, at));
   return digest;
 }
 

@@ -1,10 +1,12 @@
 import {
   ACP_UPDATES,
+  AGENT_SETTINGS,
   CORRELATED_PROMPT_LIFECYCLE,
   EPISODES,
   OWNED_SESSION_CLEANUP,
   READINESS,
   SESSION_CONTROL,
+  UPKEEP,
 } from "@holdfast/protocol";
 
 /** All that this daemon serves. An attach result echoes nothing else. */
@@ -22,4 +24,6 @@ export const OFFERED_CAPABILITIES: readonly string[] = [
   ACP_UPDATES,
   EPISODES,
   READINESS,
+  AGENT_SETTINGS,
+  UPKEEP,
 ];

@@ -14,6 +14,7 @@ import { readLines } from "../acp/read-lines.js";
 import type { Observation } from "../decisions/decide.js";
 import { describe, report } from "../report.js";
 import { agentProgram, describeExit } from "./agent-program.js";
+import { agentEnvironment, mcpServersIn, withSecrets } from "./launch-secrets.js";
 import { isStaleEpoch, olderStoreError } from "./older-store.js";
 import type { Session } from "./session.js";
 import { StepTimer } from "./step-timer.js";
@@ -26,11 +27,11 @@ export const HOLDER_SILENCE_MS: number = 2000;
 const STOP_DEADLINE_MS = STOP_GRACE_MS + 2 * HOLDER_SILENCE_MS;
 const RETRY_MS = { first: 5, last: 1000 };
 
-const ENVIRONMENT_DIED: Observation = {
+const ENVIRONMENT_DIED = {
   type: "failed",
   code: "environment_required",
   detail: "The daemon ended before it had started the agent, and the client's environment is stored nowhere.",
-};
+} as const satisfies Observation;
 
 /**
  * Makes one incarnation's processes follow the committed model, and reports what they do. It acts on state and not
@@ -47,6 +48,7 @@ export class HolderDriver {
   #holder: ProcessRecord | null;
   #stopDeadline: NodeJS.Timeout | undefined;
   #silenceCheck: NodeJS.Timeout | undefined;
+  #mcpServers: string | undefined;
   #unreachable = false;
 
   constructor(session: Session, incarnationId: string) {
@@ -70,6 +72,7 @@ export class HolderDriver {
 
   /** Starts the holder and the agent of an incarnation that was just committed. */
   launch(env: LaunchEnv | undefined): void {
+    this.#mcpServers = mcpServersIn(env);
     this.#run(async () => {
       const failure = await this.#spawn(env);
       if (!failure) return this.#findHolder(env);
@@ -98,7 +101,12 @@ export class HolderDriver {
     if (name === "stopping") link.stop(STOP_GRACE_MS);
     if (!ending && incarnation.outbox > connection.sent) {
       for (const { number, line } of this.#session.services.store.outbox.after(incarnation.id, connection.sent)) {
-        link.send(number, line);
+        const whole = withSecrets(line, this.#mcpServers);
+        if (whole === undefined) {
+          this.#observe({ ...ENVIRONMENT_DIED, type: "request_unsent" });
+          break;
+        }
+        link.send(number, whole);
       }
       connection.sent = incarnation.outbox;
       this.#watchForSilence();
@@ -223,9 +231,9 @@ export class HolderDriver {
   }
 
   #startAgent(link: HolderLink, env: LaunchEnv | undefined): void {
-    const { agent, cwd } = this.#session.model.record;
+    const { record } = this.#session.model;
     try {
-      if (env) link.start({ ...agentProgram(agent), cwd, env });
+      if (env) link.start({ ...agentProgram(record.agent), cwd: record.cwd, env: agentEnvironment(record, env) });
       else this.#observe(ENVIRONMENT_DIED);
     } catch (error) {
       this.#observe({

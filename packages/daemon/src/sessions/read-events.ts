@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { LogEvent } from "@holdfast/protocol";
+import type { LogRow } from "@holdfast/store";
 import { isLifecycleRow } from "../views/lifecycles.js";
 import { PAGE_CHARS } from "../views/view.js";
 import { readEvent, type Session } from "./session.js";
@@ -8,11 +9,11 @@ import { readEvent, type Session } from "./session.js";
 export async function readEvents(
   session: Session,
   head: number,
-  take: (event: LogEvent, at: string) => void,
+  take: (event: LogEvent, row: LogRow) => void,
 ): Promise<void> {
   for (let sequence = 0; sequence < head && !session.isRemoved; ) {
     for (const row of session.rowsAfter(sequence, PAGE_CHARS)) {
-      if (row.sequence <= head && !isLifecycleRow(row)) take(readEvent(row), row.at);
+      if (row.sequence <= head && !isLifecycleRow(row)) take(readEvent(row), row);
       sequence = row.sequence;
     }
     if (sequence < head) await nextTurn();

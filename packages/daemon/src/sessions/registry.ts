@@ -48,16 +48,16 @@ export class Registry {
     return session;
   }
 
-  /** Records a session in the state `new`, or else `external`, inside a commit. */
-  add(settings: SessionSettings): Session {
+  /** Records a session in the state `new`, or else `external`, inside a commit. One that adopts an agent's session is `parked`. */
+  add(settings: SessionSettings, adopted?: string): Session {
     if (settings.name !== null && this.named(settings.name)) throw new Refusal("session_name_taken");
     if (!settings.external && !canEnter(settings.cwd)) throw new Refusal("directory_not_found");
     const record: SessionRecord = {
       id: mintId(),
       ...settings,
       createdAt: new Date().toISOString(),
-      conversation: { id: mintId(), generation: mintId(), prompted: false },
-      phase: { state: settings.external ? "external" : "new" },
+      conversation: { id: mintId(), generation: mintId(), prompted: adopted !== undefined },
+      phase: { state: settings.external ? "external" : adopted ? "parked" : "new" },
       failure: null,
       restore: null,
       lastOutputAt: null,
@@ -66,7 +66,10 @@ export class Registry {
     };
     const stored: StoredSession = {
       record,
-      binding: null,
+      // What the agent offers is known only at its start, which refuses one that cannot restore.
+      binding: adopted
+        ? { agentSessionId: adopted, profile: { restoreBy: "load", takesImages: false, authMethods: [] } }
+        : null,
       guard: null,
       incarnation: null,
       prompts: [],

@@ -1,6 +1,7 @@
-import type { EventCursor, LaunchEnv, LogEvent } from "@holdfast/protocol";
+import { DEFAULT_PARK_AFTER_MS, type EventCursor, type LaunchEnv, type LogEvent } from "@holdfast/protocol";
 import { type LogRow, type Store, type StoredSession, StoreError } from "@holdfast/store";
 import type { Committer } from "../committer.js";
+import { mayParkItself } from "../decisions/binding.js";
 import { decide, type Input } from "../decisions/decide.js";
 import type { Model } from "../decisions/draft.js";
 import type { Home } from "../home.js";
@@ -30,6 +31,7 @@ export class Session {
   #launchEnv: LaunchEnv | undefined;
   #driver: HolderDriver | undefined;
   #removed = false;
+  #parkTimer: NodeJS.Timeout | undefined;
   readonly #watchers = new Set<() => void>();
 
   constructor(services: Services, stored: StoredSession) {
@@ -98,9 +100,22 @@ export class Session {
       }
     }
     this.#driver?.act();
+    this.#timeIdleness();
     for (const watcher of this.#watchers) watcher();
     this.#newRows = [];
   };
+
+  /** Any commit begins the time anew, so an update between turns counts as work. */
+  #timeIdleness(): void {
+    const model = this.#model;
+    const afterMs = model.record.parkAfterMs ?? DEFAULT_PARK_AFTER_MS;
+    clearTimeout(this.#parkTimer);
+    if (afterMs === 0 || !mayParkItself(model)) return;
+    // Only the store can fail here, and that ends the daemon.
+    const park = (): unknown =>
+      this.services.committer.submit(() => this.#model === model && this.apply({ type: "park" })).catch(() => {});
+    this.#parkTimer = setTimeout(park, afterMs).unref();
+  }
 
   /** Calls `watcher` after each commit that touches the session, until the returned function is called. */
   watch(watcher: () => void): () => void {

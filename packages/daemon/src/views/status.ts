@@ -1,9 +1,9 @@
-import type { SessionStatus } from "@holdfast/protocol";
+import { DEFAULT_PARK_AFTER_MS, type SessionStatus } from "@holdfast/protocol";
 import { runningPrompt, stateName } from "../decisions/draft.js";
 import { episodeOf } from "../decisions/episode.js";
 import type { Session } from "../sessions/session.js";
 
-export function statusOf({ model, driver }: Session): SessionStatus {
+export function statusOf({ model, driver, head }: Session): SessionStatus {
   const { record, incarnation, binding, prompts, permissions } = model;
   const running = runningPrompt(model);
   const processes = incarnation?.step.name === "exited" ? null : incarnation;
@@ -31,5 +31,10 @@ export function statusOf({ model, driver }: Session): SessionStatus {
     stderrTail: record.stderrTail,
     episode: episodeOf(record),
     external: record.external,
+    settings: record.settings && { wanted: record.settings.wanted, offered: record.settings.offered },
+    usage: record.usage,
+    mcp: record.mcp,
+    parkAfterMs: record.parkAfterMs ?? DEFAULT_PARK_AFTER_MS,
+    cursor: head,
   };
 }

@@ -19,7 +19,7 @@ export async function readConversation(
   translator: V7Translator = new V7Translator(),
 ): Promise<Conversation> {
   const ignore: Emit = () => {};
-  await readEvents(session, head, (event, at) => translator.read(event, at, ignore));
+  await readEvents(session, head, (event, { at }) => translator.read(event, at, ignore));
   translator.flush(ignore);
   return translator.takeConversation();
 }

@@ -20,6 +20,7 @@ const DEFAULT_OPTIONS = [
 export interface Stage {
   directory: AgentDirectory;
   mode: string | undefined;
+  model: string | undefined;
   /** Sends a request to the client, and resolves with its response. */
   ask(method: string, params: unknown, id?: string | number): Promise<AgentMessage>;
 }
@@ -74,7 +75,10 @@ export class Player {
     if ("lineBytes" in step) return this.#longLine(step.lineBytes);
     if ("permission" in step) return this.#askPermission(step.permission, step.answer);
     if ("request" in step) {
-      const { result, error } = await this.#stage.ask(step.request, step.params ?? { sessionId: this.sessionId });
+      const { result, error } = await this.#stage.ask(step.request, {
+        sessionId: this.sessionId,
+        ...(step.params as object),
+      });
       return this.#say(JSON.stringify({ result, error }));
     }
     if ("gate" in step) return this.#waitAtGate(step.gate);
@@ -172,7 +176,8 @@ export class Player {
 
   #fact(name: Extract<AgentStep, { report: string }>["report"]): string {
     if (name !== "prompts") {
-      return String({ cwd: process.cwd(), pid: process.pid, sessionId: this.sessionId, mode: this.#stage.mode }[name]);
+      const { mode, model } = this.#stage;
+      return String({ cwd: process.cwd(), pid: process.pid, sessionId: this.sessionId, mode, model }[name]);
     }
     const history = this.#stage.directory.history(this.sessionId) ?? [];
     return JSON.stringify(

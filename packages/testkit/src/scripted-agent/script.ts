@@ -36,7 +36,7 @@ export type AgentStep =
    * or does not wait (`unawaited`).
    */
   | { permission: ScriptedPermission; answer?: "unsaid" | "unawaited" }
-  /** Sends any request to the client, and says `{"result":…}` or `{"error":…}`. */
+  /** Sends any request to the client, with this session's id unless `params` has one, and says `{"result":…}` or `{"error":…}`. */
   | { request: string; params?: unknown }
   /** Records its arrival, and waits until the test opens the gate. All earlier output is in the pipe by then. */
   | { gate: string }
@@ -49,7 +49,7 @@ export type AgentStep =
   /** Sends the session's history, as a load does. */
   | { replay: true }
   /** Says a fact of this process. `prompts` is a JSON list of all that the session remembers being asked. */
-  | { report: "cwd" | "pid" | "sessionId" | "mode" | "prompts" }
+  | { report: "cwd" | "pid" | "sessionId" | "mode" | "model" | "prompts" }
   /** Says a variable's value, or `unset`. */
   | { env: string }
   /** Starts a process that shares the agent's pipes and group and never exits. A `stubborn` one ignores SIGTERM. */
@@ -68,10 +68,12 @@ export type AgentStep =
 /** How a scripted agent behaves outside its prompts. */
 export interface ScriptedAgentOptions {
   /** What it offers: by default, none of these. */
-  capabilities?: readonly ("load" | "resume" | "images")[];
+  capabilities?: readonly ("load" | "resume" | "images" | "resources")[];
   authMethods?: readonly { id: string; name: string; description?: string }[];
   /** The ids of its modes. Every start, a restore included, is in the first. */
   modes?: readonly string[];
+  /** The values of its config option `model`. Every start has the first. */
+  models?: readonly string[];
   /** The steps for `initialize`. */
   initialize?: readonly AgentStep[];
   /** The steps for `session/new`. */

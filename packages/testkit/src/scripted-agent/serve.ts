@@ -43,6 +43,7 @@ function linger(directory: AgentDirectory): void {
 class Agent implements Stage {
   readonly directory: AgentDirectory;
   mode: string | undefined;
+  model: string | undefined;
   readonly #openSessions = new Set<string>();
   readonly #turns = new Set<Player>();
   readonly #asked = new Map<AgentMessage["id"], (response: AgentMessage) => void>();
@@ -91,6 +92,13 @@ class Agent implements Stage {
         this.mode = mode;
         return send({ id: request.id, result: {} });
       }
+      case "session/set_config_option": {
+        const { configId, value } = request.params as Record<string, unknown>;
+        const model = options.models?.find((id) => configId === "model" && id === value);
+        if (model === undefined) return refuse(request, INVALID_PARAMS, "No such option");
+        this.model = model;
+        return send({ id: request.id, result: this.#configOptions(options) });
+      }
       default:
         return refuse(request, METHOD_NOT_FOUND, "Method not found");
     }
@@ -111,10 +119,19 @@ class Agent implements Stage {
     return new Player(this, request, sessionId, this.#open(sessionId, options)).play(steps);
   }
 
-  #open(sessionId: string, { modes }: ScriptedAgentOptions): object {
+  #open(sessionId: string, options: ScriptedAgentOptions): object {
+    const { modes, models } = options;
     this.#openSessions.add(sessionId);
     this.mode = modes?.[0];
-    return modes ? { modes: { currentModeId: this.mode, availableModes: modes.map((id) => ({ id, name: id })) } } : {};
+    this.model = models?.[0];
+    const availableModes = modes?.map((id) => ({ id, name: id }));
+    return { ...(modes && { modes: { currentModeId: this.mode, availableModes } }), ...this.#configOptions(options) };
+  }
+
+  #configOptions({ models }: ScriptedAgentOptions): object {
+    const options = models?.map((value) => ({ value, name: value }));
+    const model = { id: "model", name: "Model", category: "model", type: "select", currentValue: this.model, options };
+    return models ? { configOptions: [model] } : {};
   }
 
   async #prompt(request: AgentMessage, sessionId: string): Promise<void> {
@@ -134,7 +151,7 @@ class Agent implements Stage {
 function describe({ capabilities = [], authMethods = [] }: ScriptedAgentOptions): object {
   const agentCapabilities = {
     loadSession: capabilities.includes("load"),
-    promptCapabilities: { image: capabilities.includes("images") },
+    promptCapabilities: { image: capabilities.includes("images"), embeddedContext: capabilities.includes("resources") },
     sessionCapabilities: capabilities.includes("resume") ? { resume: {} } : {},
   };
   return { protocolVersion: 1, agentCapabilities, authMethods };

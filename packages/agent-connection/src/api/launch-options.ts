@@ -1,0 +1,13 @@
+import { type LaunchEnv, MCP_SERVERS_VARIABLE, type McpServer } from "@holdfast/protocol";
+
+/** What an agent gets beside the client's environment, if this client starts it. None of it is stored. */
+export interface LaunchOptions {
+  /** Variables that are laid over the client's own. */
+  env?: Record<string, string>;
+  /** A session that is opened with some needs them again at each start. */
+  mcpServers?: readonly McpServer[];
+}
+
+export function overlayOf({ env, mcpServers }: LaunchOptions): LaunchEnv {
+  return { ...env, ...(mcpServers?.length && { [MCP_SERVERS_VARIABLE]: JSON.stringify(mcpServers) }) };
+}

@@ -1,0 +1,57 @@
+import { isDeepStrictEqual } from "node:util";
+import type { AgentCommand, OpenSessionParams } from "@holdfast/protocol";
+import { Refusal } from "../refusal.js";
+import type { Registry } from "../sessions/registry.js";
+import type { Session } from "../sessions/session.js";
+import type { Call } from "./handler.js";
+
+/** Finds or records a session, and gives it the command's settings. */
+export function open({ host: { registry }, clientId, command }: Call<"open_session">): {
+  id: string;
+  created: boolean;
+} {
+  const { name = null, cwd, approve, startTimeoutMs, parkAfterMs, resume } = command;
+  const agent = command.agent && knownFields(command.agent);
+  const mcp = command.mcp && { servers: command.mcp.servers, source: command.mcp.source };
+  const owner = command.lifecycle === "client_owned" ? clientId : null;
+  const existing = name === null ? undefined : registry.named(name);
+  if (existing) refuseMismatch(existing, command, owner);
+  else if (resume !== undefined) refuseSecondWriter(registry, resume);
+
+  const session =
+    existing ?? registry.add({ name, cwd, agent: agent ?? null, approve: "ask", startTimeoutMs: null, owner }, resume);
+  // A bare command says nothing of the variables that its definition gave it.
+  const definition = agent && (agent.name ?? agent.unset ?? agent.needs) ? agent : undefined;
+  const given = Object.entries({ approve, startTimeoutMs, parkAfterMs, mcp, agent: definition }).filter(
+    ([, value]) => value !== undefined,
+  );
+  if (given.length > 0 || command.settings)
+    session.apply({ type: "configure", settings: Object.fromEntries(given), options: command.settings });
+  return { id: session.id, created: !existing };
+}
+
+function knownFields({ command, args, name, unset, needs }: AgentCommand): AgentCommand {
+  return { command, args, ...(name && { name }), ...(unset && { unset }), ...(needs && { needs }) };
+}
+
+function refuseMismatch(
+  { model: { record, binding } }: Session,
+  { agent, mcp, resume }: OpenSessionParams,
+  owner: string | null,
+): void {
+  const { state } = record.phase;
+  const programOf = (each: AgentCommand | null): unknown => each && [each.command, each.args];
+  if (state === "closed") throw new Refusal("session_closed");
+  if (record.owner !== owner || (resume !== undefined && resume !== binding?.agentSessionId))
+    throw new Refusal("session_name_taken");
+  if (agent !== undefined && !isDeepStrictEqual(programOf(agent), programOf(record.agent)))
+    throw new Refusal("agent_mismatch");
+  const hasAgent = state === "live" || state === "starting";
+  if (mcp && hasAgent && !isDeepStrictEqual(mcp.servers, record.mcp?.servers ?? [])) throw new Refusal("mcp_mismatch");
+}
+
+function refuseSecondWriter(registry: Registry, agentSessionId: string): void {
+  const isBound = ({ model }: Session): boolean =>
+    model.binding?.agentSessionId === agentSessionId && model.record.phase.state !== "closed";
+  if (registry.all().some(isBound)) throw new Refusal("agent_session_taken");
+}

@@ -1,0 +1,191 @@
+/**
+ * A session's modes and config options. What is wanted is stored, and each new agent must take all of it before it gets
+ * a prompt: a session that was in `plan` mode never goes on in another unawares.
+ */
+import type { Failure, OfferedOption, SessionUsage } from "@holdfast/protocol";
+import type { SessionRecord } from "@holdfast/store";
+import type { AgentResponse, Updates } from "../acp/read-lines.js";
+import { readConfigOptions, readModes } from "../acp/read-options.js";
+import { describeError, objectOr, quote } from "../acp/read-payloads.js";
+import { Refusal } from "../refusal.js";
+import { type Draft, hasTakenSettings, runningPrompt } from "./draft.js";
+import { failPrompt } from "./prompts.js";
+
+type Settings = NonNullable<SessionRecord["settings"]>;
+
+export function settingsOf({ settings }: SessionRecord): Settings {
+  return settings ?? { wanted: {}, offered: [] };
+}
+
+function change(draft: Draft, part: Partial<Settings>): void {
+  draft.setRecord({ settings: { ...settingsOf(draft.model.record), ...part } });
+}
+
+function optionFor({ model }: Draft, key: string): OfferedOption | undefined {
+  const { offered } = settingsOf(model.record);
+  return offered.find(({ id }) => id === key) ?? offered.find(({ category }) => category === key);
+}
+
+function problemWith(draft: Draft, key: string, value: string): string | undefined {
+  const option = optionFor(draft, key);
+  const ids = settingsOf(draft.model.record).offered.map(({ id }) => id);
+  if (!option) return `The agent has no option ${key}. It has: ${quote(ids.join(", ") || "none")}.`;
+  const values = option.choices.map((choice) => choice.value);
+  return values.includes(value) ? undefined : `The agent has no ${key} ${value}. It has: ${quote(values.join(", "))}.`;
+}
+
+/** Stores `value` in place of whatever was wanted of that option under any name. An empty one stores nothing. */
+function want(draft: Draft, key: string, value: string): void {
+  const option = optionFor(draft, key);
+  const isOther = (each: string): boolean => each !== key && (!option || optionFor(draft, each) !== option);
+  const others = Object.entries(settingsOf(draft.model.record).wanted).filter(([each]) => isOther(each));
+  change(draft, { wanted: Object.fromEntries(value === "" ? others : [...others, [key, value]]) });
+  const unapplied = draft.model.incarnation?.unapplied;
+  if (unapplied?.length) draft.setIncarnation({ unapplied: unapplied.filter(isOther), isSettingRejected: false });
+}
+
+/** Sets options for the prompts that follow. What a live agent does not offer is refused now. */
+export function wantSettings(draft: Draft, settings: Record<string, string>): void {
+  const isLive = draft.phase.state === "live";
+  for (const [key, value] of Object.entries(settings)) {
+    if (isLive && problemWith(draft, key, value)) throw new Refusal("option_rejected");
+    want(draft, key, value);
+    if (isLive) draft.setIncarnation({ unapplied: [...(draft.incarnation.unapplied ?? []), key] });
+  }
+}
+
+/** Sets one option at once, in mid-turn too. It is stored only when the agent has taken it. */
+export function setOption(draft: Draft, key: string, value: string): void {
+  const { state } = draft.phase;
+  if (state === "closed" || state === "external") throw new Refusal(`session_${state}`);
+  const isKnown = state === "live" || (state === "parked" && draft.model.record.settings?.offered.length);
+  if (value !== "" && isKnown && problemWith(draft, key, value)) throw new Refusal("option_rejected");
+  if (state === "live" && draft.incarnation.setting) throw new Refusal("session_busy");
+  if (state === "live" && value !== "") send(draft, key, value);
+  else {
+    want(draft, key, value);
+    draft.log({ type: "option_changed", key, value });
+  }
+}
+
+/** Takes the options from the result of a create or restore. One that names none leaves those from before. */
+export function takeOffer(draft: Draft, result: unknown): void {
+  const { configOptions, modes } = objectOr(result);
+  const options = readConfigOptions(configOptions);
+  const mode = options?.some(({ id, category }) => id === "mode" || category === "mode") ? undefined : readModes(modes);
+  if (options || mode)
+    change(draft, { offered: [...(options ?? []), ...(mode ? [mode] : [])], hasPlainModes: mode !== undefined });
+}
+
+/** An agent has begun to serve. The model goes first, as it can decide what else there is to choose. */
+export function resetSettings(draft: Draft): void {
+  const keys = Object.keys(settingsOf(draft.model.record).wanted);
+  const rank = (key: string): number => Number(optionFor(draft, key)?.category !== "model");
+  if (keys.length > 0) draft.setIncarnation({ unapplied: keys.sort((a, b) => rank(a) - rank(b)) });
+}
+
+/** Sends the next setting that the agent is still to take, between turns. */
+export function applyNextSetting(draft: Draft): void {
+  const { incarnation, linked, prompts, record } = draft.model;
+  const key = incarnation?.unapplied?.[0];
+  if (
+    key === undefined ||
+    draft.phase.state !== "live" ||
+    !linked ||
+    incarnation?.setting ||
+    runningPrompt(draft.model)
+  )
+    return;
+  if (incarnation?.isSettingRejected && prompts.length === 0) return;
+  const value = settingsOf(record).wanted[key] ?? "";
+  const problem = problemWith(draft, key, value);
+  if (problem) reject(draft, key, value, problem);
+  else send(draft, key, value);
+}
+
+function isPlainMode(draft: Draft, key: string): boolean {
+  return optionFor(draft, key)?.id === "mode" && draft.model.record.settings?.hasPlainModes === true;
+}
+
+function send(draft: Draft, key: string, value: string): void {
+  const sessionId = draft.model.binding?.agentSessionId;
+  const request = isPlainMode(draft, key)
+    ? draft.request("session/set_mode", { sessionId, modeId: value })
+    : draft.request("session/set_config_option", { sessionId, configId: optionFor(draft, key)?.id, value });
+  draft.setIncarnation({ setting: { request, key, value } });
+}
+
+export function settingAnswered(draft: Draft, key: string, value: string, response: AgentResponse): void {
+  draft.setIncarnation({ setting: undefined });
+  if ("error" in response) {
+    reject(draft, key, value, describeError(`the setting of ${key}`, response.error));
+    return;
+  }
+  const options = readConfigOptions(objectOr(response.result).configOptions);
+  const id = optionFor(draft, key)?.id;
+  if (options && !isPlainMode(draft, key)) takeOptions(draft, options);
+  else takeValue(draft, id, value);
+  const actual = optionFor(draft, key)?.value;
+  if (actual !== value) {
+    reject(draft, key, value, `The agent left ${key} at ${quote(actual)}.`);
+    return;
+  }
+  want(draft, key, value);
+  if (draft.model.record.failure) draft.setRecord({ failure: null });
+  draft.log({ type: "option_changed", key, value });
+}
+
+function reject(draft: Draft, key: string, value: string, detail: string): void {
+  const failure: Failure = { code: "option_rejected", detail };
+  draft.log({ type: "option_changed", key, value, failure });
+  if (draft.incarnation.unapplied?.[0] !== key) return;
+  draft.setRecord({ failure });
+  draft.setIncarnation({ isSettingRejected: true });
+  for (const prompt of draft.model.prompts.filter(({ turn }) => !turn)) failPrompt(draft, prompt, failure);
+}
+
+/** Once it has taken its settings, an agent's own changes are wanted too: leaving `plan` mode must outlast a restore. */
+function offer(draft: Draft, offered: OfferedOption[]): void {
+  const before = settingsOf(draft.model.record).offered;
+  const isOwnChoice = draft.phase.state === "live" && hasTakenSettings(draft.incarnation);
+  for (const old of isOwnChoice ? before : []) {
+    const value = offered.find(({ id }) => id === old.id)?.value ?? "";
+    if (value !== old.value) want(draft, old.id, value);
+  }
+  change(draft, { offered });
+}
+
+function takeOptions(draft: Draft, options: OfferedOption[]): void {
+  const plainMode = isPlainMode(draft, "mode") && optionFor(draft, "mode");
+  offer(draft, plainMode ? [...options.filter(({ id }) => id !== "mode"), plainMode] : options);
+}
+
+function takeValue(draft: Draft, id: string | undefined, value: string): void {
+  offer(
+    draft,
+    settingsOf(draft.model.record).offered.map((option) => (option.id === id ? { ...option, value } : option)),
+  );
+}
+
+/** Follows the updates that tell of the agent's options and usage. */
+export function followUpdates(draft: Draft, { kinds, jsons }: Pick<Updates, "kinds" | "jsons">): void {
+  for (let index = 0; index < kinds.length; index++) {
+    const kind = kinds[index];
+    if (kind !== "usage_update" && kind !== "current_mode_update" && kind !== "config_option_update") continue;
+    const update = JSON.parse(jsons[index] as string) as Record<string, unknown>;
+    const options = readConfigOptions(update.configOptions);
+    if (kind === "usage_update") draft.setRecord({ usage: { ...draft.model.record.usage, ...usageIn(update) } });
+    else if (options) takeOptions(draft, options);
+    else if (typeof update.currentModeId === "string")
+      takeValue(draft, optionFor(draft, "mode")?.id, update.currentModeId);
+  }
+}
+
+function usageIn({ used, size, cost }: Record<string, unknown>): SessionUsage {
+  const { amount, currency } = objectOr(cost);
+  return {
+    ...(typeof used === "number" && typeof size === "number" && { used, size }),
+    ...(typeof amount === "number" &&
+      typeof currency === "string" && { cost: { amount, currency: currency.slice(0, 16) } }),
+  };
+}

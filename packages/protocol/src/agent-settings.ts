@@ -1,0 +1,63 @@
+import type { SessionRoute } from "./commands.js";
+import type { SessionStatus } from "./control.js";
+
+/**
+ * The offer of `set_option`, of {@link AgentSettingsParams}, of an agent's `name`, `unset` and `needs`, of a prompt's
+ * `attachments`, and of forms among permission requests. No attach requests it.
+ */
+export const AGENT_SETTINGS = "agent_settings_v1";
+
+/** MCP servers hold secrets, so their JSON travels as this variable of a `launchEnv`. No agent's environment has it. */
+export const MCP_SERVERS_VARIABLE = "HOLDFAST_MCP_SERVERS";
+
+/** One of an agent's config options, or its modes as the option `mode`. */
+export interface OfferedOption {
+  id: string;
+  name: string;
+  /** Such as `model` or `mode`. It can stand for the id. */
+  category: string | null;
+  value: string;
+  choices: { value: string; name: string }[];
+}
+
+/** A session's modes and config options. */
+export interface SessionSettings {
+  /** By an option's id or category: what is set after each start, before any prompt. */
+  wanted: Record<string, string>;
+  /** As the agent last told them. */
+  offered: OfferedOption[];
+}
+
+/** What the agent has reported of its use. */
+export interface SessionUsage {
+  /** Tokens in its context, and the context's size. */
+  used?: number;
+  size?: number;
+  cost?: { amount: number; currency: string };
+  /** From the latest turn that had a count. */
+  totalTokens?: number;
+}
+
+/** All that is stored of a session's MCP servers. */
+export interface McpSummary {
+  servers: string[];
+  /** Where its client finds them again, such as a file's path. */
+  source: string | null;
+}
+
+/** What `open_session` takes with `agent_settings_v1`. All but `resume` apply to an existing session too. */
+export interface AgentSettingsParams {
+  settings?: Record<string, string>;
+  /** Each start then needs {@link MCP_SERVERS_VARIABLE}. */
+  mcp?: McpSummary;
+  /** The agent's own id of a session that was begun elsewhere. The new session is `parked`, and restores that one. */
+  resume?: string;
+  /** How long it may be idle before it parks itself, if it can restore. With 0 it never does. */
+  parkAfterMs?: number;
+}
+
+/** The command of `agent_settings_v1`. */
+export interface AgentSettingsCommands {
+  /** Answers once a live agent has taken it. Otherwise it is kept for the next start. An empty value forgets it. */
+  set_option: { params: SessionRoute & { key: string; value: string }; result: SessionStatus };
+}

@@ -1,0 +1,39 @@
+import type { EventCursor } from "./session.js";
+
+/** The offer of {@link UpkeepCommands}. No attach requests it. */
+export const UPKEEP = "upkeep_v1";
+
+/** A turn whose prompt, text or tools' titles hold what was sought. */
+export interface SearchMatch {
+  activeSessionId: string;
+  name: string | null;
+  /** The place just before the turn. */
+  cursor: EventCursor;
+  at: string;
+  /** The start of its prompt. */
+  prompt: string;
+  /** The text around its first match. */
+  excerpt: string;
+}
+
+/** Turns in order, from the newest session on. */
+export interface SearchResult {
+  matches: SearchMatch[];
+  /** The limit cut it short. */
+  more: boolean;
+}
+
+/** What was deleted, or would be. */
+export interface PruneResult {
+  sessions: { activeSessionId: string; name: string | null; bytes: number }[];
+  /** How much the store shrank. In a dry run, the size of the sessions' logs. */
+  freedBytes: number;
+}
+
+/** The commands of `upkeep_v1`. */
+export interface UpkeepCommands {
+  /** Case does not matter. The default limit is 100. */
+  search_logs: { params: { text: string; limit?: number }; result: SearchResult };
+  /** Deletes the sessions that were closed at least that long ago, and compacts the store. */
+  prune_sessions: { params: { olderThanMs: number; dryRun?: boolean }; result: PruneResult };
+}
