@@ -192,3 +192,28 @@ readiness_v1:
   tests:
     tests/daemon/readiness.test.ts:
       - readiness has the store's versions and counts of sessions and holders, and no name or prompt
+
+agent_settings_v1:
+  kind: capability
+  meaning: An offer of modes and config options, MCP servers, attachments, forms, adopted sessions and parking when idle.
+  owner: "@holdfast/daemon"
+  firstVersion: 0.2.0
+  upstream: false
+  decision: retain
+  revisit: When ACP version 2 is stable.
+  tests:
+    tests/api/settings.test.ts:
+      - a model and a mode are set before the first prompt, and again after a restore
+      - MCP servers and variables reach the agent, are stored nowhere, and are needed at each start
+
+upkeep_v1:
+  kind: capability
+  meaning: An offer of search_logs and prune_sessions.
+  owner: "@holdfast/daemon"
+  firstVersion: 0.2.0
+  upstream: false
+  decision: retain
+  revisit: When the store has an index of its text.
+  tests:
+    tests/api/settings.test.ts:
+      - a search finds text across updates and sessions, and a prune deletes only what is closed
