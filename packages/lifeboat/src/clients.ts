@@ -1,13 +1,15 @@
 import { once } from "node:events";
 import { rmSync } from "node:fs";
-import { createServer } from "node:net";
+import { createConnection, createServer } from "node:net";
 import type { Home } from "./home.js";
+
+type Role = "run" | "change";
 
 /**
  * Tells clients that find no daemon whether to wait for ours. Each gets one word: `switching` for a change, which ends
  * by itself, `keeping` for a daemon that is being restarted, or else `no`. A socket that nobody listens on says `no` too.
  */
-export async function answerClients(home: Home, role: "run" | "change", onAsked: () => void): Promise<void> {
+export async function answerClients(home: Home, role: Role, onAsked: () => void): Promise<void> {
   const word = (): string => {
     const { change, current, held } = home.read();
     if (change && change.step.name !== "trial" && change.step.name !== "finish") return "switching";
@@ -22,7 +24,18 @@ export async function answerClients(home: Home, role: "run" | "change", onAsked:
     }
     onAsked();
   });
-  const path = `run/lifeboat-${role}.sock`;
+  const path = socketOf(role);
   rmSync(path, { force: true });
   await once(server.listen(path), "listening");
+}
+
+/** Any question makes the supervisor look at the state at once. */
+export function wakeSupervisor(): void {
+  createConnection({ path: socketOf("run") })
+    .on("error", () => {})
+    .resume();
+}
+
+function socketOf(role: Role): string {
+  return `run/lifeboat-${role}.sock`;
 }

@@ -35,11 +35,11 @@ export async function switchByHand(home: Home, wanted: string | undefined, ready
   const pilot = new Pilot(home, false);
   const kind = wanted === undefined ? "rollback" : "use";
   const id = await home.locked((found) => {
+    // Asking again for what was interrupted must not go back a second step.
+    if (kind === "rollback" && (found.change?.kind === "rollback" || found.change?.kind === "recovery"))
+      return found.change.id;
     let state = pilot.finish(found);
     const earlier = state.change;
-    // Asking again for what was interrupted must not go back a second step.
-    if (earlier && kind === "rollback" && (earlier.kind === "rollback" || earlier.kind === "recovery"))
-      return earlier.id;
     const to = wanted !== undefined ? releaseNamed(state, wanted) : earlier ? state.lastKnownGood : fallbackOf(state);
     if (to === null && !earlier)
       throw new Failure(

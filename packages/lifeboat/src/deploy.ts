@@ -7,7 +7,7 @@ import { mintId, Pilot } from "./pilot.js";
 import { isAlive, self } from "./processes.js";
 import { addRelease, type Source } from "./releases.js";
 import type { Change, State, StoreVersions } from "./state.js";
-import { begin, conclude, enter } from "./switch.js";
+import { begin, conclude, enter, INTERRUPTED } from "./switch.js";
 import { clearTrial, runTrialTurn, scratchHomeFor, startTrial } from "./trial.js";
 
 export interface DeployOptions {
@@ -39,6 +39,7 @@ export async function deploy(home: Home, options: DeployOptions): Promise<Eviden
       (state) =>
         state.change?.id === id && state.change.step.name === "trial" && Boolean(home.write(edit(state, state.change))),
     );
+  const { interrupted, stopListening } = listenForInterrupt();
   const check = async <Result>(
     name: string,
     work: () => Promise<Result>,
@@ -46,7 +47,7 @@ export async function deploy(home: Home, options: DeployOptions): Promise<Eviden
   ): Promise<Result> => {
     const note = (passed: boolean, detail: string): Promise<boolean> =>
       amend((state, { step }) => enter(state, step, Date.now(), { name, passed, detail }));
-    const result = await work().catch(async (error: unknown) => {
+    const result = await Promise.race([interrupted, work()]).catch(async (error: unknown) => {
       await note(false, messageOf(error));
       throw error;
     });
@@ -96,7 +97,24 @@ export async function deploy(home: Home, options: DeployOptions): Promise<Eviden
     clearTrial(scratchHome);
     await amend((state) => conclude(state, "refused", messageOf(error), Date.now()));
   }
+  stopListening();
   return pilot.follow(id);
+}
+
+/** A trial's daemon is in a session of its own, so Ctrl-C does not reach it. */
+function listenForInterrupt(): { interrupted: Promise<never>; stopListening(): void } {
+  const signals = ["SIGINT", "SIGTERM", "SIGHUP"];
+  let interrupt = (): void => {};
+  const interrupted = new Promise<never>((_resolve, reject) => {
+    interrupt = () => reject(new Error(INTERRUPTED));
+  });
+  for (const name of signals) process.once(name, interrupt);
+  return {
+    interrupted,
+    stopListening() {
+      for (const name of signals) process.off(name, interrupt);
+    },
+  };
 }
 
 function busy(): Failure {

@@ -1,8 +1,7 @@
 /** Keeps the current release's daemon alive between changes. It does no I/O. */
 import type { Decision, Observation, State } from "./state.js";
-import { begin, fallbackOf } from "./switch.js";
+import { begin, DEFAULT_READY_TIMEOUT_MS, fallbackOf } from "./switch.js";
 
-export const DEFAULT_READY_TIMEOUT_MS = 20_000;
 /** A daemon that is silent for this long is killed. */
 const HANG_MS = 20_000;
 /** That many ends, within that time, are a crash loop. */

@@ -6,10 +6,10 @@ import { deploy } from "./deploy.js";
 import { allEvidence, type Evidence } from "./evidence.js";
 import { Failure, messageOf } from "./failure.js";
 import { Home } from "./home.js";
-import { DEFAULT_READY_TIMEOUT_MS } from "./keeper.js";
 import { copyPath, install, yieldToCopy } from "./own-copy.js";
 import { sourceOf } from "./releases.js";
 import { evidenceReport, type Report, statusReport, verdictReport } from "./reports.js";
+import { DEFAULT_READY_TIMEOUT_MS } from "./switch.js";
 
 const DEFAULT_WATCH_MS = 30_000;
 
@@ -19,7 +19,7 @@ const HELP = `Usage: holdfast-lifeboat [--home DIR] [--json] COMMAND
   deploy PATH|SPEC  Try a release, switch to it, watch it, and roll back if it fails
   rollback          Go back to the last known good release, or from that to the one before
   use RELEASE       Switch to a release that the home has
-  hold, resume      Stop and resume restarts, rollbacks and deploys
+  hold, resume      Stop and resume restarts, crash-loop rollbacks and new deploys
   status            Show the current, last known good and candidate releases
   evidence          Show every switch, with its checks, times and reason
   install           Replace the home's own copy of the lifeboat with this one

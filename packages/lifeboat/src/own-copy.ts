@@ -1,4 +1,5 @@
 /** The lifeboat runs from its copy in the home, so that no upgrade of a package can replace its own rollback. */
+import { once } from "node:events";
 import { existsSync, mkdirSync, readFileSync, realpathSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { Failure, messageOf } from "./failure.js";
@@ -20,11 +21,12 @@ export async function yieldToCopy(home: Home, program: string): Promise<void> {
   if (!existsSync(copy) || realpathSync(copy) === program) return;
   try {
     await import(pathToFileURL(copy).href);
+    await once(process, "beforeExit");
+    throw new Error("it did nothing");
   } catch (error) {
     throw new Failure(
       "copy_broken",
       `${copy} does not run: ${messageOf(error)}. Replace it with: holdfast-lifeboat install`,
     );
   }
-  await new Promise(() => {});
 }

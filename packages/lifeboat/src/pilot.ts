@@ -1,11 +1,14 @@
 /** The shell around the decisions: it looks, decides, writes, and only then acts. Several may run at once. */
 import { randomBytes } from "node:crypto";
 import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import { wakeSupervisor } from "./clients.js";
 import { askToStop, kill, launch, look } from "./daemons.js";
 import { type Evidence, findEvidence, recordEvidence } from "./evidence.js";
 import { Failure } from "./failure.js";
 import type { Home } from "./home.js";
 import { keep } from "./keeper.js";
+import { ownerOf } from "./lock.js";
 import { isAlive } from "./processes.js";
 import { hasHash, keptReleases, removeUnlisted } from "./releases.js";
 import type { Decision, Effect, Observation, State } from "./state.js";
@@ -16,6 +19,8 @@ import { clearTrial } from "./trial.js";
 const TICK_MS = { switching: 10, watching: 200, idle: 1000 };
 /** A hash that was just checked is not read again in the clients' pause. */
 const HASH_TRUST_MS = 5000;
+/** How long a command leaves a step to the supervisor, in case that has hung. */
+const SUPERVISOR_WAIT_MS = 5000;
 
 /** Ids sort by time. */
 export function mintId(): string {
@@ -29,11 +34,13 @@ export class Pilot {
   readonly #verified = new Map<string, number>();
   #child: { pid: number; exit?: Observation["startedExit"]; exited: Promise<unknown> } | undefined;
   #wake: () => void = () => {};
+  #defers: boolean;
 
   /** Only one that `keeps` starts daemons between changes. */
   constructor(home: Home, keeps: boolean, report: (news: string | Evidence) => void = () => {}) {
     this.#home = home;
     this.#keeps = keeps;
+    this.#defers = !keeps;
     this.#report = report;
   }
 
@@ -65,6 +72,9 @@ export class Pilot {
     });
     const before = home.read();
     const { state, effect } = await this.#decide(before);
+    if ((state !== before || effect) && (await this.#leftToSupervisor(before))) return;
+    // While the old daemon still serves, and not in the clients' pause.
+    if (effect === "ask_to_stop" && state.change?.to) this.isIntact(state, state.change.to);
     if (state !== before || effect || (before.revision > 0 && !home.isLinkedTo(before.current))) {
       await home.locked(async (latest) => {
         if (latest.revision !== before.revision) return;
@@ -80,6 +90,19 @@ export class Pilot {
     const timer = setTimeout(this.#wake, TICK_MS[pace]);
     await woken;
     clearTimeout(timer);
+  }
+
+  /** A daemon belongs with the supervisor, and not in the environment and login session of whoever gave a command. */
+  async #leftToSupervisor({ revision }: State): Promise<boolean> {
+    const isSupervised = (): boolean => ownerOf(this.#home.own("locks", "run")) !== undefined;
+    if (!this.#defers || !isSupervised()) return false;
+    wakeSupervisor();
+    const deadline = performance.now() + SUPERVISOR_WAIT_MS;
+    while (this.#defers && this.#home.read().revision === revision && isSupervised()) {
+      await delay(TICK_MS.switching);
+      this.#defers = performance.now() < deadline;
+    }
+    return true;
   }
 
   async #decide(state: State): Promise<Decision> {

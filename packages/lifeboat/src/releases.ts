@@ -99,8 +99,10 @@ export async function addRelease(
   const incoming = home.release(`.incoming-${changeId}`);
   if ("spec" in source) await installPackage(source.spec, incoming);
   else fs.cpSync(source.directory, incoming, { recursive: true, verbatimSymlinks: true });
-  for (const [path, stats] of walk(incoming)) {
+  for (const [path, stats] of [[".", fs.statSync(incoming)] as const, ...walk(incoming)]) {
     const full = join(incoming, path);
+    // The copy of a read-only directory could not be pruned.
+    if (stats.isDirectory()) fs.chmodSync(full, stats.mode | 0o700);
     if (!stats.isSymbolicLink()) sync(full);
     else if (leadsOut(incoming, full)) {
       throw new Failure(

@@ -10,12 +10,14 @@
  */
 import type { Change, Check, Decision, Leg, Observation, State, Step, Verdict } from "./state.js";
 
+export const DEFAULT_READY_TIMEOUT_MS = 20_000;
 /** How long a daemon has to leave before it is killed. */
 export const STOP_DEADLINE_MS = 3000;
 /** How long a watched daemon may be silent or not ready, unless the ready timeout is shorter. */
 export const WATCH_SILENCE_MS = 10_000;
 const GIVE_UP_STOP_MS = 20_000;
 const MAX_RACES_LOST = 5;
+export const INTERRUPTED = "The deploy was interrupted in its trial.";
 
 export type NewChange = Pick<Change, "id" | "kind" | "to" | "watchMs" | "readyTimeoutMs" | "reason">;
 
@@ -61,9 +63,7 @@ export function advance(state: State, change: Change, seen: Observation): Decisi
   switch (step.name) {
     case "trial":
       return {
-        state: seen.ownerIsAlive
-          ? state
-          : conclude(state, "refused", "The deploy was interrupted in its trial.", seen.now),
+        state: seen.ownerIsAlive ? state : conclude(state, "refused", INTERRUPTED, seen.now),
       };
     case "stop":
       return stop(state, change, step.leg, seen);
@@ -127,14 +127,10 @@ function awaitReady(state: State, change: Change, leg: Leg, seen: Observation): 
     return enter(state, { name: "stop", leg: { ...leg, racesLost: leg.racesLost + 1 } }, now);
   }
   if (!seen.startedIsAlive) return fail(state, leg, "ready", `${leg.release} ${endOf(seen)} before it was ready.`, now);
-  if (now - change.stepSince < change.readyTimeoutMs) return state;
-  return fail(
-    state,
-    leg,
-    "ready",
-    `${leg.release} was not ready in ${change.readyTimeoutMs / 1000} s: ${trouble}`,
-    now,
-  );
+  // A strict limit for a candidate must not fail the way back too.
+  const timeoutMs = Math.max(change.readyTimeoutMs, leg.undoing ? DEFAULT_READY_TIMEOUT_MS : 0);
+  if (now - change.stepSince < timeoutMs) return state;
+  return fail(state, leg, "ready", `${leg.release} was not ready in ${timeoutMs / 1000} s: ${trouble}`, now);
 }
 
 function watch(state: State, change: Change, leg: Leg, seen: Observation): State {
