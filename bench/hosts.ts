@@ -1,10 +1,13 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import type { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
-import { connect, type SessionUpdate } from "@holdfast/agent-connection";
-import { type ScriptedAgent, startTestDaemon } from "@holdfast/testkit";
+import { connect, type HoldfastClient, type Session, type SessionUpdate } from "@holdfast/agent-connection";
+import { prepareTestDaemon, type ScriptedAgent, startTestDaemon, type TestDaemon } from "@holdfast/testkit";
+import { run } from "./processes.js";
+import type { Contender, Sample } from "./row.js";
 
-const CLI: string = fileURLToPath(new URL("../apps/cli/dist/holdfast.js", import.meta.url));
+export const CLI: string = fileURLToPath(new URL("../apps/cli/dist/holdfast.js", import.meta.url));
 
 /** One session of an agent, behind whatever is being measured. */
 export interface HostedSession extends AsyncDisposable {
@@ -15,6 +18,7 @@ export interface HostedSession extends AsyncDisposable {
 /** A way to reach an agent. Holdfast's have a daemon and a home to themselves. */
 export interface Host {
   name: string;
+  isPeer?: boolean;
   open(agent: ScriptedAgent): Promise<HostedSession>;
 }
 
@@ -27,15 +31,10 @@ export const BARE_PIPE: Host = {
     let onText = (_text: string): void => {};
     let onResponse = (_response: { result?: unknown }): void => {};
     let lastId = 0;
-    let partial = "";
-    child.stdout.setEncoding("utf8").on("data", (text: string) => {
-      const lines = (partial + text).split("\n");
-      partial = lines.pop() as string;
-      for (const line of lines) {
-        const message = JSON.parse(line);
-        if (message.method === undefined) onResponse(message);
-        else reportText(message.params.update, onText);
-      }
+    onLines(child.stdout, (line) => {
+      const message = JSON.parse(line);
+      if (message.method === undefined) onResponse(message);
+      else reportText(message.params.update, onText);
     });
     async function request(method: string, params: object): Promise<unknown> {
       const response = new Promise<{ result?: unknown }>((resolve) => {
@@ -61,43 +60,70 @@ export const BARE_PIPE: Host = {
   },
 };
 
+export const PROOF: readonly string[] = ["correlated_prompt_lifecycle_v1", "acp_updates_v1"];
+
+/** A new daemon in a new home, and a client that starts the next one if it is killed. */
+export async function startHoldfast(): Promise<{ daemon: TestDaemon; client: HoldfastClient } & AsyncDisposable> {
+  const daemon = await startTestDaemon({ env: {} });
+  const client = await connect({ home: daemon.home, env: {}, start: true, bin: [process.execPath, CLI] });
+  return {
+    daemon,
+    client,
+    async [Symbol.asyncDispose]() {
+      await client.dispose();
+      await daemon.dispose();
+    },
+  };
+}
+
+export async function readTurn(session: Session, text: string, onText: (text: string) => void): Promise<void> {
+  for await (const update of session.prompt(text)) reportText(update, onText);
+}
+
 /** An app's `for await` over a turn, with the proof required. */
 export const HOLDFAST_SDK: Host = {
   name: "Holdfast's SDK",
   async open(agent) {
-    const daemon = await startTestDaemon();
-    const client = await connect({ home: daemon.home, env: {} });
-    const session = await client.open({ agent, require: ["correlated_prompt_lifecycle_v1", "acp_updates_v1"] });
+    const holdfast = await startHoldfast();
+    const session = await holdfast.client.open({ agent, require: PROOF });
     return {
-      async prompt(text, onText) {
-        for await (const update of session.prompt(text)) reportText(update, onText);
-      },
-      async [Symbol.asyncDispose]() {
-        await client.dispose();
-        await daemon.dispose();
-      },
+      prompt: (text, onText) => readTurn(session, text, onText),
+      [Symbol.asyncDispose]: holdfast[Symbol.asyncDispose],
     };
   },
 };
 
-/** A whole `holdfast prompt` process for each turn. */
+/** A whole `holdfast prompt` process for each turn. The first starts the daemon. */
 export const HOLDFAST_CLI: Host = {
   name: "Holdfast's CLI",
   async open(agent) {
-    const daemon = await startTestDaemon();
+    const daemon = prepareTestDaemon();
+    const holdfast = [process.execPath, CLI, "--home", daemon.home];
     return {
-      async prompt(text, onText) {
-        const args = [CLI, "--home", daemon.home, "prompt", "-s", "bench", "--agent", agent.commandLine, text];
-        const child = spawn(process.execPath, args, { env: {}, stdio: ["ignore", "pipe", "inherit"] });
-        child.stdout.setEncoding("utf8").on("data", onText);
-        const [exitCode] = await once(child, "close");
-        if (exitCode !== 0) throw new Error(`holdfast prompt exited with ${exitCode}.`);
-      },
+      prompt: (text, onText) =>
+        run([...holdfast, "prompt", "-s", "bench", "--agent", agent.commandLine, text], {
+          onText,
+          env: { HOME: daemon.home },
+        }),
       [Symbol.asyncDispose]: () => daemon.dispose(),
     };
   },
 };
 
-function reportText(update: SessionUpdate, onText: (text: string) => void): void {
+/** The contender that does `work` through a host. */
+export function through(host: Host, work: (host: Host, size: number) => Promise<Sample>): Contender {
+  return { name: host.name, isPeer: host.isPeer, run: (size) => work(host, size) };
+}
+
+export function onLines(stream: Readable, onLine: (line: string) => void): void {
+  let partial = "";
+  stream.setEncoding("utf8").on("data", (text: string) => {
+    const lines = (partial + text).split("\n");
+    partial = lines.pop() as string;
+    for (const line of lines) onLine(line);
+  });
+}
+
+export function reportText(update: SessionUpdate, onText: (text: string) => void): void {
   if (update.sessionUpdate === "agent_message_chunk" && update.content.type === "text") onText(update.content.text);
 }

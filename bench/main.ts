@@ -8,21 +8,35 @@ import type { Row } from "./row.js";
 const ROWS: string[] = readdirSync(new URL("rows", import.meta.url)).map((file) => basename(file, ".ts"));
 
 function failUsage(problem: string): never {
-  console.error(`${problem}\nUsage: npm run bench -- [--rounds N] [--size N]... [${ROWS.join("|")}]...`);
+  console.error(`${problem}\nUsage: npm run bench -- [--rounds N] [--size N]... [--no-peers] [${ROWS.join("|")}]...`);
   process.exit(2);
 }
 
-function readArguments(): { names: string[]; rounds: number; sizes: number[] | undefined } {
+function readArguments(): {
+  names: string[];
+  rounds: number | undefined;
+  sizes: number[] | undefined;
+  withPeers: boolean;
+} {
   const count = (text: string): number =>
     /^[1-9]\d*$/.test(text) ? Number(text) : failUsage(`${text} is not a count.`);
   try {
     const { values, positionals } = parseArgs({
       allowPositionals: true,
-      options: { rounds: { type: "string", default: "5" }, size: { type: "string", multiple: true } },
+      options: {
+        rounds: { type: "string" },
+        size: { type: "string", multiple: true },
+        "no-peers": { type: "boolean" },
+      },
     });
     for (const name of positionals) if (!ROWS.includes(name)) failUsage(`There is no row named ${name}.`);
     const sizes = values.size && [...new Set(values.size.map(count))].sort((a, b) => a - b);
-    return { names: positionals.length > 0 ? positionals : ROWS, rounds: count(values.rounds), sizes };
+    return {
+      names: positionals.length > 0 ? positionals : ROWS,
+      rounds: values.rounds === undefined ? undefined : count(values.rounds),
+      sizes,
+      withPeers: !values["no-peers"],
+    };
   } catch (error) {
     return failUsage((error as Error).message);
   }
@@ -30,7 +44,9 @@ function readArguments(): { names: string[]; rounds: number; sizes: number[] | u
 
 /** Interleaves the contenders, and rotates their order, so that a change in the machine's load falls on all alike. */
 async function measure({ contenders }: Row, size: number, rounds: number): Promise<Series[]> {
-  const entries = contenders.map((each) => ({ each, series: { contender: each.name, size, samples: [] } as Series }));
+  const entries = contenders
+    .filter(({ maxSize = size, isPeer }) => size <= maxSize && (withPeers || !isPeer))
+    .map((each) => ({ each, series: { contender: each.name, isPeer: each.isPeer, size, samples: [] } as Series }));
   for (let round = 0; round < rounds; round++) {
     console.error(`Size ${size}, round ${round + 1} of ${rounds}`);
     const first = round % entries.length;
@@ -44,15 +60,15 @@ async function measure({ contenders }: Row, size: number, rounds: number): Promi
 // An orderly exit lets the testkit end the daemon of a run that is cut short.
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(130));
 
-const { names, rounds, sizes } = readArguments();
+const { names, rounds, sizes, withPeers } = readArguments();
 console.log(
   `Node ${process.versions.node}, ${process.platform} ${process.arch}, ${availableParallelism()} cores (${cpus()[0]?.model}), ` +
-    `${Math.round(totalmem() / 2 ** 30)} GiB, load ${loadavg()[0]?.toFixed(1)}. Rounds: ${rounds}.`,
+    `${Math.round(totalmem() / 2 ** 30)} GiB, load ${loadavg()[0]?.toFixed(1)}.`,
 );
 for (const name of names) {
   const { row } = (await import(`./rows/${name}.js`)) as { row: Row };
   const all: Series[] = [];
-  for (const size of sizes ?? row.sizes) all.push(...(await measure(row, size, rounds)));
+  for (const size of sizes ?? row.sizes) all.push(...(await measure(row, size, rounds ?? row.rounds ?? 5)));
   console.log(`\n${row.title}\n\n${renderTable(row, all)}`);
   if (!all.every(isWhole)) process.exitCode = 1;
 }

@@ -1,19 +1,22 @@
+import { median as medianOf } from "./numbers.js";
 import type { Row, Sample } from "./row.js";
 
 /** Every run of one contender at one size. */
 export interface Series {
   contender: string;
+  isPeer?: boolean;
   size: number;
   samples: Sample[];
 }
 
-export function isWhole({ size, samples }: Series): boolean {
-  return samples.every(({ arrived, isInOrder }) => arrived === size && isInOrder);
+export function isWhole({ size, samples, isPeer }: Series): boolean {
+  return isPeer || samples.every(({ arrived, isInOrder }) => arrived === size && isInOrder);
 }
 
 /** A Markdown table. `all` is ordered by size, and then as the row's contenders are. */
 export function renderTable({ unit }: Row, all: Series[]): string {
-  const header = ["Size", "Through", `Median ${unit}`, "Spread", "Ratio", "Growth", "Arrived", "In order"];
+  const more = [...new Set(all.flatMap(({ samples }) => Object.keys(samples[0]?.figures ?? {})))];
+  const header = ["Size", "Through", `Median ${unit}`, "Spread", "Ratio", "Growth", ...more, "Arrived", "In order"];
   const lines = all.map((series, index) => {
     const values = series.samples.map(({ value }) => value);
     const baseline = all.find(({ size }) => size === series.size) ?? series;
@@ -22,10 +25,14 @@ export function renderTable({ unit }: Row, all: Series[]): string {
     return [
       format(series.size, 0),
       series.contender,
-      format(median(series), 1),
-      `${format(Math.min(...values), 1)} to ${format(Math.max(...values), 1)}`,
+      format(median(series)),
+      `${format(Math.min(...values))} to ${format(Math.max(...values))}`,
       format(median(series) / median(baseline), 2),
       growth === undefined ? "" : format(growth, 2),
+      ...more.map((title) => {
+        const figures = series.samples.flatMap((sample) => sample.figures?.[title] ?? []);
+        return figures.length === 0 ? "" : format(medianOf(figures));
+      }),
       format(Math.min(...series.samples.map(({ arrived }) => arrived)), 0),
       series.samples.every(({ isInOrder }) => isInOrder) ? "yes" : "NO",
     ];
@@ -39,11 +46,9 @@ export function renderTable({ unit }: Row, all: Series[]): string {
 }
 
 function median({ samples }: Series): number {
-  const values = samples.map(({ value }) => value).sort((a, b) => a - b);
-  const middle = values.slice((values.length - 1) >> 1, (values.length >> 1) + 1);
-  return middle.reduce((sum, value) => sum + value) / middle.length;
+  return medianOf(samples.map(({ value }) => value));
 }
 
-function format(value: number, decimals: number): string {
+function format(value: number, decimals: number = value < 10 ? 2 : value < 100 ? 1 : 0): string {
   return value.toLocaleString("en-US", { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
 }

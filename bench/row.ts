@@ -6,11 +6,17 @@ export interface Sample {
   arrived: number;
   /** Whether each came once and in its place. */
   isInOrder: boolean;
+  /** What else it measured, by a column's title. */
+  figures?: Record<string, number>;
 }
 
 /** One way to do a row's work. */
 export interface Contender {
   name: string;
+  /** What another's tool loses is shown, and does not fail the run. */
+  isPeer?: boolean;
+  /** It sits out larger sizes, which would take it too long. */
+  maxSize?: number;
   /** Does the work once. Whatever it sets up is not timed, and is gone when it returns. */
   run(size: number): Promise<Sample>;
 }
@@ -22,6 +28,8 @@ export interface Row {
   unit: string;
   /** Smallest first. */
   sizes: number[];
+  /** How many runs a size gets, if not five. */
+  rounds?: number;
   /** The first is the baseline for the ratios. */
   contenders: Contender[];
 }

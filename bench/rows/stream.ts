@@ -1,33 +1,29 @@
-import { agentScript, numberedText, scriptedAgent } from "@holdfast/testkit";
-import { BARE_PIPE, HOLDFAST_CLI, HOLDFAST_SDK, type Host } from "../hosts.js";
+import { agentScript, scriptedAgent } from "@holdfast/testkit";
+import { BARE_PIPE, HOLDFAST_CLI, HOLDFAST_SDK, type Host, through } from "../hosts.js";
+import { time } from "../numbers.js";
+import { ACPX, SANDBOX_AGENT } from "../peers.js";
 import type { Row, Sample } from "../row.js";
+import { NumberedTally } from "../tally.js";
 
 const WARM_UP_UPDATES = 1000;
 
 async function timeTurn(host: Host, size: number): Promise<Sample> {
-  await using agent = scriptedAgent();
+  await using agent = scriptedAgent({ capabilities: ["load"] });
   await using session = await host.open(agent);
   await session.prompt(agentScript([{ stream: WARM_UP_UPDATES }]), () => {});
 
-  const pieces: string[] = [];
-  const startedAt = performance.now();
-  await session.prompt(agentScript([{ stream: size }]), (text) => pieces.push(text));
-  const value = performance.now() - startedAt;
-
-  const text = pieces.join("");
-  return {
-    value,
-    arrived: text.match(/\d{7} /g)?.length ?? 0,
-    isInOrder: text.trimEnd() === numberedText(size).trimEnd(),
-  };
+  const tally = new NumberedTally();
+  // acpx trims its output, so a full stop keeps the last update whole.
+  const value = await time(() => session.prompt(agentScript([{ stream: size }, { say: "." }]), tally.take));
+  return { value, arrived: tally.arrived, isInOrder: tally.isInOrder };
 }
 
 export const row: Row = {
   title: "One turn of small updates",
   unit: "ms",
-  sizes: [10_000, 100_000, 1_000_000],
-  contenders: [BARE_PIPE, HOLDFAST_SDK, HOLDFAST_CLI].map((host) => ({
-    name: host.name,
-    run: (size) => timeTurn(host, size),
-  })),
+  sizes: [100_000, 1_000_000],
+  contenders: [
+    ...[BARE_PIPE, HOLDFAST_SDK, HOLDFAST_CLI, SANDBOX_AGENT].map((host) => through(host, timeTurn)),
+    { ...through(ACPX, timeTurn), maxSize: 100_000 },
+  ],
 };

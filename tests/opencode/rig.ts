@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { connect } from "@holdfast/agent-connection";
 import { startTestDaemon } from "@holdfast/testkit";
-import { OPENCODE } from "./install.js";
+import { opencode } from "./install.js";
 import { startModel } from "./model.js";
 
 const CLI = fileURLToPath(new URL("../../apps/cli/dist/holdfast.js", import.meta.url));
@@ -54,12 +54,12 @@ export async function startRig() {
     client,
     project,
     /** For `--agent`. */
-    commandLine: `'${OPENCODE.replaceAll("'", `'\\''`)}' acp`,
+    commandLine: `'${opencode().replaceAll("'", `'\\''`)}' acp`,
     open: (name) =>
       client.open({
         name,
         cwd: project,
-        agent: { command: OPENCODE, args: ["acp"] },
+        agent: { command: opencode(), args: ["acp"] },
         require: ["correlated_prompt_lifecycle_v1"],
       }),
     holdfast: (...args) =>
