@@ -19,4 +19,5 @@ export {
 } from "@holdfast/daemon-client";
 export { PRIME_AGENT_SDK_FEATURES, type PrimeAgentSdkFeature } from "@holdfast/sdk-features";
 export * from "./api/index.js";
+export * from "./bridge/index.js";
 export * from "./connection/index.js";

@@ -1,29 +1,92 @@
 import type { SessionStatus } from "@holdfast/agent-connection";
 import type { Context } from "../context.js";
-import { age, agentName, label } from "../status-text.js";
+import { CliError, describeFailure } from "../failure.js";
+import { hostsOf } from "../remote/hosts.js";
+import { age, agentName, label, permissionTitle } from "../status-text.js";
 import { table } from "../table.js";
 import { jsonLine } from "../text.js";
 
-const HEADINGS = ["NAME", "STATE", "AGE", "QUEUED", "AGENT", "DIRECTORY"];
+const HEADINGS = ["NAME", "STATE", "AGE", "QUEUED", "USAGE", "AGENT", "DIRECTORY"];
+const MAX_TITLE_LENGTH = 60;
+
+type Listed = SessionStatus & { host?: string };
 
 export async function run(context: Context): Promise<void> {
-  const { output } = context;
-  const sessions = await (await context.connect()).listSessions({ all: context.options.all });
-  if (output.json) output.write(sessions.map(jsonLine).join(""));
-  else if (sessions.length === 0) output.note("No sessions. Start one with: holdfast prompt 'echo hello'");
-  else output.write(`${table([HEADINGS, ...sessions.map(row)])}\n`);
+  const { options, output } = context;
+  const hosts = hostsOf(options);
+  if (hosts.length === 0) return show(context, await (await context.connect()).listSessions({ all: options.all }));
+
+  const answers = await Promise.all(hosts.map((host) => listOn(host, context)));
+  const sessions = answers.flatMap((answer) => answer.sessions);
+  const failures = answers.flatMap(({ host, failure }) => (failure ? [{ host, failure }] : []));
+  if (sessions.length > 0 || failures.length === 0) show(context, sessions);
+  const [first] = failures;
+  if (!first) return;
+  if (hosts.length === 1) throw first.failure;
+  if (output.json) {
+    for (const { host, failure } of failures) {
+      output.result({ host, error: { code: failure.code, message: failure.message, ...failure.context } }, "");
+    }
+  }
+  throw new CliError("hosts_failed", `Could not list ${failures.map(({ host }) => host).join(", ")}.`, {
+    detail: failures.map(({ failure }) => `${failure.context.detail}\n${failure.message}`).join("\n\n"),
+  });
 }
 
-function row(status: SessionStatus): string[] {
-  const notes = [status.permissions.length > 0 && "needs an answer", status.unreachable && "unreachable"];
-  const state = [status.state, ...notes].filter(Boolean).join(", ");
-  const { createdAt, queuedPrompts, cwd } = status;
+async function listOn(host: string, context: Context): Promise<{ host: string; sessions: Listed[]; failure?: CliError }> {
+  const { options, output } = context;
+  const remote = new (await import("../remote/remote.js")).Remote(host, options, output);
+  try {
+    const client = await remote.connect(true);
+    const sessions = await client.listSessions({ all: options.all }).finally(() => client.dispose());
+    return { host, sessions: sessions.map((status) => ({ host, ...status })) };
+  } catch (error) {
+    const failure = remote.explain(error) ?? describeFailure(error).with({ detail: `Host: ${host}` });
+    return { host, sessions: [], failure };
+  }
+}
+
+function show({ options, output }: Context, sessions: readonly Listed[]): void {
+  if (output.json) output.write(sessions.map(jsonLine).join(""));
+  else if (sessions.length === 0) output.note("No sessions. Start one with: holdfast prompt 'echo hello'");
+  else {
+    const asks = sessions.some(({ permissions }) => permissions.length > 0);
+    const headings = [...(options.host ? ["HOST"] : []), ...HEADINGS, ...(asks ? ["ASKS"] : [])];
+    output.write(`${table([headings, ...sessions.map(row)])}\n`);
+  }
+}
+
+function row(status: Listed): string[] {
+  const { host, createdAt, queuedPrompts, cwd, permissions } = status;
+  const notes = [permissions.length > 0 && "needs an answer", status.unreachable && "unreachable"];
   return [
+    ...(host ? [host] : []),
     label(status),
-    state,
+    [status.state, ...notes].filter(Boolean).join(", "),
     age(createdAt),
     String(queuedPrompts),
+    usage(status),
     status.external ? `${agentName(status)} (external)` : agentName(status),
     cwd,
+    question(status),
   ];
+}
+
+function question({ permissions: [first, ...others] }: SessionStatus): string {
+  if (!first) return "";
+  const letters = [...permissionTitle(first)];
+  const title = letters.slice(0, MAX_TITLE_LENGTH).join("") + (letters.length > MAX_TITLE_LENGTH ? "…" : "");
+  return others.length > 0 ? `${title} (+${others.length})` : title;
+}
+
+/** How full the context is, or else the tokens spent, and the cost: as far as the agent tells them. */
+function usage(status: SessionStatus): string {
+  const { used, size, totalTokens, cost } = (status as { usage?: { used?: number, size?: number, totalTokens?: number, cost?: { amount: number, currency: string } } }).usage ?? {};
+  const counts = used === undefined ? [totalTokens] : [used, size];
+  const tokens = counts.flatMap((count) => (count === undefined ? [] : [compact(count)])).join("/");
+  return [tokens, cost && `${cost.amount.toFixed(2)} ${cost.currency}`].filter(Boolean).join(" ") || "-";
+}
+
+function compact(count: number): string {
+  return new Intl.NumberFormat("en", { notation: "compact" }).format(count);
 }

@@ -49,6 +49,7 @@ export class Attachment {
       acpUpdates: true,
       ownedSession,
       launchEnv: { ...channel.target.env, ...overlay },
+      reconnectTimeoutMs: channel.target.bridge?.reconnectTimeoutMs,
       recoverDaemon: () => channel.revive(),
     });
     this.connection.subscribe((event) => this.#hear(event));

@@ -19,7 +19,7 @@ export class Channel {
     readonly target: DaemonTarget,
     readonly start: boolean,
   ) {
-    this.client = new DaemonClient(target.socketPath);
+    this.client = new DaemonClient(target.bridge?.connector ?? target.socketPath);
   }
 
   /** Connects, unless it is connected. A client that never had a daemon does not wait for someone to start one. */
@@ -33,6 +33,7 @@ export class Channel {
 
   /** Resolves once a daemon listens again. */
   revive(): Promise<void> {
+    if (this.target.bridge) return this.target.bridge.open(this.client);
     return reviveDaemon(this.target, this.start, () => !this.client.isClosed);
   }
 
@@ -61,6 +62,8 @@ export class Channel {
 
   async #connect(first: boolean): Promise<void> {
     const mayStart = this.start && !this.target.foreign;
+    const { bridge } = this.target;
+    await bridge?.open(this.client);
     for (let attempt = 1; ; attempt++) {
       try {
         await this.client.connect();
@@ -71,7 +74,7 @@ export class Channel {
         // No work was given to a daemon that shut down before its hello, so starting the next goes against no wish.
         if (attempt === MAX_ATTEMPTS || !hasCode(error, "connect_failed", "daemon_shutdown", ...DAEMON_GONE))
           throw error;
-        if (first && !mayStart && (await lifeboatDuty(this.target.socketPath)) !== "switching") {
+        if (first && !mayStart && !bridge && (await lifeboatDuty(this.target.socketPath)) !== "switching") {
           throw isAbsence(error) ? new ConnectError("daemon_not_running") : error;
         }
       }

@@ -18,6 +18,7 @@ import {
   type SessionStatus,
   UPKEEP,
 } from "@holdfast/protocol";
+import type { BridgeOptions } from "../bridge/types.js";
 import { Attachment } from "./attachment.js";
 import { Channel, DAEMON_GONE } from "./channel.js";
 import { hasCode } from "./errors.js";
@@ -26,6 +27,7 @@ import { type AttachOptions, type Found, type OpenOptions, openOn, routeOf } fro
 import { follow, type ReadLogOptions, readPast } from "./read-log.js";
 import { AttachedSession, type Session } from "./session.js";
 import { type DaemonOptions, launchEnvOf, resolveTarget } from "./target.js";
+import { untilClosed } from "./until-closed.js";
 
 /** How long a daemon that agreed to stop gets to close our socket. */
 const STOP_TIMEOUT_MS = 10_000;
@@ -34,6 +36,8 @@ const STOP_TIMEOUT_MS = 10_000;
 export interface ConnectOptions extends DaemonOptions {
   /** Start the home's daemon whenever none runs, now or later. */
   start?: boolean;
+  /** Go through a bridge, whose command then says which daemon, and whether to start it. `env` is for that command alone. */
+  bridge?: BridgeOptions;
 }
 
 /** A session: its name or `activeSessionId`, or anything that has an `activeSessionId`, such as its status. */
@@ -46,6 +50,8 @@ export type SessionRef = string | { readonly activeSessionId: string };
 export interface HoldfastClient extends AsyncDisposable {
   /** The daemon's socket. */
   readonly socketPath: string;
+  /** Through a bridge: `directory`, by default the bridge's own, as an absolute path on its machine. Otherwise nothing. */
+  remotePath(directory?: string): string | undefined;
   /** The lifecycle contract of the daemon that it is connected to, if that has one. */
   readonly lifecycleContract: number | undefined;
   /** Finds the session with this name, or makes one, and attaches to it. Its agent starts with the first prompt. */
@@ -96,7 +102,10 @@ export interface HoldfastClient extends AsyncDisposable {
 
 /** Connects to a daemon, and with `start` starts it if need be. */
 export async function connect(options: ConnectOptions = {}): Promise<HoldfastClient> {
-  const channel = new Channel(resolveTarget(options), options.start === true);
+  const { bridge, ...local } = options;
+  // Loaded late, as it needs `node:child_process`.
+  const target = bridge ? (await import("../bridge/bridge.js")).bridgeTarget(bridge, local.env) : resolveTarget(local);
+  const channel = new Channel(target, options.start === true);
   await channel.connect();
   return new Client(channel);
 }
@@ -112,7 +121,11 @@ class Client implements HoldfastClient {
   }
 
   get socketPath(): string {
-    return this.#channel.target.socketPath;
+    return this.#channel.target.socketPath || (this.#channel.client.hello?.socketPath ?? "");
+  }
+
+  remotePath(directory?: string): string | undefined {
+    return this.#channel.target.bridge?.resolve(directory);
   }
 
   get lifecycleContract(): number | undefined {
@@ -228,16 +241,7 @@ class Client implements HoldfastClient {
     } catch (error) {
       if (all || !hasCode(error, "daemon_shutdown", ...DAEMON_GONE)) throw error;
     }
-    if (!client.isConnected) return;
-    await new Promise<void>((resolve) => {
-      const timer = setTimeout(done, STOP_TIMEOUT_MS);
-      const unsubscribe = client.onClose(done);
-      function done(): void {
-        clearTimeout(timer);
-        unsubscribe();
-        resolve();
-      }
-    });
+    if (client.isConnected) await untilClosed(client, STOP_TIMEOUT_MS);
   }
 
   dispose(): Promise<void> {

@@ -1,6 +1,8 @@
 import { HoldfastError } from "@holdfast/daemon-client";
 
 const CONNECT_ERROR_MESSAGES = {
+  bridge_failed: "The bridge could not be reached. Its program's stderr gives the cause.",
+  invalid_bridge: "The bridge needs a command, as an array of a program and its arguments, and times of 1 ms or more.",
   daemon_not_running: "No daemon is listening on the socket. Start one, or check HOLDFAST_HOME and HOLDFAST_SOCKET.",
   daemon_program_not_found:
     "The daemon's program does not exist or cannot be run. Install holdfast, or correct HOLDFAST_BIN.",
@@ -11,6 +13,10 @@ const CONNECT_ERROR_MESSAGES = {
 
 /** The codes of a {@link ConnectError}. */
 export type ConnectErrorCode = keyof typeof CONNECT_ERROR_MESSAGES;
+
+export function isConnectErrorCode(code: string): code is ConnectErrorCode {
+  return Object.hasOwn(CONNECT_ERROR_MESSAGES, code);
+}
 
 /** No daemon could be found or started. */
 export class ConnectError extends HoldfastError<ConnectErrorCode> {

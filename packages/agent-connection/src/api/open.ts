@@ -60,7 +60,7 @@ export async function openOn(channel: Channel, options: OpenOptions): Promise<Fo
   const missing = [...needed].filter((capability) => !offers(capability));
   if (missing.length > 0) throw new CapabilityError(missing);
 
-  const cwd = absolute(options.cwd);
+  const cwd = channel.target.bridge?.resolve(options.cwd) ?? absolute(options.cwd);
   const lifecycle = owned ? "client_owned" : "resident";
   if (offers(SESSION_CONTROL)) {
     const command = { type: "open_session", name, cwd, agent, approve, startTimeoutMs, lifecycle, ...more } as const;

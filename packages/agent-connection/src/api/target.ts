@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { DaemonCommandError } from "@holdfast/daemon-client";
 import { daemonSocketPath, type LaunchEnv, resolveHome } from "@holdfast/protocol";
+import type { Bridge } from "../bridge/bridge.js";
 
 /** The `holdfast` program: its path, or a command and the arguments that come before ours. */
 export type DaemonProgram = string | readonly [command: string, ...args: string[]];
@@ -25,6 +26,8 @@ export interface DaemonTarget extends DaemonOptions {
   socketPath: string;
   /** The socket is not the home's, so a daemon started for the home would not serve it. */
   foreign: boolean;
+  /** The daemon is behind this, and the paths here are empty. */
+  bridge?: Bridge;
   env: Record<string, string | undefined>;
 }
 

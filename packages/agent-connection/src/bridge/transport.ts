@@ -1,0 +1,82 @@
+import { spawn } from "node:child_process";
+import type { DaemonTransport, DaemonTransportHandlers } from "@holdfast/daemon-client";
+import { encodeFrame } from "@holdfast/protocol";
+import { type BridgeHello, KEEP_ALIVE, type KeepAliveRequest, parseRecord } from "./frames.js";
+import { startPulse } from "./pulse.js";
+import type { BridgeOptions } from "./types.js";
+
+const DEFAULT_KEEP_ALIVE_MS = 5000;
+const PATIENCE_BEATS = 3;
+const MAX_GREETING_BYTES = 64 * 1024;
+/** How long a program that has exited gets for its last words, as a child of its own may keep its pipes open. */
+const LAST_WORDS_MS = 500;
+
+export interface BridgeHandlers extends Omit<DaemonTransportHandlers, "onOpen"> {
+  onHello(hello: BridgeHello): void;
+  onRefusal(code: string): void;
+}
+
+/** Runs the bridge's program once. What it prints before the bridge's hello, such as a login's banner, is skipped. */
+export function openBridge(options: BridgeOptions, env: NodeJS.ProcessEnv, handlers: BridgeHandlers): DaemonTransport {
+  const [file, ...args] = options.command;
+  const { keepAliveMs: everyMs = DEFAULT_KEEP_ALIVE_MS, onStderr = (text) => process.stderr.write(text) } = options;
+  const child = spawn(file, args, { env });
+  const { stdin, stdout, stderr } = child;
+  /** The unfinished line, until the hello has come. */
+  let greeting: Buffer | undefined = Buffer.alloc(0);
+  let stopPulse: (() => void) | undefined;
+  let paused = false;
+  const end = (): void => handlers.onEnd();
+
+  function begin(hello: BridgeHello, rest: Buffer): void {
+    greeting = undefined;
+    stdin.write(encodeFrame({ type: "bridge_keep_alive", everyMs } satisfies KeepAliveRequest));
+    const beat = (): unknown => stdin.writableNeedDrain || stdin.write(KEEP_ALIVE);
+    stopPulse = startPulse(stdout, { everyMs, patience: PATIENCE_BEATS, beat, onSilence: end });
+    if (paused) stdout.pause();
+    handlers.onHello(hello);
+    handlers.onData(rest);
+  }
+
+  function readGreeting(bytes: Buffer): void {
+    let rest = bytes;
+    for (let at = rest.indexOf("\n"); at !== -1; at = rest.indexOf("\n")) {
+      const { type, cwd, userHome, code } = parseRecord(rest.toString("utf8", 0, at)) ?? {};
+      rest = rest.subarray(at + 1);
+      if (type === "bridge_refused") handlers.onRefusal(String(code));
+      if (type === "bridge_hello" && typeof cwd === "string" && typeof userHome === "string") {
+        begin({ type, cwd, userHome }, rest);
+        return;
+      }
+    }
+    greeting = rest.subarray(-MAX_GREETING_BYTES);
+  }
+
+  child.on("error", (error: NodeJS.ErrnoException) => handlers.onEnd(error.code)).on("close", end);
+  child.on("exit", () => greeting && setTimeout(end, LAST_WORDS_MS).unref());
+  // A write that fails says no more than the end of stdout will.
+  stdin.on("error", () => {});
+  stderr.setEncoding("utf8").on("data", onStderr);
+  stdout.on("data", (bytes: Buffer) =>
+    greeting ? readGreeting(Buffer.concat([greeting, bytes])) : handlers.onData(bytes),
+  );
+  stdout.on("end", () => greeting || end()).on("error", end);
+
+  return {
+    write: (text) => void stdin.write(text),
+    pause() {
+      paused = true;
+      if (!greeting) stdout.pause();
+    },
+    resume() {
+      paused = false;
+      stdout.resume();
+    },
+    close() {
+      stopPulse?.();
+      for (const stream of [stdin, stdout, stderr]) stream.destroy();
+      child.kill();
+      child.unref();
+    },
+  };
+}
