@@ -1,9 +1,11 @@
+import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { connect, type DaemonOptions, type HoldfastClient, resolveHome } from "@holdfast/agent-connection";
 import { type Executable, resolveExecutable } from "./lifecycle/resolution.js";
 import type { Options } from "./options.js";
 import type { Output } from "./output.js";
-import { sessionName } from "./values.js";
+import type { Remote } from "./remote/remote.js";
+import { currentDirectory, sessionName } from "./values.js";
 
 /** What a command works with. */
 export class Context {
@@ -11,6 +13,8 @@ export class Context {
   subject: string | undefined;
   /** The client, once there is one. */
   client: HoldfastClient | undefined;
+  /** With `--host`, the machine that the daemon and the agents are on. */
+  remote: Remote | undefined;
 
   constructor(
     readonly command: string,
@@ -37,14 +41,30 @@ export class Context {
     return { home: this.options.home, fallbackBin: [process.execPath, this.programPath] };
   }
 
+  /** Turns the command to its `--host`. A session's directory and default name come from there, so it connects at once. */
+  async reachHost(): Promise<void> {
+    const { host } = this.options;
+    if (host === undefined || host.includes(",")) return;
+    const remote = new (await import("./remote/remote.js")).Remote(host, this.options, this.output);
+    this.remote = remote;
+    this.output.addressHints = (text) => remote.address(text);
+    // These choose for themselves whether a daemon is started.
+    if (!/^(ls|daemon .*)$/.test(this.command)) await this.connect();
+  }
+
+  /** `given`, or else the current directory, as an absolute path on the machine where agents run. */
+  directory(given?: string): string {
+    return this.client?.remotePath(given) ?? (given === undefined ? currentDirectory() : resolve(given));
+  }
+
   /** The name of the session that the command line gives, or else of the directory's own. */
   sessionName(given: string | undefined): string {
-    this.subject = sessionName(given);
+    this.subject = sessionName(given, () => this.directory());
     return this.subject;
   }
 
   async connect({ start = true } = {}): Promise<HoldfastClient> {
-    this.client ??= await connect({ ...this.daemonOptions, start });
+    this.client ??= await (this.remote?.connect(start) ?? connect({ ...this.daemonOptions, start }));
     return this.client;
   }
 

@@ -15,7 +15,10 @@ const OF_SOCKET = /^(daemon_not_running|connect_|hello_timeout|incompatible_daem
 /** Adds the names, paths and commands that the SDK's errors leave out. */
 export async function explain(failure: CliError, context: Context): Promise<CliError> {
   const { code } = failure;
-  const { home, subject, client } = context;
+  const { subject, client, remote } = context;
+  const onTheWay = remote?.explain(failure);
+  if (onTheWay) return onTheWay;
+  const { home } = context;
   const { HOLDFAST_BIN, HOLDFAST_SOCKET } = process.env;
   if (OF_HOME.test(code)) return failure.with({ detail: `Home: ${home}\nLog: ${join(home, "daemon.log")}` });
   if (OF_SOCKET.test(code)) {
@@ -29,7 +32,7 @@ export async function explain(failure: CliError, context: Context): Promise<CliE
   return failure.with({
     ...nextStep(code, subject, status?.canRestore !== false && code !== "cannot_restore"),
     ...(status?.state === "new" && OF_CHOICE.test(code) && { next: chooseAgain(subject) }),
-    ...(status && causeIn(status, code, home)),
+    ...(status && causeIn(status, code, remote ? `Host: ${remote.host}` : `HOLDFAST_HOME: ${home}`)),
   });
 }
 
@@ -37,12 +40,12 @@ function chooseAgain(subject: string): string {
   return `To give it another agent, first remove it: holdfast rm ${sessionArgument(subject)}`;
 }
 
-function causeIn({ failure, agent, cwd, stderrTail }: SessionStatus, code: string, home: string): FailureContext {
+function causeIn({ failure, agent, cwd, stderrTail }: SessionStatus, code: string, place: string): FailureContext {
   if (code === "agent_mismatch") return { detail: `Its agent: ${formatAgent(agent)}` };
   if (code === "directory_not_found") return { detail: `Directory: ${cwd}` };
   if (!failure) return {};
   const lines = [failure.detail, stderrTail && !failure.detail.includes(stderrTail.trim()) && stderrTail.trim()];
-  if (code.startsWith("session_")) lines.push(`HOLDFAST_HOME: ${home}`);
+  if (code.startsWith("session_")) lines.push(place);
   return { detail: lines.filter(Boolean).join("\n") };
 }
 

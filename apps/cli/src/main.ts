@@ -15,6 +15,7 @@ export async function main(argv: string[], programUrl: string): Promise<number> 
       return EXIT.done;
     }
     context = new Context(invocation.command.name, invocation.options, invocation.args, output, programUrl);
+    await context.reachHost();
     const { run } = await invocation.command.load();
     return (await Promise.race([run(context), output.readerGone])) ?? EXIT.done;
   } catch (error) {

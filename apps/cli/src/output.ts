@@ -12,6 +12,8 @@ export interface Overlay {
 export class Output {
   /** Resolves when stdout's reader has left, and rejects if stdout fails in another way. */
   readonly readerGone: Promise<undefined>;
+  /** Rewrites the commands that notes and failures suggest. */
+  addressHints = (text: string): string => text;
   #midLine = false;
   #streamingNote = false;
   /** A failure is the last word, though work that was left behind may still print. */
@@ -59,7 +61,7 @@ export class Output {
 
   note(text: string): void {
     this.#endStreamedNote();
-    this.#writeStderr(`${text}\n`);
+    this.#writeStderr(`${this.addressHints(text)}\n`);
   }
 
   /** Adds to a note that comes in pieces, and that any other output ends. */
@@ -69,7 +71,7 @@ export class Output {
   }
 
   failure({ code, message, context }: CliError, { asJson }: { asJson: boolean } = { asJson: this.json }): void {
-    if (asJson) this.write(jsonLine({ error: { code, message, ...context } }));
+    if (asJson) this.write(jsonLine({ error: { code, message, ...context, next: context.next && this.addressHints(context.next) } }));
     else this.note([`holdfast: ${message} (${code})`, context.detail, context.next].filter(Boolean).join("\n"));
     this.#failed = true;
   }

@@ -41,9 +41,9 @@ export function currentDirectory(): string {
 }
 
 /** The given name, or else that of the current directory's own session: its last part and a hash of its path. */
-export function sessionName(given: string | undefined): string {
+export function sessionName(given: string | undefined, directoryOf: () => string = currentDirectory): string {
   if (given === undefined) {
-    const directory = currentDirectory();
+    const directory = directoryOf();
     const letters = [
       ...basename(directory)
         .replace(/[^\w.\u00c0-\u1fff\u3040-\uffff]+/g, "-")

@@ -11,15 +11,19 @@ export async function run(context: Context): Promise<void> {
   const { options, output } = context;
   try {
     // Sessions go on with no daemon, and only a daemon can end them.
-    const client = await context.connect({ start: options.all === true && existsSync(context.home) });
+    const client = await context.connect({ start: options.all === true && (!!context.remote || existsSync(context.home)) });
     const { pid } = await client.daemonStatus();
     await client.stopDaemon({ all: options.all });
-    for (let waitedMs = 0; waitedMs < EXIT_WAIT_MS && exists(pid); waitedMs += POLL_MS) await delay(POLL_MS);
+    if (!context.remote) await untilGone(pid);
     output.result({ stopped: true, pid }, `Stopped the daemon (pid ${pid}).`);
   } catch (error) {
     if (!(error instanceof ConnectError && error.code === "daemon_not_running")) throw error;
     output.result({ stopped: false }, "No daemon is running.");
   }
+}
+
+async function untilGone(pid: number): Promise<void> {
+  for (let waitedMs = 0; waitedMs < EXIT_WAIT_MS && exists(pid); waitedMs += POLL_MS) await delay(POLL_MS);
 }
 
 function exists(pid: number): boolean {

@@ -1,9 +1,11 @@
+import { stripVTControlCharacters } from "node:util";
 import type { SessionStatus } from "@holdfast/agent-connection";
 import type { Context } from "../context.js";
 import { CliError, describeFailure } from "../failure.js";
 import { hostsOf } from "../remote/hosts.js";
 import { age, agentName, label, permissionTitle } from "../status-text.js";
 import { table } from "../table.js";
+import { SafeText } from "../terminal/safe-text.js";
 import { jsonLine } from "../text.js";
 
 const HEADINGS = ["NAME", "STATE", "AGE", "QUEUED", "USAGE", "AGENT", "DIRECTORY"];
@@ -14,22 +16,23 @@ type Listed = SessionStatus & { host?: string };
 export async function run(context: Context): Promise<void> {
   const { options, output } = context;
   const hosts = hostsOf(options);
-  if (hosts.length === 0) return show(context, await (await context.connect()).listSessions({ all: options.all }));
+  if (hosts.length < 2) {
+    const sessions = await (await context.connect()).listSessions({ all: options.all });
+    return show(context, sessions.map((status) => ({ host: options.host, ...status })));
+  }
 
   const answers = await Promise.all(hosts.map((host) => listOn(host, context)));
   const sessions = answers.flatMap((answer) => answer.sessions);
   const failures = answers.flatMap(({ host, failure }) => (failure ? [{ host, failure }] : []));
   if (sessions.length > 0 || failures.length === 0) show(context, sessions);
-  const [first] = failures;
-  if (!first) return;
-  if (hosts.length === 1) throw first.failure;
+  if (failures.length === 0) return;
   if (output.json) {
     for (const { host, failure } of failures) {
       output.result({ host, error: { code: failure.code, message: failure.message, ...failure.context } }, "");
     }
   }
   throw new CliError("hosts_failed", `Could not list ${failures.map(({ host }) => host).join(", ")}.`, {
-    detail: failures.map(({ failure }) => `${failure.context.detail}\n${failure.message}`).join("\n\n"),
+    detail: failures.map(({ failure }) => [failure.message, failure.context.detail, failure.context.next].filter(Boolean).join("\n")).join("\n\n"),
   });
 }
 
@@ -74,17 +77,22 @@ function row(status: Listed): string[] {
 
 function question({ permissions: [first, ...others] }: SessionStatus): string {
   if (!first) return "";
-  const letters = [...permissionTitle(first)];
+  const letters = [...plain(permissionTitle(first))];
   const title = letters.slice(0, MAX_TITLE_LENGTH).join("") + (letters.length > MAX_TITLE_LENGTH ? "…" : "");
   return others.length > 0 ? `${title} (+${others.length})` : title;
 }
 
 /** How full the context is, or else the tokens spent, and the cost: as far as the agent tells them. */
 function usage(status: SessionStatus): string {
-  const { used, size, totalTokens, cost } = (status as { usage?: { used?: number, size?: number, totalTokens?: number, cost?: { amount: number, currency: string } } }).usage ?? {};
+  const { used, size, totalTokens, cost } = status.usage ?? {};
   const counts = used === undefined ? [totalTokens] : [used, size];
   const tokens = counts.flatMap((count) => (count === undefined ? [] : [compact(count)])).join("/");
-  return [tokens, cost && `${cost.amount.toFixed(2)} ${cost.currency}`].filter(Boolean).join(" ") || "-";
+  return [tokens, cost && `${cost.amount.toFixed(2)} ${plain(cost.currency)}`].filter(Boolean).join(" ") || "-";
+}
+
+/** An agent's text without its control sequences. Colours go too, as they would shift the columns. */
+function plain(text: string): string {
+  return stripVTControlCharacters(new SafeText().push(text));
 }
 
 function compact(count: number): string {

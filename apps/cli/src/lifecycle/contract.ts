@@ -30,6 +30,13 @@ export async function connectToCheckedDaemon(context: Context): Promise<Holdfast
 
 /** Gives a client once the executable and the daemon have both met the contract. A failure goes into the journal. */
 export async function connectUnderContract(context: Context): Promise<HoldfastClient> {
+  if (context.remote) {
+    // This machine's executable and journal have no part in another's episodes.
+    const client = await context.connect();
+    const { host } = context.remote;
+    requireContract(client.lifecycleContract, `The daemon on ${host}`, "Replace it with: holdfast daemon stop");
+    return client;
+  }
   try {
     await checkExecutable(context);
     return await connectToCheckedDaemon(context);
@@ -41,6 +48,7 @@ export async function connectUnderContract(context: Context): Promise<HoldfastCl
 
 /** A prompt is held to the contract unless a daemon that runs has its session already. */
 export async function connectForPrompt(context: Context, name: string | undefined): Promise<HoldfastClient> {
+  if (context.remote) return connectUnderContract(context);
   // The usual case costs no question.
   if (context.executable.isSelf && ((await context.connect()).lifecycleContract ?? 0) >= LIFECYCLE_CONTRACT) {
     return context.connect();

@@ -15,6 +15,9 @@ export function checkHosts(command: string, options: Options): void {
     }
   }
   if (hosts.length > 1 && command !== "ls") throw usageError(`${command} takes one --host. Only ls takes several.`);
+  if (hosts.length > 0 && options.home !== undefined) {
+    throw usageError("--home is a directory on this machine, and --host does not use it.", "Give --remote-home DIR.");
+  }
   for (const name of ["remote-bin", "remote-home"] as const) {
     if (hosts.length === 0 && options[name] !== undefined) throw usageError(`--${name} needs --host.`);
   }

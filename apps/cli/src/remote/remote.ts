@@ -1,14 +1,15 @@
 import { connect, type HoldfastClient } from "@holdfast/agent-connection";
-import { type CliError, describeFailure } from "../failure.js";
+import { CliError, describeFailure } from "../failure.js";
+import { isLocalOnly } from "../groups/remote.js";
 import type { Options } from "../options.js";
 import type { Output } from "../output.js";
 import { shellQuote } from "../text.js";
-import { sshCommand, sshEnvironment } from "./ssh.js";
+import { remoteProgram, sshCommand, sshEnvironment } from "./ssh.js";
 
 const MAX_WORDS_LENGTH = 4096;
 const OF_LINK = /^(bridge_failed|recovery_failed|connection_lost|hello_timeout|invalid_daemon_frame)$/;
 /** The failures whose cause ssh or the bridge has put into words. */
-const OF_BRIDGE = /^(daemon_(not_running|start_|program_)|store_|home_unusable$|internal_error$|incompatible_daemon$)/;
+const OF_BRIDGE = /^(daemon_(not_running|start_|program_)|store_|home_unusable$|internal_error$|incompatible_daemon$|connect_)/;
 
 /** Another machine, reached through the user's ssh. */
 export class Remote {
@@ -35,9 +36,9 @@ export class Remote {
     const failure = describeFailure(error);
     if (!OF_LINK.test(failure.code) && !OF_BRIDGE.test(failure.code)) return undefined;
     const detail = [`Host: ${this.host}`, ...this.#lines()].join("\n");
-    const next = `Check that this works: ssh ${shellQuote(this.host)} ${shellQuote(this.options["remote-bin"] ?? "holdfast")} version
-If the program is not on that PATH, name it with --remote-bin.`;
-    return failure.with({ detail, next: OF_LINK.test(failure.code) ? next : undefined });
+    if (!OF_LINK.test(failure.code)) return failure.with({ detail });
+    const message = failure.code === "bridge_failed" ? `Could not reach holdfast on ${this.host}.` : failure.message;
+    return new CliError(failure.code, message, failure.context).with({ detail, next: this.#nextStep() });
   }
 
   /** Points the commands that `text` suggests at this host. As they stand, they would act on a local namesake. */
@@ -46,7 +47,17 @@ If the program is not on that PATH, name it with --remote-bin.`;
       const value = name === "host" ? this.host : this.options[name];
       return value === undefined ? [] : [`--${name}${value.startsWith("-") ? "=" : " "}${shellQuote(value)}`];
     });
-    return text.replace(/: holdfast (?=[a-z])/g, () => `: holdfast ${flags.join(" ")} `);
+    return text.replace(/: holdfast (?=([a-z]+))/g, (hint, command: string) =>
+      isLocalOnly(command) ? hint : `${hint}${flags.join(" ")} `,
+    );
+  }
+
+  #nextStep(): string {
+    if (/\bssh: (command )?not found/.test(this.#words)) return "Install OpenSSH's client, so that ssh is on PATH.";
+    if (this.#words.includes("Unknown command: bridge")) return `Install a newer holdfast on ${this.host}.`;
+    const check = `Check that this works: ssh ${shellQuote(this.host)} ${shellQuote(`${remoteProgram(this.options)} version`)}`;
+    if (!/not found|no such file|unknown command/i.test(this.#words)) return check;
+    return `Install holdfast and Node on ${this.host}, or give the program's path there with --remote-bin.\n${check}`;
   }
 
   /** Each once, as every try says the same. */

@@ -14,13 +14,17 @@ const SENT_BY_DEFAULT = /^(LANG|LC_.*|COLORTERM|NO_COLOR|XMODIFIERS|LANGUAGE)$/;
 
 /** The command that runs a bridge on `host`. */
 export function sshCommand(host: string, options: Options, start: boolean): [string, ...string[]] {
-  const { "remote-bin": program = "holdfast", "remote-home": home } = options;
-  const words = [remotePath(program), "bridge"];
+  const home = options["remote-home"];
+  const words = [remoteProgram(options), "bridge"];
   if (home !== undefined) words.push("--home", remotePath(home));
   if (!start) words.push("--no-start");
   const args = ["-T", "-x", ...SETTINGS.flatMap((setting) => ["-o", setting]), "--", host, words.join(" ")];
   // Ctrl-C reaches the terminal's whole process group, and the link must live to carry the cancel.
   return ["/bin/sh", "-c", 'trap "" INT; exec ssh "$@"', "sh", ...args];
+}
+
+export function remoteProgram(options: Options): string {
+  return remotePath(options["remote-bin"] ?? "holdfast");
 }
 
 export function sshEnvironment(): NodeJS.ProcessEnv {

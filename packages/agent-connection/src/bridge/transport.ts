@@ -26,7 +26,16 @@ export function openBridge(options: BridgeOptions, env: NodeJS.ProcessEnv, handl
   let greeting: Buffer | undefined = Buffer.alloc(0);
   let stopPulse: (() => void) | undefined;
   let paused = false;
-  const end = (): void => handlers.onEnd();
+  /** What came in place of a hello, which may be a login's only word on why it refused. */
+  let banner = "";
+
+  function end(): void {
+    const words = greeting && (banner + greeting.toString()).trim();
+    greeting &&= Buffer.alloc(0);
+    banner = "";
+    if (words) onStderr(`${words}\n`);
+    handlers.onEnd();
+  }
 
   function begin(hello: BridgeHello, rest: Buffer): void {
     greeting = undefined;
@@ -41,9 +50,11 @@ export function openBridge(options: BridgeOptions, env: NodeJS.ProcessEnv, handl
   function readGreeting(bytes: Buffer): void {
     let rest = bytes;
     for (let at = rest.indexOf("\n"); at !== -1; at = rest.indexOf("\n")) {
-      const { type, cwd, userHome, code } = parseRecord(rest.toString("utf8", 0, at)) ?? {};
+      const line = rest.toString("utf8", 0, at + 1);
+      const { type, cwd, userHome, code } = parseRecord(line) ?? {};
       rest = rest.subarray(at + 1);
       if (type === "bridge_refused") handlers.onRefusal(String(code));
+      else banner = (banner + line).slice(-MAX_GREETING_BYTES);
       if (type === "bridge_hello" && typeof cwd === "string" && typeof userHome === "string") {
         begin({ type, cwd, userHome }, rest);
         return;

@@ -9,7 +9,7 @@ export interface BridgeOptions {
   keepAliveMs?: number;
   /** How long a lost link is tried again. The default is 5 min. */
   reconnectTimeoutMs?: number;
-  /** Hears what the program says on stderr, which no error holds. Without it, that goes to this process's stderr. */
+  /** Hears the program's stderr, and what it printed if it ends with no hello. The default is this process's stderr. */
   onStderr?(text: string): void;
   /** A try to get a lost link back has failed, and another follows. */
   onRetry?(): void;
