@@ -6,11 +6,11 @@ import { shellQuote } from "./text.js";
 const BUILT_IN = "shell";
 
 /** Reads `--agent`. `null` is the built-in shell agent. */
-export function parseAgent(text: string): AgentCommand | null {
+export function parseAgent(text: string, absolute: (path: string) => string = resolve): AgentCommand | null {
   const [command, ...args] = splitWords(text);
   if (!command) throw usageError("--agent names no program.", 'Give a command, as in --agent "opencode acp"');
   if (command === BUILT_IN && args.length === 0) return null;
-  return { command: command.includes("/") ? resolve(command) : command, args };
+  return { command: command.includes("/") ? absolute(command) : command, args };
 }
 
 export function formatAgent(agent: AgentCommand | null): string {

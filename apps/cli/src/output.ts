@@ -71,7 +71,10 @@ export class Output {
   }
 
   failure({ code, message, context }: CliError, { asJson }: { asJson: boolean } = { asJson: this.json }): void {
-    if (asJson) this.write(jsonLine({ error: { code, message, ...context, next: context.next && this.addressHints(context.next) } }));
+    if (asJson)
+      this.write(
+        jsonLine({ error: { code, message, ...context, next: context.next && this.addressHints(context.next) } }),
+      );
     else this.note([`holdfast: ${message} (${code})`, context.detail, context.next].filter(Boolean).join("\n"));
     this.#failed = true;
   }

@@ -11,7 +11,9 @@ export async function run(context: Context): Promise<void> {
   const { options, output } = context;
   try {
     // Sessions go on with no daemon, and only a daemon can end them.
-    const client = await context.connect({ start: options.all === true && (!!context.remote || existsSync(context.home)) });
+    const client = await context.connect({
+      start: options.all === true && (!!context.remote || existsSync(context.home)),
+    });
     const { pid } = await client.daemonStatus();
     await client.stopDaemon({ all: options.all });
     if (!context.remote) await untilGone(pid);

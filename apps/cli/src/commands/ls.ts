@@ -18,7 +18,10 @@ export async function run(context: Context): Promise<void> {
   const hosts = hostsOf(options);
   if (hosts.length < 2) {
     const sessions = await (await context.connect()).listSessions({ all: options.all });
-    return show(context, sessions.map((status) => ({ host: options.host, ...status })));
+    return show(
+      context,
+      sessions.map((status) => ({ host: options.host, ...status })),
+    );
   }
 
   const answers = await Promise.all(hosts.map((host) => listOn(host, context)));
@@ -32,11 +35,16 @@ export async function run(context: Context): Promise<void> {
     }
   }
   throw new CliError("hosts_failed", `Could not list ${failures.map(({ host }) => host).join(", ")}.`, {
-    detail: failures.map(({ failure }) => [failure.message, failure.context.detail, failure.context.next].filter(Boolean).join("\n")).join("\n\n"),
+    detail: failures
+      .map(({ failure }) => [failure.message, failure.context.detail, failure.context.next].filter(Boolean).join("\n"))
+      .join("\n\n"),
   });
 }
 
-async function listOn(host: string, context: Context): Promise<{ host: string; sessions: Listed[]; failure?: CliError }> {
+async function listOn(
+  host: string,
+  context: Context,
+): Promise<{ host: string; sessions: Listed[]; failure?: CliError }> {
   const { options, output } = context;
   const remote = new (await import("../remote/remote.js")).Remote(host, options, output);
   try {

@@ -9,7 +9,8 @@ import { remoteProgram, sshCommand, sshEnvironment } from "./ssh.js";
 const MAX_WORDS_LENGTH = 4096;
 const OF_LINK = /^(bridge_failed|recovery_failed|connection_lost|hello_timeout|invalid_daemon_frame)$/;
 /** The failures whose cause ssh or the bridge has put into words. */
-const OF_BRIDGE = /^(daemon_(not_running|start_|program_)|store_|home_unusable$|internal_error$|incompatible_daemon$|connect_)/;
+const OF_BRIDGE =
+  /^(daemon_(not_running|start_|program_)|store_|home_unusable$|internal_error$|incompatible_daemon$|connect_)/;
 
 /** Another machine, reached through the user's ssh. */
 export class Remote {
