@@ -56,8 +56,8 @@ export const COMMANDS: readonly CommandSpec[] = [
   {
     name: "approve",
     args: ["[NAME]", "[REQUEST]"],
-    options: ["session", "option"],
-    summary: "Allow a waiting permission request, once",
+    options: ["session", "option", "field"],
+    summary: "Allow a waiting permission request once, or fill in a form",
     load: () => import("./commands/approve.js"),
   },
   {
@@ -106,8 +106,8 @@ export const COMMANDS: readonly CommandSpec[] = [
   {
     name: "log",
     args: ["[NAME]"],
-    options: ["session", "follow", "since"],
-    summary: "Print a session's log",
+    options: ["session", "follow", "since", "format"],
+    summary: "Print a session's log, or export it as Markdown or JSON lines",
     load: () => import("./commands/log.js"),
   },
   {

@@ -86,3 +86,8 @@ export function describeFailure(error: unknown): CliError {
   }
   return new CliError(error.code, error.message, context);
 }
+
+/** A failure as the user reads it. */
+export function failureText({ code, message, context }: CliError): string {
+  return [`holdfast: ${message} (${code})`, context.detail, context.next].filter(Boolean).join("\n");
+}

@@ -1,4 +1,5 @@
 import type { CommandSpec } from "./command-table.js";
+import { EXAMPLES, FIRST_EXAMPLES } from "./examples.js";
 import { GLOBAL_OPTIONS, OPTIONS, type OptionName, type OptionSpec } from "./options.js";
 import { table } from "./table.js";
 
@@ -10,13 +11,16 @@ export function helpText(commands: readonly CommandSpec[]): string {
   const [only] = commands;
   if (only && commands.length === 1) {
     const options = optionList([...only.options, ...GLOBAL_OPTIONS]);
-    return [`Usage: holdfast ${synopsis(only)} [OPTIONS]`, `${only.summary}.`, options].join("\n\n");
+    const lines = EXAMPLES[only.name]?.map((words) => `  holdfast ${only.name} ${words}`);
+    const examples = lines ? [`Examples:\n${lines.join("\n")}`] : [];
+    return [`Usage: holdfast ${synopsis(only)} [OPTIONS]`, `${only.summary}.`, options, ...examples].join("\n\n");
   }
   return [
     "Usage: holdfast COMMAND [OPTIONS]",
     "Coding-agent sessions that outlive their clients.",
     `Commands:\n${table(commands.map((command) => ["", synopsis(command), command.summary]))}`,
     optionList(GLOBAL_OPTIONS),
+    `Examples:\n${table(FIRST_EXAMPLES.map(([words, purpose]) => ["", `$ holdfast ${words}`, purpose]))}`,
     "Without a NAME, the session is the current directory's own. For a command's options: holdfast COMMAND --help",
     EXIT_CODES,
   ].join("\n\n");

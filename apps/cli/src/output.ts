@@ -1,4 +1,4 @@
-import type { CliError } from "./failure.js";
+import { type CliError, failureText } from "./failure.js";
 import { endsMidLine, SafeText } from "./terminal/safe-text.js";
 import { jsonLine, printable } from "./text.js";
 
@@ -70,12 +70,11 @@ export class Output {
     this.#streamingNote = true;
   }
 
-  failure({ code, message, context }: CliError, { asJson }: { asJson: boolean } = { asJson: this.json }): void {
-    if (asJson)
-      this.write(
-        jsonLine({ error: { code, message, ...context, next: context.next && this.addressHints(context.next) } }),
-      );
-    else this.note([`holdfast: ${message} (${code})`, context.detail, context.next].filter(Boolean).join("\n"));
+  failure(failure: CliError, { asJson }: { asJson: boolean } = { asJson: this.json }): void {
+    const { code, message, context } = failure;
+    const next = context.next && this.addressHints(context.next);
+    if (asJson) this.write(jsonLine({ error: { code, message, ...context, next } }));
+    else this.note(failureText(failure));
     this.#failed = true;
   }
 

@@ -7,6 +7,7 @@ import { openSettings } from "./open-options.js";
 import { checkTurnEnd } from "./outcome.js";
 import { promptText } from "./prompt-text.js";
 import { showEvents } from "./show-events.js";
+import { askOnTerminal } from "./terminal/ask.js";
 import { sessionArgument } from "./text.js";
 import { parseDurationMs, parsePromptId } from "./values.js";
 import { waitFor } from "./waiting.js";
@@ -31,7 +32,8 @@ export async function runTurn(context: Context, name: string | undefined): Promi
       owned: name === undefined,
     });
     context.subject ??= session.activeSessionId;
-    const turn = session.prompt(text, { id, approve, signal, context: inherited.brief });
+    const onPermission = askOnTerminal(context);
+    const turn = session.prompt(text, { id, approve, signal, onPermission, context: inherited.brief });
     if (name !== undefined) next = `The turn goes on. Watch it with: holdfast log --follow ${sessionArgument(name)}`;
     await (options["no-wait"] ? reportAdmission : showTurn)(context, turn, context.subject);
   };

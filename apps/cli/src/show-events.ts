@@ -12,7 +12,8 @@ export async function showEvents(
   scope: Transcript["scope"],
 ): Promise<LogEntry | undefined> {
   const { output } = context;
-  const transcript = new Transcript(output, scope);
+  const asks = scope === "turn" && canAsk(context);
+  const transcript = new Transcript(output, scope, asks);
   let last: LogEntry | undefined;
   for await (last of entries) {
     const { event } = last;
@@ -20,7 +21,7 @@ export async function showEvents(
     if (
       event.type === "permission_requested" &&
       event.open &&
-      !(scope === "turn" && canAsk(context)) &&
+      !asks &&
       (await waits(context, session, event.request.requestId))
     ) {
       output.note(answerHint(session, event.request));

@@ -1,7 +1,8 @@
-import type { ContentBlock, LogEntry, LogEvent, SessionUpdate, TurnOutcome } from "@holdfast/agent-connection";
+import type { LogEntry, LogEvent, SessionUpdate } from "@holdfast/agent-connection";
 import { formatCursor } from "./cursor.js";
+import { eventNote, promptOf, textOf } from "./event-text.js";
 import type { Output } from "./output.js";
-import { checkpointText, permissionTitle } from "./status-text.js";
+import { permissionTitle } from "./status-text.js";
 import { asText, jsonLine, oneLine } from "./text.js";
 
 type ToolUpdate = Extract<SessionUpdate, { sessionUpdate: "tool_call" | "tool_call_update" }>;
@@ -14,6 +15,8 @@ export class Transcript {
   constructor(
     readonly output: Output,
     readonly scope: "turn" | "log",
+    /** Open requests are put to the user as questions, which name them. */
+    readonly asks: boolean,
   ) {}
 
   show(entry: LogEntry): void {
@@ -58,52 +61,22 @@ export class Transcript {
 
   #showEvent(event: LogEvent): void {
     const { output } = this;
-    if (event.type === "turn_started") this.#prompt = event.prompt.map(promptPart).join("");
-    if (event.type === "permission_requested") output.note(`[permission] ${oneLine(permissionTitle(event.request))}`);
+    if (event.type === "turn_started") this.#prompt = promptOf(event.prompt);
+    if (event.type === "permission_requested" && !(event.open && this.asks))
+      output.note(`[permission] ${oneLine(permissionTitle(event.request))}`);
     if (event.type === "permission_resolved") output.note(`[permission ${event.decision}] by the ${event.by}`);
     if (this.scope === "turn") return;
-    if (event.type === "turn_started") {
-      output.endLine();
-      output.note(this.#prompt.trimEnd().replace(/^/gm, "> "));
-    } else if (event.type === "turn_ended") {
-      const ending = unusualEnding(event.outcome);
-      if (ending) output.note(`[turn ended] ${ending}`);
-    } else if (event.type === "state_changed" && (event.failure || event.restore || !isRoutine(event.state))) {
-      const cause = event.failure?.detail ?? (event.restore && `restore: ${event.restore}`);
-      output.note(`[session ${event.state}]${cause ? ` ${cause}` : ""}`);
-    } else if (event.type === "checkpoint") {
-      output.note(`[checkpoint] ${checkpointText(event)}`);
-    } else if (event.type === "handover") {
-      output.note(`[handover]${event.note ? ` ${event.note}` : ""}`);
-    } else if (event.type === "conversation_replaced") {
-      output.note("[restarted fresh] From here on, the agent remembers nothing from before.");
-    }
+    if (event.type === "turn_started") output.endLine();
+    const note = event.type === "turn_started" ? this.#prompt.trimEnd().replace(/^/gm, "> ") : eventNote(event);
+    if (note) output.note(note);
   }
 }
 
 /** Each update gets a line and a cursor of its own, so the lines do not depend on how updates were batched. */
-function jsonLines({ event, cursor, correlationId: id }: LogEntry): string {
+export function jsonLines({ event, cursor, correlationId: id }: LogEntry): string {
   if (event.type !== "acp_updates") return jsonLine({ ...event, id, cursor: formatCursor(cursor) });
   const last = event.updates.length - 1;
   return event.updates
     .map((update, index) => jsonLine({ type: "update", update, id, cursor: formatCursor(cursor, last - index) }))
     .join("");
-}
-
-function textOf(content: ContentBlock | undefined): string {
-  return content?.type === "text" ? asText(content.text) : `[${asText(content?.type)}]`;
-}
-
-function promptPart(content: ContentBlock): string {
-  return content._meta?.["holdfast/context"] ? `${textOf(content)}\n\n` : textOf(content);
-}
-
-function isRoutine(state: string): boolean {
-  return state === "starting" || state === "idle" || state === "busy";
-}
-
-function unusualEnding(outcome: TurnOutcome): string | undefined {
-  if (outcome.status === "failed") return `${outcome.failure.code}: ${outcome.failure.detail}`;
-  if (outcome.status === "cancelled") return "withdrawn before it reached the agent";
-  return outcome.stopReason === "end_turn" ? undefined : outcome.stopReason;
 }

@@ -3,7 +3,8 @@ import type { Context } from "../context.js";
 
 /** Whether someone can see a question, and answer it. */
 export function canAsk({ output }: Context): boolean {
-  return !output.json && process.env.TERM !== "dumb" && process.stderr.isTTY && process.stdin.isTTY;
+  if (output.json || process.env.TERM === "dumb" || !process.stderr.isTTY) return false;
+  return process.stdin.isTTY && !process.stdin.readableEnded;
 }
 
 /** Puts a turn's requests to the user one at a time, if there is a terminal. */

@@ -1,10 +1,8 @@
-import type { PermissionRequest } from "@holdfast/agent-connection";
+import type { FormContent, PermissionRequest } from "@holdfast/agent-connection";
 import { fieldsOf, textOr } from "../json.js";
 import { asText } from "../text.js";
 
-type Value = string | number | boolean | string[];
-
-export type FormContent = Record<string, Value>;
+type Value = FormContent[string];
 
 /** One property of an ACP form's schema. */
 export interface Field {
@@ -19,10 +17,9 @@ export interface Field {
 export class InvalidValue extends Error {}
 
 /** The fields of a request that is a form, and else nothing. */
-export function formFields(request: PermissionRequest): Field[] | undefined {
-  const { form } = fieldsOf(request);
+export function formFields({ form }: PermissionRequest): Field[] | undefined {
   if (!form) return undefined;
-  const { properties, required } = fieldsOf(fieldsOf(form).schema);
+  const { properties, required } = fieldsOf(form.schema);
   return Object.entries(fieldsOf(properties)).map(([key, value]) => {
     const schema = fieldsOf(value);
     return {

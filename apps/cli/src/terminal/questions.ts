@@ -1,14 +1,14 @@
-import type { PermissionAnswer, PermissionRequest } from "@holdfast/agent-connection";
+import type { FormContent, PermissionAnswer, PermissionRequest } from "@holdfast/agent-connection";
 import { permissionTitle } from "../status-text.js";
 import { asText, oneLine, printable } from "../text.js";
-import { describeField, type Field, type FormContent, formFields, InvalidValue, readValue } from "./form.js";
+import { describeField, type Field, formFields, InvalidValue, readValue } from "./form.js";
 import type { Screen } from "./screen.js";
 import { paint } from "./style.js";
 import { requestDetails, shorten } from "./tool-text.js";
 
 const KEYS: Readonly<Record<string, string>> = { allow_once: "y", reject_once: "n" };
 /** The whole title is in the text above the question. */
-const TITLE_LENGTH = 160;
+const TITLE_LENGTH = 60;
 
 /** Gives nothing if the question is withdrawn or left. An answer needs Enter, so a stray key decides nothing. */
 export function askRequest(
@@ -17,7 +17,8 @@ export function askRequest(
   signal: AbortSignal,
 ): Promise<PermissionAnswer | undefined> {
   const fields = formFields(request);
-  return fields ? askForm(screen, request, fields, signal) : askPermission(screen, request, signal);
+  screen.printLines(`${paint("yellow", "?")} ${paint("bold", printable(permissionTitle(request)))}`);
+  return fields ? askForm(screen, fields, signal) : askPermission(screen, request, signal);
 }
 
 async function askPermission(
@@ -36,8 +37,12 @@ async function askPermission(
   if (!choices.some(({ key }) => key === "n")) choices.push({ key: "n", text: "Deny", answer: "deny" });
   const menu = choices.map(({ key, text }) => `  ${paint("bold", key)}  ${text}\n`).join("");
   const keys = choices.map(({ key }) => key).join("/");
-  for (let lead = "Allow?"; ; lead = "Type one of these, then Enter:") {
-    const typed = await screen.ask(`${heading(request)}${menu}${lead} [${keys}] `, signal);
+  for (
+    let lead = `Allow ${shorten(oneLine(permissionTitle(request)), TITLE_LENGTH)}?`;
+    ;
+    lead = "Type one of these, then Enter:"
+  ) {
+    const typed = await screen.ask(`\n${menu}${lead} [${keys}] `, signal);
     if (typed === undefined) return undefined;
     const choice = choices.find(({ key }) => key === shortAnswer(typed));
     if (choice) return choice.answer;
@@ -46,30 +51,33 @@ async function askPermission(
 
 async function askForm(
   screen: Screen,
-  request: PermissionRequest,
   fields: readonly Field[],
   signal: AbortSignal,
 ): Promise<PermissionAnswer | undefined> {
   for (let first = true; ; first = false) {
     const content: FormContent = {};
     if (first && fields.length > 0) {
-      const wanted = await choose(screen, `${heading(request)}Fill in the form, or decline?`, ["y", "n"], signal);
+      const wanted = await choose(screen, "Fill in the form (y), or decline (n)?", ["y", "n"], signal);
       if (wanted !== "y") return wanted && "deny";
     }
     for (const field of fields) if (!(await askField(screen, field, content, signal))) return undefined;
-    const choice = await choose(screen, `${heading(request)}Send, decline or edit?`, ["y", "n", "e"], signal);
-    if (choice !== "e") return choice && (choice === "y" ? ({ content } as never) : "deny");
+    const choice = await choose(screen, "Send it (y), decline (n), or fill it in again (e)?", ["y", "n", "e"], signal);
+    if (choice !== "e") return choice && (choice === "y" ? { content } : "deny");
   }
 }
 
 async function askField(screen: Screen, field: Field, content: FormContent, signal: AbortSignal): Promise<boolean> {
   const title = oneLine(field.title);
   const menu = field.choices.map((choice, index) => `  ${paint("bold", `${index + 1}`)}  ${oneLine(choice.title)}`);
-  const about = [field.description && printable(field.description), ...menu].filter(Boolean).join("\n");
-  if (about) screen.printLines(about);
+  let about = [field.description && paint("dim", printable(field.description)), ...menu].filter(Boolean).join("\n");
+  // What scrolls off the screen cannot be wiped again.
+  if (menu.length + about.length / screen.columns > screen.rows / 2) {
+    screen.printLines(about);
+    about = "";
+  }
   for (let problem = ""; ; ) {
     const hint = paint("dim", `(${oneLine(describeField(field, false))})`);
-    const typed = await screen.ask(`${problem}${paint("bold", title)} ${hint}: `, signal);
+    const typed = await screen.ask(`\n${about && `${about}\n`}${problem}${paint("bold", title)} ${hint}: `, signal);
     if (typed === undefined) return false;
     try {
       const value = readValue(field, typed, { numbered: true });
@@ -90,15 +98,10 @@ async function choose<Key extends string>(
   signal: AbortSignal,
 ): Promise<Key | undefined> {
   for (;;) {
-    const typed = await screen.ask(`${question} [${keys.join("/")}] `, signal);
+    const typed = await screen.ask(`\n${question} [${keys.join("/")}] `, signal);
     const key = keys.find((each) => each === shortAnswer(typed ?? ""));
     if (typed === undefined || key) return key;
   }
-}
-
-function heading(request: PermissionRequest): string {
-  const short = shorten(oneLine(permissionTitle(request)), TITLE_LENGTH);
-  return `${paint("yellow", "?")} ${paint("bold", short)}\n`;
 }
 
 function shortAnswer(typed: string): string {

@@ -19,9 +19,13 @@ const BEGINS_WITH_RESET = /^\x1b\[0*[;m]/;
  * that it gives sets its own colours and ends with none, so whatever is printed between two pieces is untouched.
  */
 export class SafeText {
-  readonly #colours = wantsColour();
+  readonly #colours: boolean;
   #held = "";
   #style = "";
+
+  constructor(colours: boolean = wantsColour()) {
+    this.#colours = colours;
+  }
 
   push(piece: string): string {
     const opening = this.#style;

@@ -38,6 +38,10 @@ export class Screen {
     return this.#canvas.columns;
   }
 
+  get rows(): number {
+    return this.#canvas.rows;
+  }
+
   setInput(input: Input): void {
     this.#usual = input;
     this.refresh();
@@ -87,6 +91,11 @@ export class Screen {
     process.off("exit", this.close).off("SIGTERM", this.#terminate).off("SIGWINCH", this.refresh);
   };
 
+  /** A question waits for text that is half typed, whose next keys would else be taken for the answer. */
+  get #input(): Input | undefined {
+    return this.#usual?.editor.text ? this.#usual : (this.#question ?? this.#usual);
+  }
+
   #open(): void {
     this.#releaseKeys = readKeys(this.#canvas.terminal, (keystroke) => this.#hear(keystroke));
     process.on("exit", this.close).on("SIGTERM", this.#terminate).on("SIGWINCH", this.refresh);
@@ -98,7 +107,7 @@ export class Screen {
   };
 
   #hear(keystroke: Keystroke): void {
-    const input = this.#question ?? this.#usual;
+    const input = this.#input;
     if (keystroke.type === "interrupt") this.#onInterrupt();
     else if (keystroke.type === "suspend") {
       this.close();
@@ -109,6 +118,7 @@ export class Screen {
     else if (keystroke.type === "edit") input?.editor.press(keystroke.key);
     else if (keystroke.type === "submit") input?.submit(input.editor.take());
     else if (keystroke.type === "end" && input?.editor.text) input.editor.press({ name: "delete" });
+    else if (keystroke.type === "hangup") for (const each of [this.#question, this.#usual]) each?.end();
     else input?.end();
     this.refresh();
   }
@@ -122,7 +132,7 @@ export class Screen {
   #draw(withInput = true): void {
     clearTimeout(this.#frame);
     this.#frame = undefined;
-    const input = withInput ? (this.#question ?? this.#usual) : undefined;
+    const input = withInput ? this.#input : undefined;
     this.#canvas.draw(this.#takeUndrawn(), input && this.#footer(input));
   }
 

@@ -1,0 +1,41 @@
+import type { HoldfastClient, Session, SessionStatus } from "@holdfast/agent-connection";
+import { launchOptions } from "../config/launch.js";
+import type { Context } from "../context.js";
+import { describeFailure } from "../failure.js";
+import { OPEN_OPTIONS } from "../groups/setup.js";
+import { connectUnderContract } from "../lifecycle/contract.js";
+import { openSettings } from "../open-options.js";
+import { showEvents } from "../show-events.js";
+import { canAsk } from "../terminal/ask.js";
+import { Chat } from "../terminal/chat.js";
+import { sessionArgument } from "../text.js";
+
+export async function run(context: Context): Promise<void> {
+  const name = context.sessionName(context.args[0]);
+  const opens = context.args.length === 0 || OPEN_OPTIONS.some((option) => context.options[option] !== undefined);
+  const client = await context.connect();
+  let opened: Session | undefined;
+  if (opens) opened = await (await connectUnderContract(context)).open({ ...(await openSettings(context)), name });
+  const status = await statusOf(client, name);
+
+  if (!canAsk(context) || !process.stdout.isTTY) {
+    context.output.note("With no terminal to chat on, this follows the log. Send prompts with: holdfast prompt");
+    await showEvents(context, name, client.readLog(status, { follow: true }), "log");
+    return;
+  }
+  await new Chat(context, client, status, async () => {
+    // It has the variables and MCP servers of the command line, but serves only the conversation that it was opened in.
+    const first = opened;
+    opened = undefined;
+    return first ?? client.attach(status, await launchOptions(context, status));
+  }).run();
+}
+
+/** A mistyped name must not make a session. */
+function statusOf(client: HoldfastClient, name: string): Promise<SessionStatus> {
+  return client.sessionStatus(name).catch((error: unknown) => {
+    const failure = describeFailure(error);
+    const next = `List the sessions with: holdfast ls\nOr begin it with: holdfast attach ${sessionArgument(name)} --agent AGENT`;
+    throw failure.code === "unknown_session" ? failure.with({ next }) : failure;
+  });
+}

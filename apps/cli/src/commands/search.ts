@@ -1,0 +1,30 @@
+import type { Context } from "../context.js";
+import { formatCursor } from "../cursor.js";
+import { usageError } from "../failure.js";
+import { age } from "../status-text.js";
+import { oneLine } from "../text.js";
+
+const PROMPT_LENGTH = 60;
+const MAX_TEXT_LENGTH = 128;
+const MAX_LIMIT = 10_000;
+
+export async function run(context: Context): Promise<void> {
+  const { output, options } = context;
+  const text = context.args.join(" ");
+  if (text.trim() === "" || text.length > MAX_TEXT_LENGTH)
+    throw usageError(`search takes a TEXT of 1 to ${MAX_TEXT_LENGTH} characters.`);
+  const limit = options.limit === undefined ? undefined : Number(options.limit);
+  if (limit !== undefined && !(Number.isInteger(limit) && limit >= 1 && limit <= MAX_LIMIT))
+    throw usageError(`--limit takes a whole number from 1 to ${MAX_LIMIT}, not: ${options.limit}`);
+
+  const { matches, more } = await (await context.connect()).search(text, { limit });
+  for (const match of matches) {
+    const session = match.name ?? match.activeSessionId;
+    const cursor = formatCursor(match.cursor);
+    const prompt = match.prompt.length > PROMPT_LENGTH ? `${match.prompt.slice(0, PROMPT_LENGTH)}…` : match.prompt;
+    const lines = [`${session}  ${age(match.at)} ago  --since ${cursor}`, `  > ${prompt}`, `  ${match.excerpt.trim()}`];
+    output.result({ session, ...match, cursor }, lines.map(oneLine).join("\n"));
+  }
+  if (matches.length === 0) output.note("No turn has that text.");
+  if (more) output.note("There are more. Narrow the text, or raise --limit.");
+}

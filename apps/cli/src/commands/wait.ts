@@ -1,0 +1,84 @@
+import type { HoldfastClient, SessionStatus, TurnOutcome } from "@holdfast/agent-connection";
+import type { Context } from "../context.js";
+import { unusualEnding } from "../event-text.js";
+import { CliError, describeFailure } from "../failure.js";
+import { checkTurnEnd } from "../outcome.js";
+import { answerHint, label, permissionTitle } from "../status-text.js";
+import { oneLine, sessionArgument } from "../text.js";
+import { parseDurationMs } from "../values.js";
+import { waitFor } from "../waiting.js";
+
+export async function run(context: Context): Promise<void> {
+  const { options, args } = context;
+  const timeoutMs = parseDurationMs("timeout", options.timeout);
+  const given = [...new Set(options.session === undefined ? args : [options.session, ...args])];
+  const pending = new Set<string>();
+
+  const work = async (): Promise<void> => {
+    const client = await context.connect();
+    const statuses: SessionStatus[] = [];
+    for (const name of given.length > 0 ? given : [undefined])
+      statuses.push(await client.sessionStatus(context.sessionName(name)));
+    const failures = await Promise.all(
+      statuses.map(async (status) => {
+        pending.add(label(status));
+        const failure = await report(context, client, await untilIdle(context, client, status));
+        pending.delete(label(status));
+        return failure && { failure, session: label(status) };
+      }),
+    );
+    const first = failures.find(Boolean);
+    context.subject = first?.session;
+    if (first) throw first.failure;
+  };
+  await waitFor(
+    (signal) => Promise.race([work(), new Promise<void>((end) => signal.addEventListener("abort", () => end()))]),
+    {
+      timeoutMs,
+      next: () => `The work goes on. Wait again with: holdfast wait ${[...pending].map(sessionArgument).join(" ")}`,
+    },
+  );
+}
+
+/** Meanwhile it says how to answer each request, or the wait would be silent and endless. */
+async function untilIdle({ output }: Context, client: HoldfastClient, status: SessionStatus): Promise<SessionStatus> {
+  const name = label(status);
+  const tell = (request: SessionStatus["permissions"][number]): void =>
+    output.note(`${name} needs an answer: ${oneLine(permissionTitle(request))}\n${answerHint(name, request)}`);
+  const idle = new AbortController();
+  const watch = async (): Promise<void> => {
+    for await (const { event } of client.readLog(status, { after: status.cursor, follow: true, signal: idle.signal })) {
+      if (event.type === "permission_requested" && event.open) tell(event.request);
+    }
+  };
+  status.permissions.forEach(tell);
+  // Whatever ends the watch also ends the wait, which tells it.
+  if (status.cursor) watch().catch(() => {});
+  return client.waitForIdle(status).finally(() => idle.abort());
+}
+
+/** Prints how the session's last turn ended, and gives the failure that `prompt` would have had. */
+async function report(
+  { output }: Context,
+  client: HoldfastClient,
+  status: SessionStatus,
+): Promise<CliError | undefined> {
+  let outcome: TurnOutcome | undefined;
+  for await (const { event } of client.readLog(status)) if (event.type === "turn_ended") outcome = event.outcome;
+  const { state } = status;
+  const session = label(status);
+  const isDown = state === "lost" || state === "blocked";
+  const denied = outcome?.status === "completed" && outcome.endedByDenial && "stopped at a denial";
+  const ending = outcome ? denied || (unusualEnding(outcome) ?? "done") : "no turn yet";
+  output.result({ session, state, outcome: outcome ?? null }, `${session}: ${isDown ? state : oneLine(ending)}`);
+
+  if (isDown) return new CliError(`session_${state}`, `The session is ${state}.`);
+  if (outcome?.status === "failed") return new CliError(outcome.failure.code, "The turn failed.");
+  if (outcome?.status === "cancelled") return new CliError("cancelled", "The turn was cancelled.");
+  try {
+    if (outcome) checkTurnEnd({ ...outcome, delivered: true, duplicate: false });
+    return undefined;
+  } catch (error) {
+    return describeFailure(error);
+  }
+}

@@ -1,0 +1,32 @@
+import type { SessionStatus } from "@holdfast/agent-connection";
+import { age, agentName, label, settingValues, usageText } from "../status-text.js";
+import { oneLine } from "../text.js";
+import { paint } from "./style.js";
+import { shorten } from "./tool-text.js";
+
+export const SPINNER_MS = 100;
+const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
+const MAX_AGENT_LENGTH = 24;
+
+/** What a session is at while a turn runs or waits. */
+export interface Activity {
+  doing: string;
+  since: string | undefined;
+}
+
+export function busyLine({ doing, since }: Activity, columns: number): string {
+  const frame = SPINNER.charAt(Math.floor(Date.now() / SPINNER_MS) % SPINNER.length);
+  const keys = `${since ? ` ${age(since)}` : ""} · Ctrl-C cancels · Ctrl-D leaves it running`;
+  const room = columns - 3;
+  const what = shorten(doing, Math.max(room - keys.length, Math.floor(room / 2)));
+  return `${paint("cyan", frame)} ${what}${paint("dim", shorten(keys, room - what.length))}`;
+}
+
+export function idleLine(status: SessionStatus, columns: number): string {
+  const state = !["idle", "busy", "starting"].includes(status.state) && status.state;
+  const agent = shorten(agentName(status), MAX_AGENT_LENGTH);
+  const settings = settingValues(status).flatMap(({ key, value }) => (key === "model" || key === "mode" ? value : []));
+  const facts = oneLine([label(status), state, agent, ...settings, usageText(status)].filter(Boolean).join(" · "));
+  const keys = " · Ctrl-D leaves";
+  return paint("dim", shorten(facts, columns - 1 - keys.length) + keys);
+}
