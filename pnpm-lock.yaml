@@ -258,6 +258,13 @@ importers:
       jsonc-parser:
         specifier: 3.3.1
         version: 3.3.1
+    devDependencies:
+      '@agentclientprotocol/sdk':
+        specifier: 2.12.1
+        version: 2.12.1(zod@4.6.7)
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   apps/comet:
     dependencies:
@@ -417,6 +424,9 @@ importers:
       '@xterm/headless':
         specifier: 6.0.0
         version: 6.0.0
+      ajv:
+        specifier: 8.20.0
+        version: 8.20.0
       zod:
         specifier: 4.6.7
         version: 4.6.7

@@ -1,4 +1,5 @@
 import { defineConfig } from "rolldown";
+import { bundledLicences } from "../../tools/bundled-licences.ts";
 import manifest from "./package.json" with { type: "json" };
 
 // Most of a warm command's time is the loading of its code. So the SDK, which is pinned exactly, is bundled in, and the
@@ -10,6 +11,7 @@ export default defineConfig({
   transform: { target: "node20" },
   output: { dir: "dist", format: "cjs", strict: true, chunkFileNames: "chunks/[name].js" },
   plugins: [
+    bundledLicences("holdfast", ["@agentclientprotocol/sdk", "zod"]),
     {
       name: "commonjs-dist",
       generateBundle() {

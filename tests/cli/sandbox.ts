@@ -11,6 +11,8 @@ export const CLI = fileURLToPath(new URL("../../apps/cli/dist/holdfast.js", impo
 interface RunOptions {
   input?: string | Buffer;
   cwd?: string;
+  /** Another Node than the tests' own. */
+  execPath?: string;
   env?: Record<string, string>;
 }
 
@@ -24,7 +26,10 @@ export function sandbox() {
   const running = new Set<ReturnType<typeof node>>();
 
   function node(args: string[], options: RunOptions = {}) {
-    const child = spawn(process.execPath, args, { cwd: options.cwd ?? project, env: { ...env, ...options.env } });
+    const child = spawn(options.execPath ?? process.execPath, args, {
+      cwd: options.cwd ?? project,
+      env: { ...env, ...options.env },
+    });
     const seen = { stdout: "", stderr: "" };
     const checks = new Set<() => void>();
     for (const name of ["stdout", "stderr"] as const) {

@@ -51,6 +51,7 @@ const attach = {
   launchEnv,
 };
 const attachment = anyOf(
+  fields({ type: oneOf("text"), text: anyText }),
   fields({ type: oneOf("image", "audio"), data: anyText, mimeType: anyText }),
   fields({ type: oneOf("resource_link"), uri: anyText, name: anyText }),
   fields({

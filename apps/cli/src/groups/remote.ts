@@ -20,7 +20,7 @@ export const REMOTE_COMMANDS: readonly CommandSpec[] = [
 ];
 
 /** These are about this machine's own files and programs. */
-const LOCAL_ONLY = /^(agents|bridge|completions|console|daemon run|health|hooks?|trust|version)( |$)/;
+const LOCAL_ONLY = /^(acp|agents|bridge|completions|console|daemon run|health|hooks?|trust|version)( |$)/;
 
 export function isLocalOnly(command: string): boolean {
   return LOCAL_ONLY.test(command);

@@ -23,7 +23,7 @@ export interface TurnOptions {
   approve?: ApprovalPolicy;
   /** Text that the agent reads before the prompt, such as a handover's brief. The shell agent never runs it. */
   context?: string;
-  /** Images, audio, files and links. If the agent cannot take one, the turn fails as not delivered. */
+  /** Images, audio, files, links and more text. If the agent cannot take one, the turn fails as not delivered. */
   attachments?: readonly ContentBlock[];
   images?: readonly ImageContent[];
   /**

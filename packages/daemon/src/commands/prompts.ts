@@ -16,7 +16,7 @@ export function promptFrom(
   const content: ContentBlock[] = [
     ...(context ? [{ type: "text", text: context, _meta: { "holdfast/context": true } } as const] : []),
     // Some models refuse an empty text.
-    ...(context && message === "" ? [] : [{ type: "text", text: message } as const]),
+    ...((context || attachments.length > 0) && message === "" ? [] : [{ type: "text", text: message } as const]),
     ...images.map(({ data, mimeType }): ContentBlock => ({ type: "image", data, mimeType })),
     ...attachments,
   ];

@@ -1,0 +1,72 @@
+import { realpath } from "node:fs/promises";
+import type { ListSessionsRequest, ListSessionsResponse, SessionInfo } from "@agentclientprotocol/sdk";
+import type { AgentCommand, HoldfastClient, SessionStatus } from "@holdfast/agent-connection";
+import { CliError } from "../../failure.js";
+import { oneLine } from "../../text.js";
+
+const PAGE_SIZE = 50;
+const MAX_OPENING_LENGTH = 80;
+
+interface Filter extends ListSessionsRequest {
+  /** Only this agent's sessions. */
+  agent: AgentCommand | null | undefined;
+}
+
+/** The sessions that an editor can go on with, newest first. A lost one is among them, and its load says why not. */
+export async function listSessions(
+  client: HoldfastClient,
+  { cwd, cursor, agent }: Filter,
+): Promise<ListSessionsResponse> {
+  if (cursor != null && !/^\d{4}-\S+ \S+$/.test(cursor)) {
+    throw new CliError("invalid_params", "The cursor is not one that session/list gave.");
+  }
+  const directory = cwd && (await resolved(cwd));
+  const found: SessionStatus[] = [];
+  for (const status of await client.listSessions()) {
+    if (status.clientOwned || status.state === "closed" || status.state === "external") continue;
+    if (agent !== undefined && programOf(status.agent) !== programOf(agent)) continue;
+    if (cursor != null && placeOf(status) >= cursor) continue;
+    if (!directory || (await resolved(status.cwd)) === directory) found.push(status);
+  }
+  const page = found.sort((a, b) => (placeOf(a) < placeOf(b) ? 1 : -1)).slice(0, PAGE_SIZE);
+  const last = found.length > PAGE_SIZE ? page.at(-1) : undefined;
+  const sessions: SessionInfo[] = [];
+  for (const status of page) sessions.push(await infoOf(client, status));
+  return { sessions, nextCursor: last && placeOf(last) };
+}
+
+/** It stays a good cursor when its session is removed. */
+function placeOf({ createdAt, activeSessionId }: SessionStatus): string {
+  return `${createdAt} ${activeSessionId}`;
+}
+
+function programOf(agent: AgentCommand | null): string {
+  return JSON.stringify(agent && [agent.command, ...agent.args]);
+}
+
+function resolved(path: string): Promise<string> {
+  return realpath(path).catch(() => path);
+}
+
+async function infoOf(client: HoldfastClient, status: SessionStatus): Promise<SessionInfo> {
+  const { activeSessionId, name, state, cwd, lastOutputAt, createdAt } = status;
+  const label = `${name ?? activeSessionId}${state === "lost" || state === "blocked" ? ` (${state})` : ""}`;
+  // The session may have been removed since it was listed.
+  const opening = await openingWords(client, status).catch(() => "");
+  const title = opening ? `${label}: ${opening}` : label;
+  return { sessionId: activeSessionId, cwd, title, updatedAt: lastOutputAt ?? createdAt };
+}
+
+async function openingWords(client: HoldfastClient, status: SessionStatus): Promise<string> {
+  for await (const { event } of client.readLog(status)) {
+    if (event.type !== "turn_started") continue;
+    const block = event.prompt.find(({ type, _meta }) => type === "text" && !_meta?.["holdfast/context"]);
+    return block?.type === "text" ? oneLine(startOf(block.text.trim())) : "";
+  }
+  return "";
+}
+
+/** Half of a surrogate pair would make the whole frame unreadable to some editors. */
+function startOf(text: string): string {
+  return text.slice(0, MAX_OPENING_LENGTH).replace(/[\ud800-\udbff]$/, "");
+}

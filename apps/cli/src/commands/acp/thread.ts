@@ -1,0 +1,128 @@
+import { setImmediate } from "node:timers/promises";
+import type { ContentBlock, PromptResponse, SetSessionConfigOptionResponse } from "@agentclientprotocol/sdk";
+import {
+  DaemonCommandError,
+  type EventCursor,
+  type HoldfastClient,
+  type LaunchOptions,
+  type LogRecord,
+  type PermissionRequest,
+  type SessionStatus,
+} from "@holdfast/agent-connection";
+import { describeFailure } from "../../failure.js";
+import type { Editor } from "./editor.js";
+import { Prompts } from "./prompts.js";
+import { Questions } from "./questions.js";
+import { changesBetween, type Settings, settingsOf } from "./settings.js";
+import { mayChangeSettings, updatesOf } from "./updates.js";
+
+export function refuseUnlessAtWork({ state }: SessionStatus): void {
+  if (["lost", "blocked", "closed", "external"].includes(state)) {
+    throw new DaemonCommandError({ code: `session_${state}` });
+  }
+}
+
+/** A session that is open in the editor. One reader of its log shows every turn, whoever began it, in the log's order. */
+export class Thread {
+  readonly name: string;
+  readonly prompts: Prompts;
+  readonly #questions: Questions;
+  /** The editor has been sent the log up to here. */
+  #cursor: EventCursor | undefined;
+  #settings: Settings = {};
+  #reader: { stop: AbortController; done: Promise<void> } | undefined;
+  #opening: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly client: HoldfastClient,
+    private readonly route: SessionStatus,
+    private readonly editor: Editor,
+  ) {
+    this.name = route.name ?? route.activeSessionId;
+    this.prompts = new Prompts(client, route, editor);
+    this.#questions = new Questions(editor, this.name, async (requestId, answer) => {
+      // A cancel that is under way answers the agent itself, and must not be overtaken by a denial.
+      if (answer === "cancelled") await this.prompts.cancelled;
+      await client.answerPermission(route, requestId, answer === "cancelled" ? "deny" : answer);
+    });
+  }
+
+  /** Follows the session from now on. `all` of its past is shown before this resolves, and the `unseen` part after. */
+  open(launch: LaunchOptions, past: "all" | "unseen" | "none"): Promise<Settings> {
+    const opened = this.#opening.then(async () => {
+      this.#reader?.stop.abort();
+      await this.#reader?.done;
+      this.prompts.launch = launch;
+      if (past === "all") for await (const record of this.client.readLog(this.route)) await this.#show(record, false);
+      // Read after the replay, so that the answer to each of its requests is still to come in the log.
+      const status = await this.client.sessionStatus(this.route);
+      if (past === "none") this.#cursor = status.cursor;
+      this.#settings = settingsOf(status);
+      const stop = new AbortController();
+      this.#reader = { stop, done: this.#follow(status.permissions, stop.signal) };
+      return this.#settings;
+    });
+    this.#opening = opened.catch(() => this.prompts.stopWaiting());
+    return opened;
+  }
+
+  prompt(blocks: readonly ContentBlock[], withdrawn: AbortSignal): Promise<PromptResponse> {
+    return this.prompts.send(blocks, withdrawn, async () => {
+      await this.#opening;
+      if (this.#reader) return;
+      refuseUnlessAtWork(await this.client.sessionStatus(this.route));
+      await this.open(this.prompts.launch, "unseen");
+    });
+  }
+
+  async setMode(modeId: string): Promise<Record<string, never>> {
+    await this.setOption("mode", modeId);
+    return {};
+  }
+
+  async setOption(id: string, value: string): Promise<SetSessionConfigOptionResponse> {
+    const { configOptions = [] } = settingsOf(await this.client.setOption(this.route, id, value));
+    return { configOptions };
+  }
+
+  /** It never rejects. If the log can no longer be read, as after `daemon stop`, the next prompt tries again. */
+  async #follow(open: readonly PermissionRequest[], signal: AbortSignal): Promise<void> {
+    try {
+      // The response that tells the editor of this session goes first.
+      await setImmediate();
+      for (const request of open) void this.#questions.ask(request);
+      for await (const record of this.client.readLog(this.route, { after: this.#cursor, follow: true, signal })) {
+        await this.#hear(record);
+      }
+      signal.throwIfAborted();
+      throw new DaemonCommandError({ code: "session_closed" });
+    } catch (error) {
+      this.#reader = undefined;
+      this.#questions.withdrawAll();
+      if (signal.aborted) return;
+      this.prompts.detach();
+      this.prompts.stopWaiting();
+      await this.editor.tell(describeFailure(error).message);
+    }
+  }
+
+  async #show({ event, cursor, correlationId }: LogRecord, live: boolean): Promise<void> {
+    for (const update of updatesOf(event, live && this.prompts.has(correlationId))) await this.editor.show(update);
+    this.#cursor = cursor;
+    if (event.type === "conversation_replaced") this.prompts.detach();
+    if (event.type !== "turn_ended") return;
+    this.prompts.markShown(correlationId, event.outcome.status === "failed" ? event.outcome.failure.detail : undefined);
+  }
+
+  async #hear(record: LogRecord): Promise<void> {
+    const { event } = record;
+    await this.#show(record, true);
+    if (event.type === "permission_requested" && event.open) void this.#questions.ask(event.request);
+    if (event.type === "permission_resolved") this.#questions.withdraw(event.requestId);
+    if (mayChangeSettings(event)) {
+      const settings = settingsOf(await this.client.sessionStatus(this.route));
+      for (const update of changesBetween(this.#settings, settings)) await this.editor.show(update);
+      this.#settings = settings;
+    }
+  }
+}

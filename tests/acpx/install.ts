@@ -1,0 +1,5 @@
+import { installAcpx } from "../../tools/outside-programs.js";
+
+export function setup() {
+  installAcpx();
+}
