@@ -8,7 +8,7 @@ import { rig, until } from "./rig.js";
 test("the supervisor replaces a daemon that hangs after its promotion, though a client started it", async () => {
   const r = rig();
   await r.promote(r.release("good"));
-  await r.daemon.kill();
+  await r.killDaemon();
   const session = await (await r.client()).open({});
   await textOf(session.prompt("X=42"));
   const hung = r.daemonPid();

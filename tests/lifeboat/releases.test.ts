@@ -101,7 +101,7 @@ test("a package is deployed from its tarball, and evidence is read with every re
   const { code, json } = await r.start(["deploy", tarball, "--watch", "0", "--ready-timeout", "60"], { moreEnv }).done;
   expect({ code, boots: r.boots() }, json.reason).toEqual({ code: 0, boots: ["packed"] });
 
-  await r.daemon.kill();
+  await r.killDaemon();
   rmSync(join(r.home, "releases"), { recursive: true });
   expect(await r.status()).toMatchObject({ current: json.current, daemon: null });
   writeFileSync(join(r.home, "lifeboat/state.json"), "{");

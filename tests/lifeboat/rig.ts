@@ -82,6 +82,11 @@ exec node ${nodeArgs} "${CLI}" "$@"
     status: async () => (await boat("status")).json,
     evidence: async () => (await boat("evidence")).lines,
     daemonPid: (): number => JSON.parse(read("run/daemon.json")).pid,
+    /** With no supervisor. A killed process's last thread may keep its socket open for a moment. */
+    async killDaemon() {
+      await daemon.kill();
+      await until(async () => (await boat("status")).json.daemon === null);
+    },
     reaches: (step: string) => until(() => state().change?.step.name === step),
     /** Until nothing is under way, and a daemon that the lifeboat started is ready. */
     settles: () =>

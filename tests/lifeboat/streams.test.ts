@@ -69,9 +69,9 @@ test("ten sessions stream through a good deploy and four bad ones, and every tur
     json: { verdict, current: good.json.current, reason: expect.stringMatching(reason) },
   });
   const servingPid = r.daemonPid();
-  expect(await deployUnderTurns(r.release("exits", { always: "echo oops >&2; exit 3" }), patient)).toMatchObject(
-    failed("refused", /exited with status 3.*oops/),
-  );
+  expect(
+    await deployUnderTurns(r.release("exits", { always: "echo oops; echo dear >&2; exit 3" }), patient),
+  ).toMatchObject(failed("refused", /exited with status 3.*oops\ndear/));
   expect(
     await deployUnderTurns(r.release("never-ready", { always: "exec sleep 600" }), ["--ready-timeout", "1"]),
   ).toMatchObject(failed("refused", /not ready in 1 s/));

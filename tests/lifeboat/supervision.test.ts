@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import { appendFileSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ensureDaemon } from "@holdfast/agent-connection";
 import { identify } from "@holdfast/holder";
@@ -50,7 +50,7 @@ test("clients wait for a live lifeboat, and start its current release when it is
   await r.promote(r.release("good", gated));
   const run = await r.supervise();
   writeFileSync(join(r.home, "gate"), "");
-  await r.daemon.kill();
+  await r.killDaemon();
   const revived = revive(r, join(r.scratch, "no-such-program"));
   await until(() => r.boots().length === 2);
   rmSync(join(r.home, "gate"));
@@ -61,7 +61,7 @@ test("clients wait for a live lifeboat, and start its current release when it is
   const deploy = r.start(["deploy", r.release("candidate"), "--watch", "600", "--ready-timeout", "60"]);
   await r.reaches("watch");
   await end(deploy.child);
-  await r.daemon.kill();
+  await r.killDaemon();
   await revive(r);
   expect(r.boots()).toEqual(["good", "good", "candidate", "good"]);
 });
@@ -80,13 +80,15 @@ test("a crash loop after promotion goes back to the release before", async () =>
   expect((await r.evidence()).at(-1)).toMatchObject({ kind: "recovery", reason: expect.stringContaining("crashing") });
 });
 
-test("a release that has changed is not booted, by hand or by the supervisor, until it is deployed again", async () => {
+test("a release that has changed is not booted, by hand, a client or the supervisor, until it is deployed again", async () => {
   const r = rig();
   const old = await r.promote(r.release("old"));
   const changed = await r.promote(r.release("new"));
   appendFileSync(join(r.home, "releases", changed, "bin/holdfast"), "\n");
-  await r.daemon.kill();
+  await r.killDaemon();
   expect(await r.boat("use", changed)).toMatchObject({ code: 1, json: { error: { code: "release_changed" } } });
+  await expect(revive(r)).rejects.toMatchObject({ code: "daemon_start_failed" });
+  expect(readFileSync(join(r.home, "daemon.log"), "utf8")).toContain(`${changed} has changed`);
   await r.supervise();
   await r.settles();
   expect(await r.status()).toMatchObject({ current: old, daemon: { ready: true } });
@@ -108,7 +110,7 @@ test("hold, rollback, use and resume work with the daemon hung and no supervisor
   expect(await r.boat("use", "nonsense")).toMatchObject({ code: 1, json: { error: { code: "unknown_release" } } });
   expect(await r.boat("use", latest)).toMatchObject({ code: 0, json: { current: latest } });
 
-  await r.daemon.kill();
+  await r.killDaemon();
   await r.supervise();
   expect(await r.status()).toMatchObject({ held: true, current: latest, lastKnownGood: old, daemon: null });
   expect(r.boots()).toEqual(["old", "new", "old", "new"]);
@@ -137,7 +139,7 @@ test("a process that only has a daemon's or a supervisor's pid is neither signal
   const real = identify(stranger.pid);
   for (const [number, wrong] of [{ startTime: "1" }, { bootId: "an earlier boot" }].entries()) {
     const identity = { ...real, ...wrong };
-    await r.daemon.kill();
+    await r.killDaemon();
     const state = r.state();
     writeFileSync(
       join(r.home, "lifeboat/state.json"),

@@ -7,6 +7,7 @@ import { Failure, messageOf } from "./failure.js";
 import type { Home } from "./home.js";
 import { ownerOf, tryLock } from "./lock.js";
 import { mintId, Pilot } from "./pilot.js";
+import { hasHash } from "./releases.js";
 import type { State } from "./state.js";
 import { begin, conclude, fallbackOf } from "./switch.js";
 
@@ -46,12 +47,7 @@ export async function switchByHand(home: Home, wanted: string | undefined, ready
         "no_way_back",
         "There is no earlier good release. Deploy one, or choose one with: holdfast-lifeboat use RELEASE",
       );
-    if (to !== null && !pilot.isIntact(state, to)) {
-      throw new Failure(
-        "release_changed",
-        `Release ${to} has changed since it was copied, so it is not booted. Deploy it again.`,
-      );
-    }
+    if (to !== null && !pilot.isIntact(state, to)) throw changed(to);
     if (earlier)
       state = pilot.finish(home.write(conclude(state, "superseded", `A ${kind} took its place.`, Date.now())));
     const reason = `The operator asked for ${kind === "use" ? to : "a rollback"}.`;
@@ -61,6 +57,21 @@ export async function switchByHand(home: Home, wanted: string | undefined, ready
   });
   await answerClients(home, "change", () => pilot.wake());
   return pilot.follow(id);
+}
+
+/** Gives the release that clients would start, if it is as it was copied. */
+export function verifyCurrent(home: Home): string | null {
+  const release = home.linked();
+  if (release !== null && !hasHash(home.release(release), home.read().releases[release]?.sha256))
+    throw changed(release);
+  return release;
+}
+
+function changed(release: string): Failure {
+  return new Failure(
+    "release_changed",
+    `Release ${release} has changed since it was copied, so it is not booted. Deploy it again, or use another.`,
+  );
 }
 
 export async function setHeld(home: Home, held: boolean): Promise<void> {

@@ -28,7 +28,8 @@ export async function launch(release: string, home: string, logPath: string): Pr
   // A service manager's PATH may have no Node.
   const env = { ...process.env, PATH: [process.env.PATH, dirname(process.execPath)].filter(Boolean).join(delimiter) };
   const args = ["-c", GATE, "sh", programOf(release), "--home", home, "--json", "daemon", "run"];
-  const child = spawn("/bin/sh", args, { cwd: "/", env, detached: true, stdio: ["pipe", "ignore", log] });
+  // With `--json`, a daemon gives its refusal on stdout.
+  const child = spawn("/bin/sh", args, { cwd: "/", env, detached: true, stdio: ["pipe", log, log] });
   closeSync(log);
   const exit: Launch["exit"] = new Promise((resolve) => {
     child.on("exit", (code, name) =>

@@ -58,16 +58,14 @@ export class Home {
     return next;
   }
 
-  isLinkedTo(release: string | null): boolean {
+  linked(): string | null {
     const link = this.release("current");
-    return fs.lstatSync(link, { throwIfNoEntry: false })?.isSymbolicLink()
-      ? fs.readlinkSync(link) === release
-      : release === null;
+    return fs.lstatSync(link, { throwIfNoEntry: false })?.isSymbolicLink() ? fs.readlinkSync(link) : null;
   }
 
   /** `releases/current` is what clients start when there is no lifeboat to defer to. */
   link(release: string | null): void {
-    if (this.isLinkedTo(release)) return;
+    if (this.linked() === release) return;
     const [link, draft] = [this.release("current"), this.release(".current")];
     fs.rmSync(release === null ? link : draft, { force: true });
     if (release !== null) {

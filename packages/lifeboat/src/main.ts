@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
 import manifest from "../package.json" with { type: "json" };
-import { setHeld, supervise, switchByHand } from "./control.js";
+import { setHeld, supervise, switchByHand, verifyCurrent } from "./control.js";
 import { deploy } from "./deploy.js";
 import { allEvidence, type Evidence } from "./evidence.js";
 import { Failure, messageOf } from "./failure.js";
@@ -22,6 +22,7 @@ const HELP = `Usage: holdfast-lifeboat [--home DIR] [--json] COMMAND
   hold, resume      Stop and resume restarts, crash-loop rollbacks and new deploys
   status            Show the current, last known good and candidate releases
   evidence          Show every switch, with its checks, times and reason
+  verify            Check the current release's hash
   install           Replace the home's own copy of the lifeboat with this one
   version           Show the version of the lifeboat that runs
 
@@ -47,6 +48,7 @@ const COMMANDS: Readonly<Record<string, number>> = {
   resume: 0,
   status: 0,
   evidence: 0,
+  verify: 0,
   install: 0,
   version: 0,
   help: 0,
@@ -93,6 +95,10 @@ async function perform(argv: string[], home: Home, program: string, print: (repo
   if (command === "version") return done([{ version: manifest.version, program }, manifest.version]);
   if (command === "status") return done(await statusReport(home));
   if (command === "evidence") return done(...allEvidence(home).map(evidenceReport));
+  if (command === "verify") {
+    const current = verifyCurrent(home);
+    return done([{ current }, current ? `Release ${current} is as it was copied.` : "There is no current release."]);
+  }
 
   const source = command === "deploy" ? sourceOf(args[0] as string) : undefined;
   if (command === "install" || !existsSync(copyPath(home))) await install(home, program);

@@ -75,7 +75,7 @@ export class Pilot {
     if ((state !== before || effect) && (await this.#leftToSupervisor(before))) return;
     // While the old daemon still serves, and not in the clients' pause.
     if (effect === "ask_to_stop" && state.change?.to) this.isIntact(state, state.change.to);
-    if (state !== before || effect || (before.revision > 0 && !home.isLinkedTo(before.current))) {
+    if (state !== before || effect || (before.revision > 0 && home.linked() !== before.current)) {
       await home.locked(async (latest) => {
         if (latest.revision !== before.revision) return;
         home.link(latest.current);

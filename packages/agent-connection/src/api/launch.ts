@@ -1,5 +1,6 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, execFile, spawn } from "node:child_process";
 import { closeSync, existsSync, mkdirSync, openSync } from "node:fs";
+import { appendFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { DaemonCommandError } from "@holdfast/daemon-client";
 import { daemonLogPath, isDaemonErrorCode, isRecord } from "@holdfast/protocol";
@@ -7,12 +8,14 @@ import { ConnectError } from "./errors.js";
 import type { DaemonTarget } from "./target.js";
 
 const MAX_REPORT_LENGTH = 64 * 1024;
+const VERIFY_TIMEOUT_MS = 10_000;
 
 /** `taken` means that another daemon has the home's lock, and `killed` that a signal ended this one. */
 export type LaunchResult = "ready" | "taken" | "killed";
 
 /** Starts one daemon in the background, and waits for the line in which it says how that went. */
-export function launchDaemon(target: DaemonTarget, timeoutMs: number): Promise<LaunchResult> {
+export async function launchDaemon(target: DaemonTarget, timeoutMs: number): Promise<LaunchResult> {
+  if (programOf(target)[0] === currentReleaseOf(target.home)) await requireUnchanged(target);
   const child = spawnDaemon(target);
   let timer: NodeJS.Timeout | undefined;
   return new Promise<LaunchResult>((settle, reject) => {
@@ -55,9 +58,25 @@ function spawnDaemon(target: DaemonTarget): ChildProcess {
 }
 
 function programOf({ bin, fallbackBin, env, home }: DaemonTarget): readonly [string, ...string[]] {
-  const release = join(home, "releases", "current", "bin", "holdfast");
+  const release = currentReleaseOf(home);
   const program = bin || env.HOLDFAST_BIN || (existsSync(release) ? release : fallbackBin) || "holdfast";
   return typeof program === "string" ? [program] : program;
+}
+
+function currentReleaseOf(home: string): string {
+  return join(home, "releases", "current", "bin", "holdfast");
+}
+
+/** The home's lifeboat knows each release's hash. One that cannot say must not keep the daemon down. */
+async function requireUnchanged({ home, env }: DaemonTarget): Promise<void> {
+  const lifeboat = join(home, "lifeboat", "holdfast-lifeboat.mjs");
+  const answer = await new Promise<string>((settle) => {
+    const options = { env, timeout: VERIFY_TIMEOUT_MS };
+    execFile(lifeboat, ["--home", home, "--json", "verify"], options, (_error, stdout) => settle(stdout));
+  }).catch(() => "");
+  if (!answer.includes('"release_changed"')) return;
+  await appendFile(daemonLogPath(home), answer, { mode: 0o600 }).catch(() => {});
+  throw new ConnectError("daemon_start_failed");
 }
 
 function openLog(home: string): number {
