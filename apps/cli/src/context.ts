@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { connect, type DaemonOptions, type HoldfastClient, resolveHome } from "@holdfast/agent-connection";
+import { realDirectory } from "./config/directory.js";
 import { type Executable, resolveExecutable } from "./lifecycle/resolution.js";
 import type { Options } from "./options.js";
 import type { Output } from "./output.js";
@@ -57,9 +58,15 @@ export class Context {
     return this.client?.remotePath(given) ?? (given === undefined ? currentDirectory() : resolve(given));
   }
 
+  /** That of `--cwd`, or else the current one. */
+  get sessionDirectory(): string {
+    const { cwd, host } = this.options;
+    return cwd === undefined || host !== undefined ? this.directory(cwd) : realDirectory(this.directory(cwd));
+  }
+
   /** The name of the session that the command line gives, or else of the directory's own. */
   sessionName(given: string | undefined): string {
-    this.subject = sessionName(given, () => this.directory());
+    this.subject = sessionName(given, () => this.sessionDirectory);
     return this.subject;
   }
 

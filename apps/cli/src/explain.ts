@@ -1,12 +1,15 @@
 import { join } from "node:path";
 import type { SessionStatus } from "@holdfast/agent-connection";
 import { formatAgent } from "./agent-command.js";
+import { installCommandOf } from "./config/built-in-agents.js";
+import { describeSettings } from "./config/settings-text.js";
 import type { Context } from "./context.js";
 import type { CliError, FailureContext } from "./failure.js";
 import { sessionArgument, shellQuote } from "./text.js";
 
 /** The failures whose cause is in the session's status. */
-const OF_SESSION = /^(agent_|session_(lost|blocked)$|directory_not_found$|authentication_required$|cannot_restore$)/;
+const OF_SESSION =
+  /^(agent_|session_(lost|blocked)$|directory_not_found$|authentication_required$|cannot_restore$|option_rejected$|environment_required$)/;
 /** The failures that a mistyped `--agent` gives. */
 const OF_CHOICE = /^agent_(not_found|start_failed|mismatch)$/;
 const OF_HOME = /^(daemon_start_|store_|home_unusable$|internal_error$)/;
@@ -32,15 +35,29 @@ export async function explain(failure: CliError, context: Context): Promise<CliE
   return failure.with({
     ...nextStep(code, subject, status?.canRestore !== false && code !== "cannot_restore"),
     ...(status?.state === "new" && OF_CHOICE.test(code) && { next: chooseAgain(subject) }),
+    ...(status && code === "agent_not_found" && howToInstall(status)),
     ...(status && causeIn(status, code, remote ? `Host: ${remote.host}` : `HOLDFAST_HOME: ${home}`)),
   });
 }
 
-function chooseAgain(subject: string): string {
-  return `To give it another agent, first remove it: holdfast rm ${sessionArgument(subject)}`;
+function howToInstall({ agent }: SessionStatus): FailureContext {
+  const install = agent && installCommandOf(agent.command);
+  return install ? { next: `Install it with: ${install}` } : {};
 }
 
-function causeIn({ failure, agent, cwd, stderrTail }: SessionStatus, code: string, place: string): FailureContext {
+function chooseAgain(subject: string): string {
+  return `To give it another agent, first remove it: holdfast rm ${sessionArgument(subject)}\nList the agents with: holdfast agents`;
+}
+
+function causeIn(status: SessionStatus, code: string, place: string): FailureContext {
+  const { failure, agent, cwd, stderrTail, mcp } = status;
+  if (code === "option_rejected") return { detail: describeSettings(status) };
+  if (code === "environment_required") {
+    const servers = mcp && `Its MCP servers, from ${mcp.source ?? "an editor or app"}: ${mcp.servers.join(", ")}`;
+    const detail = [agent?.needs && `Its variables: ${agent.needs.join(", ")}`, servers].filter(Boolean).join("\n");
+    const next = mcp && !mcp.source ? "Go on where it was opened, or give the servers with --mcp-config." : undefined;
+    return { detail: detail || undefined, next };
+  }
   if (code === "agent_mismatch") return { detail: `Its agent: ${formatAgent(agent)}` };
   if (code === "directory_not_found") return { detail: `Directory: ${cwd}` };
   if (!failure) return {};
@@ -62,6 +79,10 @@ function nextStep(code: string, subject: string, canRestore: boolean): FailureCo
     case "session_blocked":
     case "cannot_restore":
       return { next: waysOn(subject, canRestore) };
+    case "option_rejected":
+      return { next: `Set another, or with a VALUE of "" none: holdfast set ${name} KEY VALUE` };
+    case "mcp_mismatch":
+      return { next: `Park it with: holdfast park ${name}` };
     case "session_external":
       return { next: handOver(subject) };
     default:

@@ -16,6 +16,10 @@ export const EXIT = {
 const EXIT_BY_CODE: Readonly<Record<string, number>> = {
   usage: EXIT.usage,
   invalid_command: EXIT.usage,
+  invalid_config: EXIT.usage,
+  invalid_file: EXIT.usage,
+  untrusted_file: EXIT.usage,
+  mcp_mismatch: EXIT.usage,
   agent_mismatch: EXIT.usage,
   correlation_id_conflict: EXIT.usage,
   invalid_cursor: EXIT.usage,

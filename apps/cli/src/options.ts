@@ -14,7 +14,7 @@ export const OPTIONS = {
   help: { type: "boolean", short: "h", help: "Show help" },
   version: { type: "boolean", short: "V", help: "Show the version" },
   session: { type: "string", short: "s", value: "NAME", help: "The session (default: this directory's own)" },
-  agent: { type: "string", value: '"CMD ARGS"', help: "A new session's ACP agent (default: shell, the built-in one)" },
+  agent: { type: "string", value: "AGENT", help: `A new session's agent: a name from holdfast agents, or "CMD ARGS"` },
   approve: { type: "string", value: "POLICY", help: "Answer permission requests: all, reads, none or ask" },
   "start-timeout": { type: "string", value: "S", help: "Seconds for each step of the agent's start (default: 120)" },
   timeout: { type: "string", value: "S", help: "Stop waiting after this many seconds" },

@@ -78,7 +78,7 @@ function checkUsage(command: CommandSpec, options: Options, args: readonly strin
   }
   checkHosts(command.name, options);
   const missing = command.args[args.length];
-  if (missing && !missing.startsWith("[") && options.from === undefined)
+  if (missing && !missing.startsWith("[") && (options.from ?? options["prompt-file"]) === undefined)
     throw usageError(`${command.name} needs ${missing.replace("...", "")}.`, next);
   if (args.length > command.args.length && !command.args.at(-1)?.includes("...")) {
     throw usageError(`Unexpected argument: ${args[command.args.length]}`, next);

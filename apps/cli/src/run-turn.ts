@@ -3,37 +3,36 @@ import type { Context } from "./context.js";
 import { formatCursor } from "./cursor.js";
 import { describeFailure } from "./failure.js";
 import { connectForPrompt } from "./lifecycle/contract.js";
-import { openSettings } from "./open-options.js";
+import { givenSettings, openSettings } from "./open-options.js";
 import { checkTurnEnd } from "./outcome.js";
-import { promptText } from "./prompt-text.js";
+import { readPrompt } from "./prompt-text.js";
 import { showEvents } from "./show-events.js";
 import { askOnTerminal } from "./terminal/ask.js";
 import { sessionArgument } from "./text.js";
-import { parseDurationMs, parsePromptId } from "./values.js";
+import { parseDurationMs, parseId } from "./values.js";
 import { waitFor } from "./waiting.js";
 
 /** Runs one turn in the named session, or else in one that ends with the command. */
 export async function runTurn(context: Context, name: string | undefined): Promise<void> {
   const { options } = context;
-  const { approve, ...settings } = await openSettings(context);
+  const { approve } = givenSettings(context);
   const timeoutMs = parseDurationMs("timeout", options.timeout);
-  const id = parsePromptId(options.id);
+  const id = parseId("id", options.id);
   const { from } = options;
-  const text = from !== undefined && context.args.length === 0 ? "" : await promptText(context.args);
+  const { text, attachments } = await readPrompt(context);
   let next: string | undefined;
 
   const work = async (signal: AbortSignal): Promise<void> => {
     const inherited = from && name ? await (await import("./take-over.js")).takeOver(context, from, name) : {};
+    const settings = await openSettings(context, undefined, { name, source: inherited.source, isForTurn: true });
     const session = await (await connectForPrompt(context, name)).open({
       ...settings,
-      cwd: inherited.cwd ?? settings.cwd,
-      agent: settings.agent === undefined ? inherited.agent : settings.agent,
       name,
       owned: name === undefined,
     });
     context.subject ??= session.activeSessionId;
     const onPermission = askOnTerminal(context);
-    const turn = session.prompt(text, { id, approve, signal, onPermission, context: inherited.brief });
+    const turn = session.prompt(text, { id, approve, signal, attachments, onPermission, context: inherited.brief });
     if (name !== undefined) next = `The turn goes on. Watch it with: holdfast log --follow ${sessionArgument(name)}`;
     await (options["no-wait"] ? reportAdmission : showTurn)(context, turn, context.subject);
   };

@@ -1,10 +1,11 @@
-import type { OpenOptions } from "@holdfast/agent-connection";
+import type { SessionStatus } from "@holdfast/agent-connection";
 import type { Context } from "./context.js";
 import { usageError } from "./failure.js";
 import { connectUnderContract } from "./lifecycle/contract.js";
 
 /** What a session that goes on from another inherits, unless the command line says otherwise. */
-export interface Inheritance extends Pick<OpenOptions, "cwd" | "agent"> {
+export interface Inheritance {
+  source?: SessionStatus;
   brief?: string;
 }
 
@@ -19,6 +20,5 @@ export async function takeOver(context: Context, from: string, name: string): Pr
   const { brief } = await client.handover(source, { reuse: true });
   context.sessionName(name);
   if (context.options.session === undefined) context.output.note(`Going on in the session ${name}`);
-  const exists = await client.sessionStatus(name).then(Boolean, () => false);
-  return exists ? { brief } : { brief, cwd: source.cwd, agent: source.agent };
+  return { brief, source };
 }

@@ -43,6 +43,8 @@ export interface McpSummary {
   servers: string[];
   /** Where its client finds them again, such as a file's path. */
   source: string | null;
+  /** The transports beside stdio that they use. An agent that does not offer each is not started. */
+  transports?: string[];
 }
 
 /** What `open_session` takes with `agent_settings_v1`. All but `resume` apply to an existing session too. */

@@ -127,7 +127,7 @@ const COMMAND_FIELDS: { [Type in CommandType]: Record<keyof Commands[Type]["para
     cwd: directory,
     agent: optional(anyOf(oneOf(null), agent)),
     settings: optional((value) => isRecord(value) && Object.entries(value).flat().every(id)),
-    mcp: optional(fields({ servers: listOf(id), source: anyOf(oneOf(null), anyText) })),
+    mcp: optional(fields({ servers: listOf(id), source: anyOf(oneOf(null), anyText), transports: names })),
     resume: optional(id),
     parkAfterMs: optional(integer(0, MAX_TIMEOUT_MS)),
     approve,

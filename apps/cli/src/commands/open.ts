@@ -1,13 +1,19 @@
 import type { Context } from "../context.js";
 import { connectUnderContract } from "../lifecycle/contract.js";
-import { openSettings } from "../open-options.js";
+import { givenSettings, openSettings } from "../open-options.js";
 import { reportOn } from "../session-report.js";
 
-export async function run(context: Context): Promise<void> {
-  const settings = await openSettings(context);
+export function run(context: Context): Promise<void> {
+  givenSettings(context);
   return reportOn(
     context,
-    async (client, name) => client.sessionStatus(await client.open({ ...settings, name })),
+    async (client, name) => {
+      const settings = await openSettings(context, undefined, { name });
+      const status = await client.sessionStatus(await client.open({ ...settings, name }));
+      // A wrong id shows now, and not under the first prompt.
+      if (settings.resume === undefined || status.state !== "parked") return status;
+      return client.restartSession(status, { env: settings.env, mcpServers: settings.mcpServers });
+    },
     connectUnderContract,
   );
 }

@@ -1,6 +1,10 @@
+import { startOptions } from "../config/launch.js";
 import type { Context } from "../context.js";
 import { reportOn } from "../session-report.js";
 
 export function run(context: Context): Promise<void> {
-  return reportOn(context, (client, name) => client.restartSession(name, { fresh: context.options.fresh }));
+  return reportOn(context, async (client, name) => {
+    const status = await client.sessionStatus(name);
+    return client.restartSession(status, { fresh: context.options.fresh, ...(await startOptions(context, status)) });
+  });
 }

@@ -1,6 +1,13 @@
 import { resolve } from "node:path";
 import { DaemonCommandError } from "@holdfast/daemon-client";
-import { AGENT_SETTINGS, type AgentCommand, type ApprovalPolicy, SESSION_CONTROL } from "@holdfast/protocol";
+import {
+  AGENT_SETTINGS,
+  type AgentCommand,
+  type ApprovalPolicy,
+  type McpServer,
+  type McpSummary,
+  SESSION_CONTROL,
+} from "@holdfast/protocol";
 import type { Channel } from "./channel.js";
 import { CapabilityError } from "./errors.js";
 import type { LaunchOptions } from "./launch-options.js";
@@ -47,7 +54,7 @@ export async function openOn(channel: Channel, options: OpenOptions): Promise<Fo
   await channel.connect();
   const offers = (capability: string): boolean => channel.client.supportsServerCapability(capability);
   const { settings, resume, parkAfterMs, mcpServers, mcpSource: source = null } = options;
-  const mcp = mcpServers?.length ? { servers: mcpServers.map((server) => server.name), source } : undefined;
+  const mcp = mcpServers?.length ? summaryOf(mcpServers, source) : undefined;
   const more = { settings, resume, parkAfterMs, mcp };
   const needsSettings = [...Object.values(more), agent?.unset, agent?.needs].some((option) => option !== undefined);
   const needsControl = [agent, approve, startTimeoutMs].some((option) => option !== undefined);
@@ -72,6 +79,11 @@ export async function openOn(channel: Channel, options: OpenOptions): Promise<Fo
   const launchEnv = { ...launchEnvOf(channel.target), ...options.env };
   const { activeSessionId } = await channel.call({ type: "create", name, config: { cwd }, lifecycle, launchEnv });
   return { activeSessionId, created: true };
+}
+
+function summaryOf(servers: readonly McpServer[], source: string | null): McpSummary {
+  const transports = ["http", "sse"].filter((type) => servers.some((each) => "type" in each && each.type === type));
+  return { servers: servers.map(({ name }) => name), source, ...(transports.length > 0 && { transports }) };
 }
 
 /** The route of the session with this name or id. */

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { AgentCommand, OpenSessionParams } from "@holdfast/protocol";
+import type { AgentCommand, McpSummary, OpenSessionParams } from "@holdfast/protocol";
 import { Refusal } from "../refusal.js";
 import type { Registry } from "../sessions/registry.js";
 import type { Session } from "../sessions/session.js";
@@ -12,7 +12,7 @@ export function open({ host: { registry }, clientId, command }: Call<"open_sessi
 } {
   const { name = null, cwd, approve, startTimeoutMs, parkAfterMs, resume } = command;
   const agent = command.agent && knownFields(command.agent);
-  const mcp = command.mcp && { servers: command.mcp.servers, source: command.mcp.source };
+  const mcp = command.mcp && knownMcpFields(command.mcp);
   const owner = command.lifecycle === "client_owned" ? clientId : null;
   const existing = name === null ? undefined : registry.named(name);
   if (existing) refuseMismatch(existing, command, owner);
@@ -32,6 +32,10 @@ export function open({ host: { registry }, clientId, command }: Call<"open_sessi
 
 function knownFields({ command, args, name, unset, needs }: AgentCommand): AgentCommand {
   return { command, args, ...(name && { name }), ...(unset && { unset }), ...(needs && { needs }) };
+}
+
+function knownMcpFields({ servers, source, transports }: McpSummary): McpSummary {
+  return { servers, source, ...(transports && { transports }) };
 }
 
 function refuseMismatch(

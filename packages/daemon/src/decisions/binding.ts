@@ -12,7 +12,15 @@
 import { type DaemonErrorCode, type Failure, isRecord, type RestoreEvidence } from "@holdfast/protocol";
 import type { AgentProfile, HeldUpdate, ProcessRecord, RestingState, Step, StoredSession } from "@holdfast/store";
 import type { AgentResponse, Updates } from "../acp/read-lines.js";
-import { ACP_VERSION, describeError, failureOf, needsLogin, quote, readProfile } from "../acp/read-payloads.js";
+import {
+  ACP_VERSION,
+  describeError,
+  failureOf,
+  needsLogin,
+  objectOr,
+  quote,
+  readProfile,
+} from "../acp/read-payloads.js";
 import { Refusal } from "../refusal.js";
 import { MCP_PLACEHOLDER } from "../sessions/launch-secrets.js";
 import { VERSION } from "../version.js";
@@ -114,6 +122,12 @@ export function initialized(draft: Draft, response: AgentResponse): void {
     abandonStart(draft, { code: "cannot_restore", detail: "The agent no longer offers to resume or load a session." });
     return;
   }
+  const unoffered = draft.model.record.mcp?.transports?.find((each) => !offersMcpOver(each, response));
+  if (unoffered) {
+    const detail = `The agent does not offer to reach MCP servers over ${unoffered}.`;
+    abandonStart(draft, { code: "agent_start_failed", detail });
+    return;
+  }
   const params = { cwd: draft.model.record.cwd, mcpServers: draft.model.record.mcp ? MCP_PLACEHOLDER : [] };
   const request = restoring
     ? draft.request(`session/${profile.restoreBy}`, { sessionId: draft.model.binding?.agentSessionId, ...params })
@@ -122,6 +136,11 @@ export function initialized(draft: Draft, response: AgentResponse): void {
   const before = guard ? { before: { kind: guard.kind, incarnation: guard.incarnation } } : {};
   draft.set({ guard: { kind: restoring ? "restoring" : "creating", incarnation: draft.incarnation.id, ...before } });
   draft.setStep({ name: "binding", request, profile, held: [], replayed: false });
+}
+
+function offersMcpOver(transport: string, response: AgentResponse): boolean {
+  const { agentCapabilities } = objectOr("result" in response && response.result);
+  return objectOr(objectOr(agentCapabilities).mcpCapabilities)[transport] === true;
 }
 
 // Under the guard

@@ -68,7 +68,7 @@ export type AgentStep =
 /** How a scripted agent behaves outside its prompts. */
 export interface ScriptedAgentOptions {
   /** What it offers: by default, none of these. */
-  capabilities?: readonly ("load" | "resume" | "images" | "resources")[];
+  capabilities?: readonly ("load" | "resume" | "images" | "resources" | "mcp-http" | "mcp-sse")[];
   authMethods?: readonly { id: string; name: string; description?: string }[];
   /** The ids of its modes. Every start, a restore included, is in the first. */
   modes?: readonly string[];

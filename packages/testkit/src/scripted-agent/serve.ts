@@ -152,6 +152,7 @@ function describe({ capabilities = [], authMethods = [] }: ScriptedAgentOptions)
   const agentCapabilities = {
     loadSession: capabilities.includes("load"),
     promptCapabilities: { image: capabilities.includes("images"), embeddedContext: capabilities.includes("resources") },
+    mcpCapabilities: { http: capabilities.includes("mcp-http"), sse: capabilities.includes("mcp-sse") },
     sessionCapabilities: capabilities.includes("resume") ? { resume: {} } : {},
   };
   return { protocolVersion: 1, agentCapabilities, authMethods };

@@ -1,0 +1,125 @@
+/** JSON with comments, read so that every error names its file, line and key. No error shows a value, which may be a secret. */
+import { homedir } from "node:os";
+import { dirname, resolve } from "node:path";
+import { getLocation, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { CliError } from "../failure.js";
+import { readUserFile, textOf } from "./user-file.js";
+
+export interface Source {
+  path: string;
+  text: string;
+}
+
+/** What word processors and web pages put in place of JSON's own characters. */
+const LOOK_ALIKES: readonly [RegExp, string][] = [
+  [/^['\u2018-\u201f]/, 'text takes straight double quotes (")'],
+  [/^[^\S \t\n]|^\p{Cf}/u, "it has a no-break space or an invisible character"],
+  [/^#/, "a comment begins with //"],
+];
+
+export function readJsonFile(path: string): JsonValue {
+  const text = textOf(
+    readUserFile(path),
+    (cause, next) => new CliError("invalid_config", `${path} ${cause}.`, { next }),
+  );
+  const source = { path, text };
+  const errors: ParseError[] = [];
+  const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const [first] = errors;
+  if (!first) return new JsonValue(source, root ?? { type: "object", offset: 0, length: 0 }, "");
+  const problem =
+    LOOK_ALIKES.find(([pattern]) => pattern.test(text.slice(first.offset)))?.[1] ??
+    printParseErrorCode(first.error)
+      .replace(/\B[A-Z][a-z]/g, " $&")
+      .toLowerCase();
+  const key = getLocation(text, first.offset).path.filter((part) => part !== "");
+  throw located(source, first.offset, key.join("."), `this is not JSON: ${problem}.`);
+}
+
+function located({ path, text }: Source, offset: number, key: string, problem: string, next?: string): CliError {
+  const line = text.slice(0, offset).split("\n").length;
+  return new CliError("invalid_config", `${path}:${line}: ${key && `${key}: `}${problem}`, { next });
+}
+
+export class JsonValue {
+  constructor(
+    readonly source: Source,
+    private readonly node: Node,
+    /** Its place from the root, such as `agents.mine.args.0`. */
+    readonly key: string,
+  ) {}
+
+  get type(): Node["type"] {
+    return this.node.type;
+  }
+
+  error(problem: string, next?: string): CliError {
+    const { parent, offset } = this.node;
+    return located(this.source, parent?.type === "property" ? parent.offset : offset, this.key, problem, next);
+  }
+
+  members(): Map<string, JsonValue> {
+    if (this.type !== "object") throw this.error("must be an object, in { }.");
+    const members = new Map<string, JsonValue>();
+    for (const property of this.node.children ?? []) {
+      const [{ value: name }, node] = property.children as [Node, Node];
+      const member = this.#child(node, name);
+      if (members.has(name)) throw member.error("is there twice.");
+      members.set(name, member);
+    }
+    return members;
+  }
+
+  /** Its members, which must all be among `keys`: a mistyped key is never passed over. */
+  fields<Key extends string>(keys: readonly Key[], ignored: readonly string[] = []): { [Name in Key]?: JsonValue } {
+    const members = [...this.members()].filter(([name]) => !ignored.includes(name));
+    const unknown = members.find(([name]) => !keys.includes(name as Key));
+    if (unknown) throw unknown[1].error("is not a key that Holdfast takes.", `The keys here: ${keys.join(", ")}`);
+    return Object.fromEntries(members) as { [Name in Key]?: JsonValue };
+  }
+
+  items(): JsonValue[] {
+    if (this.type !== "array") throw this.error("must be a list, in [ ].");
+    return (this.node.children ?? []).map((node, index) => this.#child(node, index));
+  }
+
+  /** Text, or a number or boolean as it is written. */
+  scalar(): string {
+    const { type, value, offset, length } = this.node;
+    if (type === "number" || type === "boolean") return this.source.text.slice(offset, offset + length);
+    if (type !== "string") throw this.error("must be text, in quotes.");
+    if (value.includes("\0")) throw this.error("must not hold a NUL character.");
+    return value;
+  }
+
+  /** Text that is not blank. */
+  text(): string {
+    if (this.type !== "string") throw this.error("must be text, in quotes.");
+    if (this.scalar().trim() === "") throw this.error("must not be empty.");
+    return this.scalar();
+  }
+
+  flag(): boolean {
+    if (this.type !== "boolean") throw this.error("must be true or false, with no quotes.");
+    return this.node.value;
+  }
+
+  /** A path from the file's own directory, or with `~/` from the user's. */
+  path(text: string = this.text(), base: string = dirname(this.source.path)): string {
+    return text.startsWith("~/") ? resolve(homedir(), text.slice(2)) : resolve(base, text);
+  }
+
+  /** Reads it as its command-line option is read. */
+  asOption<Result>(parse: (text: string) => Result): Result {
+    const text = this.scalar();
+    try {
+      return parse(text);
+    } catch (error) {
+      throw error instanceof CliError ? this.error(error.message.replace(/^--\S+ /, "")) : error;
+    }
+  }
+
+  #child(node: Node, name: string | number): JsonValue {
+    return new JsonValue(this.source, node, this.key ? `${this.key}.${name}` : String(name));
+  }
+}

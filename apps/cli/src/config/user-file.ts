@@ -1,0 +1,34 @@
+/** Reading the files that a user names. */
+import { isUtf8 } from "node:buffer";
+import { readFileSync, statSync } from "node:fs";
+import { getSystemErrorMap } from "node:util";
+import { CliError } from "../failure.js";
+import { decodeText } from "../text.js";
+
+/** Half of a command frame, which leaves room for base64. */
+export const MAX_FILE_BYTES: number = 32 * 1024 * 1024;
+
+export function readUserFile(path: string): Buffer {
+  try {
+    const stats = statSync(path);
+    if (stats.isDirectory()) throw new Error("it is a directory");
+    if (stats.isCharacterDevice() && path !== "/dev/stdin") throw new Error("it is a device");
+    if (stats.size > MAX_FILE_BYTES) throw new Error("it is over 32 MiB");
+    return readFileSync(path);
+  } catch (error) {
+    const { errno = 0, message } = error as NodeJS.ErrnoException;
+    throw new CliError("invalid_file", `Cannot read ${path}: ${getSystemErrorMap().get(errno)?.[1] ?? message}.`);
+  }
+}
+
+/** The text with plain newlines. Otherwise `refuse` gets the cause, as the end of a sentence about the bytes. */
+export function textOf(bytes: Buffer, refuse: (cause: string, next: string) => CliError): string {
+  const text = decodeText(bytes);
+  if (text !== undefined && !text.includes("\0")) return text;
+  const next = "Save it as UTF-8, or convert it with iconv.";
+  if (bytes.includes(0)) {
+    throw refuse("has NUL bytes: it is binary, UTF-32, or UTF-16 that is damaged or has no byte order mark", next);
+  }
+  const lines = bytes.toString("latin1").split(/\r\n?|\n/);
+  throw refuse(`is not UTF-8, at line ${lines.findIndex((line) => !isUtf8(Buffer.from(line, "latin1"))) + 1}`, next);
+}
