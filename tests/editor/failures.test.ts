@@ -34,6 +34,18 @@ test("a turn goes on through the daemon's death, and a thread through its stop",
   expect(zed.text()).toMatch(/^one two \s+\[Holdfast\].*\s+three$/);
 });
 
+test("a session that a terminal closes ends the editor's prompt, and refuses the next", async () => {
+  const { editor, run, agent } = rig();
+  const zed = await editor();
+  const { sessionId } = await zed.create();
+  const turn = zed.prompt(sessionId, [{ gate: "never" }]);
+  await agent.reached("never");
+  await run(["close", sessionId]);
+  await expect(turn).rejects.toMatchObject({ data: { code: "session_closed", mayHaveBeenDelivered: true } });
+  await expect(zed.prompt(sessionId, "more")).rejects.toMatchObject({ data: { code: "session_closed" } });
+  expect((await zed.peer.request("session/list", {})).sessions).toEqual([]);
+});
+
 test("a start that fails names its cause and keeps no session", async () => {
   const error = { code: -32000, message: "Log in first" };
   const { editor, json, root } = rig({ newSession: [{ error }], authMethods: [{ id: "key", name: "API key" }] });

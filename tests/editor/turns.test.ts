@@ -101,3 +101,15 @@ test("the schema check refuses a wrong body, and a method that is not ACP's", ()
   expect(check({ method: "session/update", params: { sessionId: "s", update: { sessionUpdate: "plan" } } })).toBe(1);
   expect(check({ method: "session/novel", params: {} })).toBe(1);
 });
+
+test("a thread that is loaded again under its own prompt still gets that prompt's response", async () => {
+  const { editor } = rig();
+  const zed = await editor();
+  const { sessionId } = await zed.create();
+  const turn = zed.prompt(sessionId, [{ say: "one " }, { permission: {} }]);
+  const before = await zed.question();
+  await zed.load(sessionId);
+  await before.withdrawn;
+  (await zed.question()).answer(choose("allow"));
+  expect([await turn, zed.text()]).toEqual([{ stopReason: "end_turn" }, "one one allow"]);
+});

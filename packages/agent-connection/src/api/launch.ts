@@ -9,6 +9,8 @@ import type { DaemonTarget } from "./target.js";
 
 const MAX_REPORT_LENGTH = 64 * 1024;
 const VERIFY_TIMEOUT_MS = 10_000;
+/** A shell with these starts the arguments that follow, and exits. */
+const IN_BACKGROUND: readonly string[] = ["-c", '"$@" &', "sh"];
 
 /** `taken` means that another daemon has the home's lock, and `killed` that a signal ended this one. */
 export type LaunchResult = "ready" | "taken" | "killed";
@@ -21,7 +23,8 @@ export async function launchDaemon(target: DaemonTarget, timeoutMs: number): Pro
   return new Promise<LaunchResult>((settle, reject) => {
     let output = "";
     timer = setTimeout(() => {
-      child.kill();
+      if (target.orphan) endGroup(child);
+      else child.kill();
       reject(new ConnectError("daemon_start_timeout"));
     }, timeoutMs);
     child.on("error", () => reject(new ConnectError("daemon_program_not_found")));
@@ -49,11 +52,23 @@ function spawnDaemon(target: DaemonTarget): ChildProcess {
     // The daemon runs in `/`, so that it keeps no directory in use.
     const file = command.includes("/") ? resolve(command) : command;
     const daemonArgs = [...args, "--home", home, "--json", "daemon", "run"];
-    return spawn(file, daemonArgs, { cwd: "/", env, detached: true, stdio: ["ignore", "pipe", log] });
+    const [program, programArgs] = target.orphan
+      ? ["/bin/sh", [...IN_BACKGROUND, file, ...daemonArgs]]
+      : [file, daemonArgs];
+    return spawn(program, programArgs, { cwd: "/", env, detached: true, stdio: ["ignore", "pipe", log] });
   } catch {
     throw new ConnectError("daemon_program_not_found");
   } finally {
     closeSync(log);
+  }
+}
+
+/** The shell is gone, but what it started is still in its group. */
+function endGroup({ pid }: ChildProcess): void {
+  try {
+    if (pid) process.kill(-pid);
+  } catch {
+    // It has ended by itself.
   }
 }
 

@@ -16,6 +16,8 @@ export interface DaemonOptions {
   bin?: DaemonProgram;
   /** For an app that ships its own copy of the program. The default is `holdfast` on `PATH`. */
   fallbackBin?: DaemonProgram;
+  /** Starts the daemon outside this process's tree, for an app whose parent may end all of its descendants. */
+  orphan?: boolean;
   /** Stands in for `process.env`: for the variables named here, for the daemon, and for agents. */
   env?: Record<string, string | undefined>;
 }
