@@ -1,0 +1,35 @@
+import { expect, test } from "vitest";
+import { sandbox } from "./sandbox.js";
+
+test("search finds turns in all sessions, and its cursor leads to the turn", async () => {
+  const { run, json } = sandbox();
+  await run(["prompt", "-s", "a", "echo other"]);
+  await run(["prompt", "-s", "a", "echo Flaky te''st"]);
+  await run(["prompt", "-s", "b", "echo a flaky test again"]);
+  const matches = await json(["search", "flaky", "test"]);
+  expect(matches.map(({ session }) => session)).toEqual(["b", "a"]);
+  expect((await run(["log", "a", "--since", matches[1].cursor])).stdout).toBe("Flaky test\n");
+  expect(await run(["search", "flaky", "--limit", "1"])).toMatchObject({
+    stdout: expect.stringMatching(/^b .*\n {2}> echo a flaky test again\n.*\n$/),
+    stderr: expect.stringContaining("There are more"),
+  });
+  expect(await run(["search", "absent"])).toEqual({ code: 0, stdout: "", stderr: "No turn has that text.\n" });
+  for (const bad of [[" "], ["x".repeat(2000)], ["x", "--limit", "0"]])
+    expect(await run(["search", ...bad])).toMatchObject({ code: 2, stderr: expect.stringContaining("(usage)") });
+});
+
+test("prune deletes only closed sessions that are old enough, and a dry run none", async () => {
+  const { run, json } = sandbox();
+  const names = async () => (await json(["ls"])).map(({ name }) => name);
+  await run(["prompt", "-s", "old", "seq 300000"]);
+  await run(["close", "old"]);
+  await run(["open", "kept"]);
+  for (const bad of [[], ["--older-than", "30"], ["--older-than", "1y"]])
+    expect(await run(["prune", ...bad])).toMatchObject({ code: 2, stderr: expect.stringContaining("such as 30d") });
+  expect((await run(["prune", "--older-than", "1h"])).stdout).toContain("No session");
+  expect((await run(["prune", "--older-than", "0s", "--dry-run"])).stdout).toMatch(/^old .*MiB\nWould delete 1 /);
+  expect(await names()).toEqual(["old", "kept"]);
+  const [{ freedBytes }] = await json(["prune", "--older-than", "0s"]);
+  expect(freedBytes).toBeGreaterThan(1_000_000);
+  expect(await names()).toEqual(["kept"]);
+});
