@@ -136,8 +136,9 @@ test("a paste is one prompt, and long text in a narrow terminal comes out whole"
   chat.type("\x1b[200~one\rtwo\x1b[201~\r");
   await chat.until("❯ one\n  two\n\none\ntwo\n");
   chat.type(`${agentScript([{ stream: 60, everyMs: 5 }, { say: "end" }])}\r`);
-  await chat.until(/0000059 ?end\n\n.*leaves\n❯$/);
+  await chat.until(/0000059\send\n\n.*leaves\n❯$/);
   expect(chat.screen().match(/\d{7}/g)?.map(Number)).toEqual([...Array(60).keys()]);
+  expect(chat.screen()).toContain("\n0000000 0000001 0000002 0000003 0000004\n0000005 ");
   expect(chat.screen().match(/Ctrl-/g)).toHaveLength(1);
 });
 

@@ -4,6 +4,7 @@ import { fieldsOf } from "../json.js";
 import { permissionTitle } from "../status-text.js";
 import { asText, oneLine, printable } from "../text.js";
 import { exitSuffix, planEntries, type ToolCall, ToolCalls, toolTitle } from "../tool-calls.js";
+import { Prose } from "./prose.js";
 import { SafeText } from "./safe-text.js";
 import type { Screen } from "./screen.js";
 import { paint } from "./style.js";
@@ -26,9 +27,15 @@ export class ChatView {
   readonly #askedTools = new Set<string>();
   #block: Block | undefined;
   #text = new SafeText();
+  #pieces = new SafeText();
+  #prose: Prose | undefined;
   #plan = "";
 
-  constructor(screen: Screen) {
+  /** The shell agent's text is a program's output, and no `prose`. */
+  constructor(
+    screen: Screen,
+    readonly speaks: "prose" | "output",
+  ) {
     this.#screen = screen;
   }
 
@@ -44,10 +51,17 @@ export class ChatView {
       this.#titles.set(event.request.requestId, oneLine(permissionTitle(event.request)));
     else if (event.type === "permission_resolved") this.#showAnswer(event);
     else {
+      if (event.type === "turn_ended") this.#prose?.flush();
       if (event.type === "turn_ended") for (const tool of this.tools.endTurn()) this.#showTool(tool);
       const note = eventNote(event);
       if (note) this.note(note);
     }
+  }
+
+  /** Prints what is held back of the agent's text. */
+  endText(): void {
+    this.#prose?.flush();
+    this.#prose = undefined;
   }
 
   note(text: string, style: "yellow" | "red" | "dim" = "yellow"): void {
@@ -94,7 +108,7 @@ export class ChatView {
 
   #showAnswer({ requestId, decision, by }: Resolved): void {
     const elsewhere = this.#asked.delete(requestId) && !this.answeredHere.delete(requestId) && by === "client";
-    const verdict = `${{ allowed: "Allowed", denied: "Denied", cancelled: "Withdrawn" }[decision]}`;
+    const verdict = { allowed: "Allowed", denied: "Denied", cancelled: "Withdrawn" }[decision];
     const who = elsewhere ? " from elsewhere" : ANSWERED_BY[by];
     const title = this.#titles.get(requestId) ?? oneLine(requestId);
     this.#titles.delete(requestId);
@@ -105,8 +119,15 @@ export class ChatView {
     const text = this.#block === block ? piece : piece.replace(/^\n+/, "");
     if (text === "") return;
     this.#begin(block);
+    // Prose cuts the text anew, and each piece must end its own colours.
+    const print = (cut: string): void => {
+      const safe = this.#pieces.push(cut);
+      this.#screen.print(block === "thought" ? paint("dim", safe) : safe);
+    };
+    if (this.speaks === "prose") this.#prose ??= new Prose(print, () => this.#screen.columns);
     const safe = this.#text.push(text);
-    this.#screen.print(block === "thought" ? paint("dim", safe) : safe);
+    if (this.#prose) this.#prose.push(safe);
+    else print(safe);
   }
 
   #lines(block: Block, text: string): void {
@@ -117,8 +138,10 @@ export class ChatView {
   /** An empty line stands between blocks of different kinds. */
   #begin(block: Block): void {
     if (block === this.#block) return;
+    this.endText();
     if (this.#block) this.#screen.printLines("");
     this.#block = block;
     this.#text = new SafeText();
+    this.#pieces = new SafeText();
   }
 }

@@ -18,7 +18,7 @@ const MAX_QUEUED_SHOWN = 3;
 /** A conversation on the terminal. All that it prints comes from the log, so every terminal sees the same. */
 export class Chat {
   readonly #screen = new Screen(process.stdout, () => this.#interrupt());
-  readonly #view = new ChatView(this.#screen);
+  readonly #view: ChatView;
   readonly #editor = new LineEditor();
   readonly #left = new AbortController();
   /** The requests that wait for an answer. */
@@ -42,6 +42,7 @@ export class Chat {
     readonly attach: () => Promise<Session>,
   ) {
     this.#status = status;
+    this.#view = new ChatView(this.#screen, status.agent || status.external ? "prose" : "output");
   }
 
   /** Ends when the user leaves, or the session closes. */
@@ -59,6 +60,7 @@ export class Chat {
       await Promise.race([this.#read(), new Promise((resolve) => signal.addEventListener("abort", resolve))]);
     } finally {
       clearInterval(spinner);
+      this.#view.endText();
       this.#screen.close();
     }
     await this.#sending;

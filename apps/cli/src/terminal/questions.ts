@@ -30,8 +30,7 @@ async function askPermission(
   if (details) screen.printLines(details);
   const choices = request.options.map(({ optionId, kind, name }, index, all) => ({
     key: (all.findIndex((each) => each.kind === kind) === index && KEYS[kind]) || String(index + 1),
-    // The name is the agent's own word, so the kind says what it does.
-    text: `${oneLine(asText(name))} ${paint("dim", `(${oneLine(asText(kind)).replace("_", " ")})`)}`,
+    text: optionText(oneLine(asText(name)), oneLine(asText(kind)).replace("_", " ")),
     answer: { optionId } as PermissionAnswer,
   }));
   if (!choices.some(({ key }) => key === "n")) choices.push({ key: "n", text: "Deny", answer: "deny" });
@@ -102,6 +101,11 @@ async function choose<Key extends string>(
     const key = keys.find((each) => each === shortAnswer(typed ?? ""));
     if (typed === undefined || key) return key;
   }
+}
+
+/** The name is the agent's own word, so the kind says what the option does. */
+function optionText(name: string, kind: string): string {
+  return name.toLowerCase() === kind ? name : `${name} ${paint("dim", `(${kind})`)}`;
 }
 
 function shortAnswer(typed: string): string {
