@@ -61,7 +61,7 @@ test("a stream that loses its link again and again has no gap or repeat", async 
 test("a link that dies in silence is noticed, and the turn resumes", async () => {
   const far = farMachine();
   const { wait, open } = far.gate();
-  const session = await (await reach(far, { keepAliveMs: 200 })).open();
+  const session = await (await reach(far, { keepAliveMs: 500 })).open();
   const freeze = when("one", () => {
     const frozen = far.signalLinks("SIGSTOP");
     onTestFinished(() => frozen.forEach((pid) => void process.kill(pid, "SIGKILL")));

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { agentScript, scriptedAgent } from "@holdfast/testkit";
 import { expect, onTestFinished, test } from "vitest";
 import { jsonLines } from "../cli/sandbox.js";
-import { farMachine, nearMachine, sshTo } from "./machines.js";
+import { farMachine, nearMachine, sshTo, writeScript } from "./machines.js";
 
 function machines() {
   const far = farMachine();
@@ -22,6 +22,24 @@ test("--host works in the far directory's own session and environment, through a
   expect(existsSync(near.home)).toBe(false);
 });
 
+test("--cwd and an agent's path are found on the host", async () => {
+  const agent = scriptedAgent();
+  onTestFinished(() => agent.dispose());
+  const { far, near } = machines();
+  mkdirSync(join(far.project, "sub"));
+  writeScript(join(far.project, "agent"), `exec ${agent.commandLine}`);
+  const script = agentScript([{ report: "cwd" }]);
+  for (const cwd of ["sub", "~/project/sub"]) {
+    expect(await near.run([...BOX, "prompt", "--cwd", cwd, "--agent", "./agent", script])).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining(join(far.project, "sub")),
+    });
+  }
+  expect(await near.json([...BOX, "prompt", "--cwd", "absent", "pwd"])).toMatchObject([
+    { error: { code: "directory_not_found" } },
+  ]);
+});
+
 test("a turn waits for a host that is away, and says so", async () => {
   const { far, near } = machines();
   const { wait, open } = far.gate();
@@ -33,6 +51,24 @@ test("a turn waits for a host that is away, and says so", async () => {
   await turn.until("Lost the link to box", "stderr");
   far.onLogin("");
   expect(await turn.done).toMatchObject({ code: 0, stdout: "one\ntwo\n" });
+});
+
+test("Ctrl-C ends a command whose host is away", async () => {
+  const { far, near } = machines();
+  const turn = near.start([...BOX, "prompt", `echo one; ${far.gate().wait}`]);
+  await turn.until("one");
+  far.onLogin("exit 255");
+  far.signalLinks("SIGKILL");
+  await turn.until("Lost the link to box", "stderr");
+  turn.child.kill("SIGINT");
+  expect((await turn.done).code).toBe(130);
+});
+
+test("megabytes of any script cross the link whole, both ways", async () => {
+  const { near } = machines();
+  const text = `${"é日😀".repeat(100)}\n`.repeat(3000);
+  const { stdout } = await near.run([...BOX, "prompt", "-"], { input: `cat <<'END'\n${text}END` });
+  expect(stdout === text).toBe(true);
 });
 
 test("suggested commands name the host", async () => {

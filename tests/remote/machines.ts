@@ -1,5 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { isProcessRunning } from "@holdfast/testkit";
 import { CLI, sandbox } from "../cli/sandbox.js";
 
 export function writeScript(path: string, body: string) {
@@ -23,7 +24,7 @@ export function farMachine() {
   );
   /** Signals the process of each login since the last call. */
   function signalLinks(signal: NodeJS.Signals) {
-    const pids = readFileSync(logins, "utf8").split("\n").filter(Boolean).map(Number);
+    const pids = readFileSync(logins, "utf8").split("\n").filter(Boolean).map(Number).filter(isProcessRunning);
     writeFileSync(logins, "");
     for (const pid of pids) process.kill(pid, signal);
     return pids;
