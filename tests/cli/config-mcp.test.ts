@@ -81,6 +81,8 @@ test("what cannot be passed on is refused with its key, and without its value", 
     [{ command, env: { K: `\${input:${SECRET}}` } }, "a.env.K: has a ${ that names no variable"],
     [{ command, env: { K: "$TOKEN" } }, "a.env.K: has a $NAME with no braces"],
     [{ command: "no-such-program" }, "a.command: names no program"],
+    [{ command: `server --key ${SECRET}` }, 'a.command: names no program that can be run: "server ..."'],
+    [{ url: "http://127.0.0.1", headers: { K: `Bearer\u00a0${SECRET}` } }, "a.headers: K is not plain ASCII"],
     [{ url: SECRET }, "a.url: must be an http"],
   ] as const) {
     const { code, stderr } = await run([

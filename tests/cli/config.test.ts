@@ -48,6 +48,7 @@ test.each([
   ['{"defaults": {"model": "x"}}', ":1: defaults.model: belongs to one agent"],
   ['{"agents": {"a": {"command": "x",\n"command": "y"}}}', ":2: agents.a.command: is there twice"],
   ['{"agents": {"a": {"command": "x", "args": "-v"}}}', ":1: agents.a.args: must be a list"],
+  ["```json\n{}\n```", ":1: this is not JSON: take out the lines of a Markdown code fence"],
   ['{"agents": {"a": {}}}', ':1: agents.a: needs a "command"'],
   ['{"agents": {"a": {\n"command": \u201cx\u201d}}}', ":2: agents.a.command: this is not JSON: text takes straight"],
   [Buffer.from('{\n"agents": {"caf\u00e9": {}}}', "latin1"), " is not UTF-8, at line 2"],

@@ -34,8 +34,9 @@ export async function explain(failure: CliError, context: Context): Promise<CliE
   const status = OF_SESSION.test(code) ? await client?.sessionStatus(subject).catch(() => undefined) : undefined;
   return failure.with({
     ...nextStep(code, subject, status?.canRestore !== false && code !== "cannot_restore"),
-    ...(status?.state === "new" && OF_CHOICE.test(code) && { next: chooseAgain(subject) }),
+    ...(status?.state === "new" && OF_CHOICE.test(code) && { next: chooseAgain(subject, status) }),
     ...(status && code === "agent_not_found" && howToInstall(status)),
+    ...(remote && code === "environment_required" && { next: `Run this on ${remote.host}, which has its config.` }),
     ...(status && causeIn(status, code, remote ? `Host: ${remote.host}` : `HOLDFAST_HOME: ${home}`)),
   });
 }
@@ -45,8 +46,9 @@ function howToInstall({ agent }: SessionStatus): FailureContext {
   return install ? { next: `Install it with: ${install}` } : {};
 }
 
-function chooseAgain(subject: string): string {
-  return `To give it another agent, first remove it: holdfast rm ${sessionArgument(subject)}\nList the agents with: holdfast agents`;
+function chooseAgain(subject: string, { clientOwned }: SessionStatus): string {
+  const remove = `To give it another agent, first remove it: holdfast rm ${sessionArgument(subject)}\n`;
+  return `${clientOwned ? "" : remove}List the agents with: holdfast agents`;
 }
 
 function causeIn(status: SessionStatus, code: string, place: string): FailureContext {
@@ -56,7 +58,7 @@ function causeIn(status: SessionStatus, code: string, place: string): FailureCon
     const servers = mcp && `Its MCP servers, from ${mcp.source ?? "an editor or app"}: ${mcp.servers.join(", ")}`;
     const detail = [agent?.needs && `Its variables: ${agent.needs.join(", ")}`, servers].filter(Boolean).join("\n");
     const next = mcp && !mcp.source ? "Go on where it was opened, or give the servers with --mcp-config." : undefined;
-    return { detail: detail || undefined, next };
+    return { detail: detail || undefined, ...(next && { next }) };
   }
   if (code === "agent_mismatch") return { detail: `Its agent: ${formatAgent(agent)}` };
   if (code === "directory_not_found") return { detail: `Directory: ${cwd}` };

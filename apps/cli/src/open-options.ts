@@ -62,7 +62,7 @@ async function findSession(client: HoldfastClient, name: string): Promise<Sessio
 }
 
 async function forExisting(context: Context, given: OpenOptions, status: SessionStatus): Promise<OpenOptions> {
-  const { agent: text, "mcp-config": mcpFile } = context.options;
+  const { agent: text, "mcp-config": mcpFile, host } = context.options;
   const { cwd } = status;
   if (given.cwd !== undefined && given.cwd !== cwd) {
     throw usageError(`The session ${status.name} works in ${cwd}.`, "Leave --cwd out, or name another session.");
@@ -76,10 +76,12 @@ async function forExisting(context: Context, given: OpenOptions, status: Session
   // An agent that runs keeps its servers, and a file that lists others by now must not stop its prompts.
   const names = mcpServers?.map(({ name }) => name);
   const fit = status.agentPid === null || names?.join("\n") === status.mcp?.servers.join("\n");
+  // This machine's definition knows nothing of the variables that another's gave the session.
+  const keepsDefinition = host !== undefined && status.agent?.name !== undefined;
   return {
     ...given,
     cwd,
-    ...defined({ agent, env }),
+    ...defined({ agent: keepsDefinition && agent ? { command: agent.command, args: agent.args } : agent, env }),
     ...launch,
     ...(mcpServers && fit && { mcpServers, mcpSource: status.mcp?.source ?? undefined }),
     ...(mcpFile && (await import("./config/mcp.js")).serversFromOption(context, mcpFile, cwd)),

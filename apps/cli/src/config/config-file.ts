@@ -37,7 +37,10 @@ function readDefaults(value: JsonValue, agents: Definitions): Defaults {
   const { agent, approve, mcpConfig, parkAfter, startTimeout } = value.fields(keys);
   const names = [SHELL_AGENT, ...agents.keys()];
   if (agent && !names.includes(agent.text())) {
-    throw agent.error("names no agent.", `Define it under "agents", or choose one of: ${names.join(", ")}`);
+    throw agent.error(
+      `names no agent: "${agent.text()}"`,
+      `Define it under "agents", or choose one of: ${names.join(", ")}`,
+    );
   }
   return {
     ...(agent && { agent: agent.text() }),

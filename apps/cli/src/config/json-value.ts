@@ -1,4 +1,4 @@
-/** JSON with comments, read so that every error names its file, line and key. No error shows a value, which may be a secret. */
+/** JSON with comments, read so that every error names its file, line and key. Its own errors show no value, as any may be a secret. */
 import { homedir } from "node:os";
 import { dirname, resolve } from "node:path";
 import { getLocation, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
@@ -10,16 +10,18 @@ export interface Source {
   text: string;
 }
 
-/** What word processors and web pages put in place of JSON's own characters. */
+/** What is often typed or pasted in place of JSON, by the text where parsing stops. */
 const LOOK_ALIKES: readonly [RegExp, string][] = [
   [/^['\u2018-\u201f]/, 'text takes straight double quotes (")'],
   [/^[^\S \t\n]|^\p{Cf}/u, "it has a no-break space or an invisible character"],
   [/^#/, "a comment begins with //"],
+  [/^```/, "take out the lines of a Markdown code fence"],
+  [/^[\p{L}$~]/u, "text and keys go in double quotes"],
 ];
 
 export function readJsonFile(path: string): JsonValue {
   const text = textOf(
-    readUserFile(path),
+    readUserFile(path, { mayBePipe: false }),
     (cause, next) => new CliError("invalid_config", `${path} ${cause}.`, { next }),
   );
   const source = { path, text };
@@ -27,11 +29,9 @@ export function readJsonFile(path: string): JsonValue {
   const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [first] = errors;
   if (!first) return new JsonValue(source, root ?? { type: "object", offset: 0, length: 0 }, "");
-  const problem =
-    LOOK_ALIKES.find(([pattern]) => pattern.test(text.slice(first.offset)))?.[1] ??
-    printParseErrorCode(first.error)
-      .replace(/\B[A-Z][a-z]/g, " $&")
-      .toLowerCase();
+  const code = printParseErrorCode(first.error);
+  const lookAlike = code === "InvalidSymbol" && LOOK_ALIKES.find(([pattern]) => pattern.test(text.slice(first.offset)));
+  const problem = lookAlike ? lookAlike[1] : code.replace(/\B[A-Z][a-z]/g, " $&").toLowerCase();
   const key = getLocation(text, first.offset).path.filter((part) => part !== "");
   throw located(source, first.offset, key.join("."), `this is not JSON: ${problem}.`);
 }
@@ -87,7 +87,7 @@ export class JsonValue {
   scalar(): string {
     const { type, value, offset, length } = this.node;
     if (type === "number" || type === "boolean") return this.source.text.slice(offset, offset + length);
-    if (type !== "string") throw this.error("must be text, in quotes.");
+    if (type !== "string") throw this.error(`must be text or a number, not ${type === "null" ? type : `an ${type}`}.`);
     if (value.includes("\0")) throw this.error("must not hold a NUL character.");
     return value;
   }

@@ -1,5 +1,6 @@
 /** The config that holds in a directory. The parser loads only if there is a file for it. */
 import type { Context } from "../context.js";
+import { CliError } from "../failure.js";
 import { builtInDefinitions } from "./agents.js";
 import type { Config } from "./config-file.js";
 import { realDirectory } from "./directory.js";
@@ -21,9 +22,13 @@ export async function loadConfig(context: Context, directory: string): Promise<C
   if (path === undefined) return user;
   const [{ readJsonFile }, { applyConfigFile }] = await readers();
   const otherWay = "Or leave it out with --no-project.";
-  const root = readJsonFile(path);
-  (await import("./consent.js")).requireConsent(context.home, root.source, otherWay);
-  return applyConfigFile(user, root);
+  try {
+    const root = readJsonFile(path);
+    (await import("./consent.js")).requireConsent(context.home, root.source, otherWay);
+    return applyConfigFile(user, root);
+  } catch (error) {
+    throw error instanceof CliError ? error.with({ next: "Mend it, or leave it out with --no-project." }) : error;
+  }
 }
 
 function readers(): Promise<[typeof import("./json-value.js"), typeof import("./config-file.js")]> {

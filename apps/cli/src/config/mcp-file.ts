@@ -60,7 +60,11 @@ function localServer(name: string, server: JsonValue, places: Places): McpServer
     written.includes("/") ? command.path(written, places.workspaceFolder) : written,
     variables.find((variable) => variable.name === "PATH")?.value,
   );
-  if (!program) throw command.error("names no program that can be run.", 'Install it. Its arguments go in "args".');
+  if (!program) {
+    // Arguments, and what variables give, may be secrets.
+    const shown = command.text().replace(/(?<=\S\s+)\S.*/s, "...");
+    throw command.error(`names no program that can be run: "${shown}"`, 'Install it. Its arguments go in "args".');
+  }
   return { name, command: program, args: args?.items().map((arg) => expand(arg, places)) ?? [], env: variables };
 }
 
@@ -72,7 +76,12 @@ function webServer(name: string, server: JsonValue, places: Places, transport: s
   const url = expand(address, places);
   if (!/^https?:\/\/\S+$/i.test(url) || !URL.canParse(url)) throw address.error("must be an http or https address.");
   const isSse = transport ? transport === "sse" : !fields.httpUrl && /\/sse\/?$/.test(new URL(url).pathname);
-  return { type: isSse ? "sse" : "http", name, url, headers: pairs(fields.headers, places) };
+  const headers = pairs(fields.headers, places);
+  const unfit = headers.find((header) => /[^\t -~]/.test(header.name + header.value));
+  if (unfit && fields.headers) {
+    throw fields.headers.error(`${unfit.name} is not plain ASCII. Look for a no-break space or a line break.`);
+  }
+  return { type: isSse ? "sse" : "http", name, url, headers };
 }
 
 function pairs(list: JsonValue | undefined, places: Places): { name: string; value: string }[] {

@@ -8,11 +8,13 @@ import { decodeText } from "../text.js";
 /** Half of a command frame, which leaves room for base64. */
 export const MAX_FILE_BYTES: number = 32 * 1024 * 1024;
 
-export function readUserFile(path: string): Buffer {
+/** A file that is read unasked, or again later, must be no pipe: a link to one could take the input of the command. */
+export function readUserFile(path: string, { mayBePipe }: { mayBePipe: boolean } = { mayBePipe: true }): Buffer {
   try {
     const stats = statSync(path);
     if (stats.isDirectory()) throw new Error("it is a directory");
-    if (stats.isCharacterDevice() && path !== "/dev/stdin") throw new Error("it is a device");
+    if (!stats.isFile() && !(mayBePipe && (stats.isFIFO() || path === "/dev/stdin")))
+      throw new Error("it is not a plain file");
     if (stats.size > MAX_FILE_BYTES) throw new Error("it is over 32 MiB");
     return readFileSync(path);
   } catch (error) {
