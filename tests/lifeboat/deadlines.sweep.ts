@@ -31,3 +31,10 @@ test("a candidate that never gets ready on the real home is rolled back, to a re
   });
   expect(await r.status()).toMatchObject({ daemon: { ready: true } });
 });
+
+test("a deploy goes on alone when the supervisor has hung", async () => {
+  const r = rig();
+  (await r.supervise()).kill("SIGSTOP");
+  await r.promote(r.release("good"));
+  expect(r.boots()).toEqual(["good"]);
+});

@@ -36,12 +36,6 @@ test("a deployed daemon has the supervisor's environment, and not that of whoeve
   await until(run.hasSpoken);
   await r.promote(r.release("good", { onRealHome: 'echo "$STARTER" >> "$2/boots"' }));
   expect(r.boots()).toEqual(["good", "supervisor"]);
-
-  // Once this has had the state's lock, the supervisor is done with it.
-  await r.boat("resume");
-  run.child.kill("SIGSTOP");
-  await r.promote(r.release("next"));
-  expect(r.boots().at(-1)).toBe("next");
 });
 
 test("clients wait for a live lifeboat, and start its current release when it is dead", async () => {
