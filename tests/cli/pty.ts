@@ -8,10 +8,9 @@ export const CTRL_C = "\x03";
 export const CTRL_D = "\x04";
 
 /** A sandbox with a scripted agent, whose commands can also run in a real pseudo-terminal. */
-export function terminals(options?: ScriptedAgentOptions) {
+export function terminals(options?: ScriptedAgentOptions, box = sandbox()) {
   const agent = scriptedAgent(options);
   onTestFinished(() => agent.dispose());
-  const box = sandbox();
   const prompt = (steps: AgentStep[], ...flags: string[]) => [
     ...["prompt", "-s", "s", "--agent", agent.commandLine, ...flags],
     agentScript(steps),

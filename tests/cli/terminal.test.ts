@@ -81,7 +81,11 @@ test("attach makes no session of a mistyped name, and with no terminal follows t
   const follower = start(["attach", "s"]);
   await follower.until("said");
   await run(["close", "s"]);
-  expect(await follower.done).toMatchObject({ code: 0, stdout: "said\n" });
+  expect(await follower.done).toMatchObject({
+    code: 0,
+    stdout: "said\n",
+    stderr: expect.stringContaining("holdfast prompt --session=s TEXT"),
+  });
 });
 
 test("bash completes commands, options, values and sessions, and starts no daemon", async () => {

@@ -1,6 +1,6 @@
-import { existsSync, mkdirSync, renameSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
-import { agentScript, scriptedAgent } from "@holdfast/testkit";
+import { agentScript, isProcessRunning, scriptedAgent } from "@holdfast/testkit";
 import { expect, onTestFinished, test } from "vitest";
 import { jsonLines } from "../cli/sandbox.js";
 import { farMachine, nearMachine, sshTo, writeScript } from "./machines.js";
@@ -62,6 +62,40 @@ test("Ctrl-C ends a command whose host is away", async () => {
   await turn.until("Lost the link to box", "stderr");
   turn.child.kill("SIGINT");
   expect((await turn.done).code).toBe(130);
+});
+
+/** A machine whose ssh never gets through. `begun` gives that ssh's pid. */
+function hangingSsh() {
+  const near = nearMachine('echo $$ > "$HOME/pid.new"; mv "$HOME/pid.new" "$HOME/pid"; exec sleep 20');
+  const file = join(near.root, "pid");
+  async function begun() {
+    await expect.poll(() => existsSync(file), { timeout: 15_000 }).toBe(true);
+    return Number(readFileSync(file, "utf8"));
+  }
+  return { near, begun };
+}
+
+test.each([["prompt", "true"], ["wait"]])("--timeout holds for the first connection of %s", async (...args) => {
+  expect(await hangingSsh().near.run([...BOX, ...args, "--timeout", "0.2"])).toMatchObject({
+    code: 3,
+    stderr: expect.stringContaining("box has not answered, and nothing was sent"),
+  });
+});
+
+test.each([["prompt", "true"], ["ls"]])("Ctrl-C leaves no ssh behind that %s has begun", async (...args) => {
+  const { near, begun } = hangingSsh();
+  const command = near.start([...BOX, ...args]);
+  const ssh = await begun();
+  command.child.kill("SIGINT");
+  const { code } = await command.done;
+  await expect.poll(() => isProcessRunning(ssh), { timeout: 5000 }).toBe(false);
+  expect(code).toBe(130);
+});
+
+test("a host that a list names twice is still that host, and not this machine", async () => {
+  const { near } = machines();
+  expect((await near.run(["--host", "box,box", "prompt", "echo $SIDE"])).stdout).toBe("far\n");
+  expect(await near.json(["ls", "--host", "box,box", "--host", "box"])).toMatchObject([{ host: "box" }]);
 });
 
 test("megabytes of any script cross the link whole, both ways", async () => {
@@ -141,7 +175,7 @@ test("ls shows the queue, the usage and what is asked, without the agent's contr
   await turn.until("holdfast --host box approve s", "stderr");
   await far.run(["prompt", "-s", "s", "--no-wait", agentScript([{ say: "next" }])]);
   expect((await far.run(["ls"])).stdout).toMatch(
-    /^NAME +STATE +AGE +QUEUED +USAGE +AGENT +DIRECTORY +ASKS\ns +busy, needs an answer +\d+[sm] +1 +53K\/200K 1.50 USD .* Run make\n$/,
+    /^NAME +STATE +AGE +QUEUED +USAGE +AGENT +DIRECTORY +ASKS\ns +busy, needs an answer +\d+[sm] +1 +53k\/200k tokens, 1.50 USD .* Run make\n$/,
   );
   await near.run([...BOX, "approve", "s"]);
   expect((await turn.done).code).toBe(0);

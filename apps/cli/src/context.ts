@@ -6,7 +6,8 @@ import { type Executable, resolveExecutable } from "./lifecycle/resolution.js";
 import type { Options } from "./options.js";
 import type { Output } from "./output.js";
 import type { Remote } from "./remote/remote.js";
-import { currentDirectory, sessionName } from "./values.js";
+import { currentDirectory, parseDurationMs, sessionName } from "./values.js";
+import { waitOnly } from "./waiting.js";
 
 /** What a command works with. */
 export class Context {
@@ -16,6 +17,8 @@ export class Context {
   client: HoldfastClient | undefined;
   /** With `--host`, the machine that the daemon and the agents are on. */
   remote: Remote | undefined;
+  /** How long it took to reach that machine, which counts towards `--timeout`. */
+  reachedInMs = 0;
 
   constructor(
     readonly command: string,
@@ -50,7 +53,13 @@ export class Context {
     this.remote = remote;
     this.output.addressHints = (text) => remote.address(text);
     // These choose for themselves whether a daemon is started.
-    if (!/^(ls|daemon .*)$/.test(this.command)) await this.connect();
+    if (/^(ls|daemon .*)$/.test(this.command)) return;
+    const began = performance.now();
+    await waitOnly(() => this.connect(), {
+      timeoutMs: parseDurationMs("timeout", this.options.timeout),
+      next: () => `${host} has not answered, and nothing was sent.`,
+    });
+    this.reachedInMs = performance.now() - began;
   }
 
   /** `given`, or else the current directory, as an absolute path on the machine where agents run. */

@@ -64,8 +64,10 @@ function readOptions(argv: string[]): { options: Options; words: string[] } {
       throw usageError(`${rawName} needs a value.`, `If it really begins with a dash, write --${name}=${value}`);
     }
   }
-  const hosts = tokens.flatMap((token) => (token.kind === "option" && token.name === "host" ? [token.value] : []));
-  if (hosts.length > 1) values.host = [...new Set(hosts)].join(",");
+  const hosts = tokens.flatMap((token) =>
+    token.kind === "option" && token.name === "host" ? (token.value?.split(",") ?? []) : [],
+  );
+  if (hosts.length > 0) values.host = [...new Set(hosts)].join(",");
   return { options: values as Options, words: positionals };
 }
 

@@ -36,7 +36,7 @@ export async function runTurn(context: Context, name: string | undefined): Promi
     if (name !== undefined) next = `The turn goes on. Watch it with: holdfast log --follow ${sessionArgument(name)}`;
     await (options["no-wait"] ? reportAdmission : showTurn)(context, turn, context.subject);
   };
-  await waitFor(work, { timeoutMs, next: () => next });
+  await waitFor(work, { timeoutMs, spentMs: context.reachedInMs, next: () => next });
 }
 
 async function reportAdmission({ output }: Context, turn: Turn, session: string): Promise<void> {

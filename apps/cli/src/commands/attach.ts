@@ -8,7 +8,7 @@ import { openSettings } from "../open-options.js";
 import { showEvents } from "../show-events.js";
 import { canAsk } from "../terminal/ask.js";
 import { Chat } from "../terminal/chat.js";
-import { sessionArgument } from "../text.js";
+import { sessionArgument, shellQuote } from "../text.js";
 
 export async function run(context: Context): Promise<void> {
   const name = context.sessionName(context.args[0]);
@@ -19,7 +19,8 @@ export async function run(context: Context): Promise<void> {
   const status = await statusOf(client, name);
 
   if (!canAsk(context) || !process.stdout.isTTY) {
-    context.output.note("With no terminal to chat on, this follows the log. Send prompts with: holdfast prompt");
+    const send = `holdfast prompt --session=${shellQuote(name)} TEXT`;
+    context.output.note(`With no terminal to chat on, this follows the log. Send prompts with: ${send}`);
     await showEvents(context, name, client.readLog(status, { follow: true }), "log");
     return;
   }

@@ -3,7 +3,7 @@ import type { SessionStatus } from "@holdfast/agent-connection";
 import type { Context } from "../context.js";
 import { CliError, describeFailure } from "../failure.js";
 import { hostsOf } from "../remote/hosts.js";
-import { age, agentName, label, permissionTitle } from "../status-text.js";
+import { age, agentName, label, permissionTitle, usageText } from "../status-text.js";
 import { table } from "../table.js";
 import { SafeText } from "../terminal/safe-text.js";
 import { jsonLine } from "../text.js";
@@ -76,7 +76,7 @@ function row(status: Listed): string[] {
     [status.state, ...notes].filter(Boolean).join(", "),
     age(createdAt),
     String(queuedPrompts),
-    usage(status),
+    usageText(status) || "-",
     status.external ? `${agentName(status)} (external)` : agentName(status),
     cwd,
     question(status),
@@ -90,19 +90,7 @@ function question({ permissions: [first, ...others] }: SessionStatus): string {
   return others.length > 0 ? `${title} (+${others.length})` : title;
 }
 
-/** How full the context is, or else the tokens spent, and the cost: as far as the agent tells them. */
-function usage(status: SessionStatus): string {
-  const { used, size, totalTokens, cost } = status.usage ?? {};
-  const counts = used === undefined ? [totalTokens] : [used, size];
-  const tokens = counts.flatMap((count) => (count === undefined ? [] : [compact(count)])).join("/");
-  return [tokens, cost && `${cost.amount.toFixed(2)} ${plain(cost.currency)}`].filter(Boolean).join(" ") || "-";
-}
-
 /** An agent's text without its control sequences. Colours go too, as they would shift the columns. */
 function plain(text: string): string {
   return stripVTControlCharacters(new SafeText().push(text));
-}
-
-function compact(count: number): string {
-  return new Intl.NumberFormat("en", { notation: "compact" }).format(count);
 }

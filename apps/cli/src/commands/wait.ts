@@ -6,22 +6,22 @@ import { checkTurnEnd } from "../outcome.js";
 import { answerHint, label, permissionTitle } from "../status-text.js";
 import { oneLine, sessionArgument } from "../text.js";
 import { parseDurationMs } from "../values.js";
-import { waitFor } from "../waiting.js";
+import { waitOnly } from "../waiting.js";
 
 export async function run(context: Context): Promise<void> {
   const { options, args } = context;
   const timeoutMs = parseDurationMs("timeout", options.timeout);
   const given = [...new Set(options.session === undefined ? args : [options.session, ...args])];
-  const pending = new Set<string>();
+  let pending = new Set(given);
 
   const work = async (): Promise<void> => {
     const client = await context.connect();
     const statuses: SessionStatus[] = [];
     for (const name of given.length > 0 ? given : [undefined])
       statuses.push(await client.sessionStatus(context.sessionName(name)));
+    pending = new Set(statuses.map(label));
     const failures = await Promise.all(
       statuses.map(async (status) => {
-        pending.add(label(status));
         const failure = await report(context, client, await untilIdle(context, client, status));
         pending.delete(label(status));
         return failure && { failure, session: label(status) };
@@ -31,13 +31,11 @@ export async function run(context: Context): Promise<void> {
     context.subject = first?.session;
     if (first) throw first.failure;
   };
-  await waitFor(
-    (signal) => Promise.race([work(), new Promise<void>((end) => signal.addEventListener("abort", () => end()))]),
-    {
-      timeoutMs,
-      next: () => `The work goes on. Wait again with: holdfast wait ${[...pending].map(sessionArgument).join(" ")}`,
-    },
-  );
+  await waitOnly(work, {
+    timeoutMs,
+    spentMs: context.reachedInMs,
+    next: () => ["The work goes on. Wait again with: holdfast wait", ...[...pending].map(sessionArgument)].join(" "),
+  });
 }
 
 /** Meanwhile it says how to answer each request, or the wait would be silent and endless. */

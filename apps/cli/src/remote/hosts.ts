@@ -1,9 +1,9 @@
 import { usageError } from "../failure.js";
 import type { Options } from "../options.js";
 
-/** The hosts of `--host`, each once. */
+/** The hosts of `--host`, of which parsing has left each once. */
 export function hostsOf({ host }: Options): string[] {
-  return [...new Set(host?.split(","))];
+  return host?.split(",") ?? [];
 }
 
 export function checkHosts(command: string, options: Options): void {

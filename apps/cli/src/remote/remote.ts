@@ -1,5 +1,5 @@
 import { connect, type HoldfastClient } from "@holdfast/agent-connection";
-import { CliError, describeFailure } from "../failure.js";
+import { CliError, describeFailure, EXIT } from "../failure.js";
 import { isLocalOnly } from "../groups/remote.js";
 import type { Options } from "../options.js";
 import type { Output } from "../output.js";
@@ -11,6 +11,11 @@ const OF_LINK = /^(bridge_failed|recovery_failed|connection_lost|hello_timeout|i
 /** The failures whose cause ssh or the bridge has put into words. */
 const OF_BRIDGE =
   /^(daemon_(not_running|start_|program_)|store_|home_unusable$|internal_error$|incompatible_daemon$|connect_)/;
+
+/** ssh ignores Ctrl-C, and is ended when this process exits, but not when a signal kills it. */
+function exitUnlessHandled(): void {
+  if (process.listenerCount("SIGINT") === 1) process.exit(EXIT.interrupted);
+}
 
 /** Another machine, reached through the user's ssh. */
 export class Remote {
@@ -29,7 +34,11 @@ export class Remote {
     const onStderr = (text: string): void => {
       this.#words = (this.#words + text).slice(-MAX_WORDS_LENGTH);
     };
-    return connect({ env: sshEnvironment(), bridge: { command, onStderr, onRetry: () => this.#tellOfLoss() } });
+    process.off("SIGINT", exitUnlessHandled).on("SIGINT", exitUnlessHandled);
+    return connect({
+      env: sshEnvironment(),
+      bridge: { command, onStderr, onRetry: () => this.#tellOfLoss(), onRecovered: () => this.#tellOfReturn() },
+    });
   }
 
   /** Adds the host and ssh's own words to a failure on the way there. For any other failure it gives nothing. */
@@ -71,5 +80,12 @@ export class Remote {
     this.#toldOfLoss = true;
     const notice = `Lost the link to ${this.host}. Its sessions go on. Trying again.`;
     this.output.note([notice, ...this.#lines().slice(-1)].join("\n"));
+  }
+
+  #tellOfReturn(): void {
+    if (!this.#toldOfLoss) return;
+    this.#toldOfLoss = false;
+    this.#words = "";
+    this.output.note(`The link to ${this.host} is back.`);
   }
 }

@@ -14,6 +14,9 @@ import { paint } from "./style.js";
 import { shorten } from "./tool-text.js";
 
 const MAX_QUEUED_SHOWN = 3;
+/** How long leaving may take without a word. */
+const QUIET_LEAVE_MS = 1000;
+const STILL_SENDING = "Waiting until the session has what you sent. Ctrl-C leaves now, and it may never arrive.";
 
 /** A conversation on the terminal. All that it prints comes from the log, so every terminal sees the same. */
 export class Chat {
@@ -55,15 +58,21 @@ export class Chat {
       submit: (text) => this.#submit(text),
       end: () => this.#left.abort(),
     });
+    const { output } = this.context;
+    // The next frame would wipe a note that went straight to the terminal.
+    output.overlay({ print: (text) => this.#view.note(text.trimEnd()), close: () => {} });
     try {
       // A link that is down must not keep the user from leaving.
       await Promise.race([this.#read(), new Promise((resolve) => signal.addEventListener("abort", resolve))]);
     } finally {
       clearInterval(spinner);
       this.#view.endText();
+      output.overlay(undefined);
       this.#screen.close();
     }
+    const slow = setTimeout(() => output.note(STILL_SENDING), QUIET_LEAVE_MS);
     await this.#sending;
+    clearTimeout(slow);
     if (signal.aborted) this.#sayHowToReturn();
   }
 

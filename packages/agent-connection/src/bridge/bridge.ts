@@ -65,7 +65,8 @@ export class Bridge {
     for (let delayMs = FIRST_RETRY_DELAY_MS; ; delayMs = Math.min(delayMs * 2, MAX_RETRY_DELAY_MS)) {
       this.#refusal = undefined;
       try {
-        return await client.connect(OPEN_TIMEOUT_MS);
+        await client.connect(OPEN_TIMEOUT_MS);
+        return delayMs > FIRST_RETRY_DELAY_MS ? this.#options.onRecovered?.() : undefined;
       } catch (error) {
         if (client.isClosed) throw error;
       }

@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import type { DaemonTransport, DaemonTransportHandlers } from "@holdfast/daemon-client";
 import { encodeFrame } from "@holdfast/protocol";
 import { type BridgeHello, KEEP_ALIVE, type KeepAliveRequest, parseRecord } from "./frames.js";
@@ -11,6 +11,22 @@ const MAX_GREETING_BYTES = 64 * 1024;
 /** How long a program that has exited gets for its last words, as a child of its own may keep its pipes open. */
 const LAST_WORDS_MS = 500;
 
+/** An ssh that is still connecting reads no stdin, so it would not notice that this process has ended. */
+const running = new Set<ChildProcess>();
+
+function killRunning(): void {
+  for (const child of running) child.kill();
+}
+
+function killOnExit(child: ChildProcess): void {
+  if (running.size === 0) process.on("exit", killRunning);
+  running.add(child);
+  child.on("close", () => {
+    running.delete(child);
+    if (running.size === 0) process.off("exit", killRunning);
+  });
+}
+
 export interface BridgeHandlers extends Omit<DaemonTransportHandlers, "onOpen"> {
   onHello(hello: BridgeHello): void;
   onRefusal(code: string): void;
@@ -21,6 +37,7 @@ export function openBridge(options: BridgeOptions, env: NodeJS.ProcessEnv, handl
   const [file, ...args] = options.command;
   const { keepAliveMs: everyMs = DEFAULT_KEEP_ALIVE_MS, onStderr = (text) => process.stderr.write(text) } = options;
   const child = spawn(file, args, { env });
+  killOnExit(child);
   const { stdin, stdout, stderr } = child;
   /** The unfinished line, until the hello has come. */
   let greeting: Buffer | undefined = Buffer.alloc(0);

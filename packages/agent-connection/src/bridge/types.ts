@@ -13,6 +13,8 @@ export interface BridgeOptions {
   onStderr?(text: string): void;
   /** A try to get a lost link back has failed, and another follows. */
   onRetry?(): void;
+  /** A link for which `onRetry` was called is back. */
+  onRecovered?(): void;
 }
 
 /** What {@link serveBridge} takes. */
