@@ -76,6 +76,28 @@ test("prompt takes an answer on its terminal, and Ctrl-C at a question cancels t
   expect(sender.screen()).toContain("[permission cancelled]");
 });
 
+test("keys that were typed before prompt asked do not answer it", async () => {
+  const { agent, prompt, terminal } = terminals();
+  const sender = terminal(prompt([{ say: "busy " }, { gate: "typed" }, { permission: { title: "Risky" } }]));
+  await sender.until("busy");
+  sender.type("y\r");
+  await sender.until("busy y");
+  agent.open("typed");
+  await sender.until("Allow Risky?");
+  sender.type("n\r");
+  expect([await sender.done, sender.screen()]).toEqual([0, expect.stringMatching(/\nreject$/)]);
+});
+
+test("a chat whose agent does not start gives the prompt back, with the next step", async () => {
+  const chat = terminals().terminal(["attach", "s", "--agent", "./absent"]);
+  await chat.until(IDLE);
+  chat.type("hello\r");
+  await chat.until("agent_not_found");
+  await chat.until(/holdfast rm s.*❯ hello$/s);
+  chat.type(CTRL_C + CTRL_D);
+  expect(await chat.done).toBe(0);
+});
+
 test("a question waits for half-typed text, and stays open for others after Ctrl-D", async () => {
   const { run, json, prompt, terminal } = terminals();
   await run(prompt([]));

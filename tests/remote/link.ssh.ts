@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { CTRL_D, terminals } from "../cli/pty.js";
 import { CLI } from "../cli/sandbox.js";
 import { overSsh } from "./sshd.js";
 
@@ -32,6 +33,27 @@ test("a turn survives a cut link, and shows once what it wrote meanwhile", async
   network.down = false;
   expect(await turn.done).toMatchObject({ code: 0, stdout: numbers(50_000) });
   expect(readFileSync(join(far.project, "count"), "utf8")).toBe("ran\n");
+});
+
+test("a chat on a terminal and a followed log both survive a cut link", async () => {
+  const { near, far, network } = await overSsh();
+  const { wait, open } = far.gate();
+  await far.run(["open", "s"]);
+  const follower = near.start(["--host", "box", "log", "s", "--follow"]);
+  const chat = terminals(undefined, near).terminal(["--host", "box", "attach", "s"]);
+  await chat.until("Ctrl-D leaves");
+  chat.type(`echo $SIDE/$NEAR_ONLY; ${wait}; echo two\r`);
+  await Promise.all([chat.until("\nfar/\n"), follower.until("far/\n")]);
+  network.down = true;
+  network.cut();
+  await chat.until("Lost the link to box");
+  await open();
+  network.down = false;
+  await chat.until(/\ntwo\n.*leaves\n❯$/s);
+  chat.type(CTRL_D);
+  expect([await chat.done, chat.screen().match(/^(far\/|two)$/gm)]).toEqual([0, ["far/", "two"]]);
+  await far.run(["close", "s"]);
+  expect(await follower.done).toMatchObject({ code: 0, stdout: "far/\ntwo\n" });
 });
 
 test("a turn survives a link that falls silent", async () => {

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { PermissionAnswer, PermissionRequest } from "@holdfast/agent-connection";
 import type { Context } from "../context.js";
 import { answerHint } from "../status-text.js";
@@ -15,10 +16,18 @@ export async function askOnce(
   const screen = new Screen(process.stderr, () => process.kill(process.pid, "SIGINT"));
   output.overlay(screen);
   try {
+    await dropTypedAhead();
+    if (signal.aborted) return undefined;
     const answer = await askRequest(screen, request, signal);
     if (answer === undefined && !signal.aborted && subject) output.note(answerHint(subject, request));
     return answer;
   } finally {
     output.overlay(undefined);
   }
+}
+
+/** Keys from before a question must not answer it. A screen with no input drops them, and stdin is read between these two. */
+async function dropTypedAhead(): Promise<void> {
+  await setImmediate();
+  await setImmediate();
 }

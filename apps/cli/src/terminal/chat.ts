@@ -1,7 +1,7 @@
 import type { HoldfastClient, LogRecord, PermissionRequest, Session, SessionStatus } from "@holdfast/agent-connection";
 import type { Context } from "../context.js";
 import { explain, waysOn } from "../explain.js";
-import { describeFailure, failureText } from "../failure.js";
+import { type CliError, describeFailure, failureText } from "../failure.js";
 import { answerHint, label } from "../status-text.js";
 import { oneLine, sessionArgument } from "../text.js";
 import { toolTitle } from "../tool-calls.js";
@@ -14,6 +14,8 @@ import { paint } from "./style.js";
 import { shorten } from "./tool-text.js";
 
 const MAX_QUEUED_SHOWN = 3;
+const OF_START =
+  /^(agent_(not_found|start_)|(authentication|environment)_required$|directory_not_found$|option_rejected$)/;
 /** How long leaving may take without a word. */
 const QUIET_LEAVE_MS = 1000;
 const STILL_SENDING = "Waiting until the session has what you sent. Ctrl-C leaves now, and it may never arrive.";
@@ -155,13 +157,28 @@ export class Chat {
     this.#send(async () => {
       try {
         this.#session ??= await this.attach();
-        await this.#session.prompt(text, { id }).admission;
+        const turn = this.#session.prompt(text, { id });
+        await turn.admission;
+        turn.result.catch((error: unknown) => this.#adviseOnFailedStart(text, describeFailure(error)));
       } catch (error) {
         this.#queued.delete(id);
-        if (this.#editor.text === "") this.#editor.insert(text);
+        this.#giveBack(text);
         throw error;
       }
     });
+  }
+
+  /** The log has the cause, but neither the prompt, which never began, nor the next step. */
+  async #adviseOnFailedStart(text: string, failure: CliError): Promise<void> {
+    if (failure.context.mayHaveBeenDelivered !== false || !OF_START.test(failure.code)) return;
+    const { next } = (await explain(failure, this.context)).context;
+    this.#giveBack(text);
+    if (next) this.#advise(next, "dim");
+  }
+
+  #giveBack(text: string): void {
+    if (this.#editor.text === "") this.#editor.insert(text);
+    this.#screen.refresh();
   }
 
   #interrupt(): void {
