@@ -69,3 +69,9 @@ test("after a stop, the store is one file", async () => {
   await run(["daemon", "stop", "--all"]);
   expect(statSync(join(home, "store.sqlite-wal"), { throwIfNoEntry: false })?.size ?? 0).toBe(0);
 });
+
+test("suggested commands keep --home, without which they would act on a namesake", async () => {
+  const { run, home } = sandbox();
+  const { stderr } = await run(["--home", home, "prompt", "-s", "s", "--no-wait", "true"]);
+  expect(stderr).toContain(`holdfast --home ${home} log --follow s`);
+});

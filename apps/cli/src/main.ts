@@ -2,6 +2,7 @@ import { Context } from "./context.js";
 import { describeFailure, EXIT } from "./failure.js";
 import { Output } from "./output.js";
 import { hookInvocation, parseInvocation, wantsJson } from "./parse.js";
+import { shellQuote, withFlags } from "./text.js";
 
 /** Runs one command line and gives its exit code. `programUrl` is the built program's own file. */
 export async function main(argv: string[], programUrl: string): Promise<number> {
@@ -15,6 +16,10 @@ export async function main(argv: string[], programUrl: string): Promise<number> 
       return EXIT.done;
     }
     context = new Context(invocation.command.name, invocation.options, invocation.args, output, programUrl);
+    if (invocation.options.home !== undefined) {
+      const flags = `--home ${shellQuote(context.home)}`;
+      output.addressHints = (text) => withFlags(text, flags);
+    }
     await context.reachHost();
     const { run } = await invocation.command.load();
     return (await Promise.race([run(context), output.readerGone])) ?? EXIT.done;

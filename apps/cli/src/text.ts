@@ -40,3 +40,10 @@ export function decodeText(bytes: Buffer): string | undefined {
     return undefined;
   }
 }
+
+/** Adds `flags` to each command that `text` suggests, and that `takesThem`. */
+export function withFlags(text: string, flags: string, takesThem = (_command: string): boolean => true): string {
+  return text.replace(/: holdfast (?=([a-z]+))/g, (hint, command: string) =>
+    takesThem(command) ? `${hint}${flags} ` : hint,
+  );
+}

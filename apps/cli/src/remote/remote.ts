@@ -3,7 +3,7 @@ import { CliError, describeFailure, EXIT } from "../failure.js";
 import { isLocalOnly } from "../groups/remote.js";
 import type { Options } from "../options.js";
 import type { Output } from "../output.js";
-import { shellQuote } from "../text.js";
+import { shellQuote, withFlags } from "../text.js";
 import { remoteProgram, sshCommand, sshEnvironment } from "./ssh.js";
 
 const MAX_WORDS_LENGTH = 4096;
@@ -57,9 +57,7 @@ export class Remote {
       const value = name === "host" ? this.host : this.options[name];
       return value === undefined ? [] : [`--${name}${value.startsWith("-") ? "=" : " "}${shellQuote(value)}`];
     });
-    return text.replace(/: holdfast (?=([a-z]+))/g, (hint, command: string) =>
-      isLocalOnly(command) ? hint : `${hint}${flags.join(" ")} `,
-    );
+    return withFlags(text, flags.join(" "), (command) => !isLocalOnly(command));
   }
 
   #nextStep(): string {
