@@ -53,6 +53,8 @@ export async function startRig() {
     daemon,
     client,
     project,
+    home,
+    env,
     /** For `--agent`. */
     commandLine: `'${opencode().replaceAll("'", `'\\''`)}' acp`,
     open: (name) =>

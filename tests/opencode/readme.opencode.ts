@@ -1,0 +1,52 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { CTRL_D, terminals } from "../cli/pty.js";
+import { opencode } from "./install.js";
+import { startRig } from "./rig.js";
+
+const readme = readFileSync(new URL("../../README.md", import.meta.url), "utf8");
+const walkthrough = /^## With a real agent\n(.*?)^## /ms.exec(readme)?.[1] ?? "";
+const [open, ls, comeBack, handover, goOn] = [...walkthrough.matchAll(/^holdfast (.*?)(?: +#.*)?$/gm)].map(([, line]) =>
+  line.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', "")),
+);
+
+test("the README's walkthrough: leave, come back, answer and hand over", async () => {
+  const rig = await startRig();
+  onTestFinished(() => rig.dispose());
+  const { terminal } = terminals();
+  const bin = join(rig.home, "bin");
+  mkdirSync(bin);
+  symlinkSync(opencode(), join(bin, "opencode"));
+  const env = { ...rig.env, PATH: `${bin}:${rig.env.PATH}`, HOLDFAST_HOME: rig.daemon.home };
+  const git = (...args) => execFileSync("git", args, { cwd: rig.project, env, stdio: "ignore" });
+  git("init");
+  git("-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "--allow-empty", "-m", "First commit");
+  /** Runs a command in a terminal of its own, in another directory than the session's. */
+  async function shown(args) {
+    const { done, screen } = terminal(args, { env });
+    expect(await done).toBe(0);
+    return screen();
+  }
+
+  const first = terminal([...open, "--cwd", rig.project], { env });
+  await first.until("Ctrl-D leaves");
+  first.type(`${/Type `(.*?)`/.exec(walkthrough)[1]}\r`);
+  await first.until("Allow once");
+  first.type(CTRL_D);
+  expect(await first.done).toBe(0);
+
+  expect(await shown(ls)).toMatch(/work +busy, needs an answer/);
+  const second = terminal(comeBack, { env });
+  await second.until("[y/2/n]");
+  second.type("y\r");
+  await second.until(/result: \w+ First commit.*Ctrl-D leaves/s);
+  second.type(CTRL_D);
+  expect(await second.done).toBe(0);
+
+  expect(await shown(handover)).toContain("The log is read");
+  // The scripted model echoes what it was sent.
+  expect(await shown(goOn)).toMatch(/The log is read.*First commit.*What is left to do\?/s);
+  expect(await rig.client.sessionStatus("review")).toMatchObject({ state: "idle", cwd: rig.project });
+});
