@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { configured } from "./configured.js";
 import { sandbox } from "./sandbox.js";
 
 test("search finds turns in all sessions, and its cursor leads to the turn", async () => {
@@ -16,6 +17,16 @@ test("search finds turns in all sessions, and its cursor leads to the turn", asy
   expect(await run(["search", "absent"])).toEqual({ code: 0, stdout: "", stderr: "No turn has that text.\n" });
   for (const bad of [[" "], ["x".repeat(2000)], ["x", "--limit", "0"]])
     expect(await run(["search", ...bad])).toMatchObject({ code: 2, stderr: expect.stringContaining("(usage)") });
+});
+
+test("search finds the title that a tool call gets later, as OpenCode's do", async () => {
+  const { run, json, prompt, byCommand, agent } = configured();
+  // The agent's script is the prompt, so the title is written there in a way that does not match.
+  const call = { update: { sessionUpdate: "tool_call", toolCallId: "t", title: "bash" } };
+  const named = { update: { sessionUpdate: "tool_call_update", toolCallId: "t", title: 'grep "needle"' } };
+  await run(prompt([call, named], ...byCommand));
+  expect(agent.prompts().join()).not.toContain('grep "needle"');
+  expect(await json(["search", 'grep "needle"'])).toMatchObject([{ session: "s" }]);
 });
 
 test("prune deletes only closed sessions that are old enough, and a dry run none", async () => {

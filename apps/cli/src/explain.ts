@@ -31,6 +31,14 @@ export async function explain(failure: CliError, context: Context): Promise<CliE
     return failure.with({ detail: `Program: ${HOLDFAST_BIN || join(home, "releases/current/bin/holdfast")}` });
   }
   if (subject === undefined) return failure;
+  const { cwd, mode, model } = context.options;
+  if (code === "directory_not_found" && cwd !== undefined && !remote) return failure;
+  if (code === "session_busy" && (mode ?? model) !== undefined) {
+    return failure.with({
+      detail: "Another model or mode would also hold for the prompts that are queued.",
+      next: `Wait for them with: holdfast wait ${sessionArgument(subject)}`,
+    });
+  }
   const status = OF_SESSION.test(code) ? await client?.sessionStatus(subject).catch(() => undefined) : undefined;
   return failure.with({
     ...nextStep(code, subject, status?.canRestore !== false && code !== "cannot_restore"),

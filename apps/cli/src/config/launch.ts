@@ -28,10 +28,18 @@ async function storedVariables(context: Context, { agent, cwd }: Needs): Promise
   if (!agent?.name || !agent.needs?.length) return {};
   const [{ loadConfig }, { variablesOf }] = await Promise.all([import("./load.js"), import("./agents.js")]);
   const definition = (await loadConfig(context, cwd)).agents.get(agent.name);
-  const env = definition ? variablesOf(definition) : {};
+  // Variables that were meant for one program never pass to another of the same name.
+  const otherProgram = definition?.command === agent.command ? undefined : definition?.command;
+  const env = definition && !otherProgram ? variablesOf(definition) : {};
   const missing = agent.needs.filter((name) => !Object.hasOwn(env, name) && process.env[name] === undefined);
   if (missing.length === 0) return { env };
-  const message = `The session's agent needs ${missing.join(", ")}, which agents.${agent.name}.env no longer sets.`;
+  const need = `The session's agent needs ${missing.join(", ")}`;
+  if (otherProgram) {
+    throw new CliError("environment_required", `${need}, and agents.${agent.name} now runs ${otherProgram}.`, {
+      next: `Set that in this terminal, or put ${agent.command} back in the config.`,
+    });
+  }
+  const message = `${need}, which agents.${agent.name}.env no longer sets.`;
   const next = `Put that back in the config, or take the definition as it is now with --agent ${agent.name}.`;
   throw new CliError("environment_required", message, { next });
 }

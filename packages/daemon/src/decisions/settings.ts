@@ -34,23 +34,43 @@ function problemWith(draft: Draft, key: string, value: string): string | undefin
   return values.includes(value) ? undefined : `The agent has no ${key} ${value}. It has: ${quote(values.join(", "))}.`;
 }
 
+function isSameOption(draft: Draft, key: string, other: string): boolean {
+  const option = optionFor(draft, key);
+  return key === other || (option !== undefined && option === optionFor(draft, other));
+}
+
+/** The value that the next prompt would get, if it is known. */
+function nextValue(draft: Draft, key: string): string | undefined {
+  const wanted = Object.entries(settingsOf(draft.model.record).wanted);
+  return wanted.findLast(([each]) => isSameOption(draft, key, each))?.[1] ?? optionFor(draft, key)?.value;
+}
+
 /** Stores `value` in place of whatever was wanted of that option under any name. An empty one stores nothing. */
 function want(draft: Draft, key: string, value: string): void {
-  const option = optionFor(draft, key);
-  const isOther = (each: string): boolean => each !== key && (!option || optionFor(draft, each) !== option);
+  const isOther = (each: string): boolean => !isSameOption(draft, key, each);
   const others = Object.entries(settingsOf(draft.model.record).wanted).filter(([each]) => isOther(each));
   change(draft, { wanted: Object.fromEntries(value === "" ? others : [...others, [key, value]]) });
   const unapplied = draft.model.incarnation?.unapplied;
   if (unapplied?.length) draft.setIncarnation({ unapplied: unapplied.filter(isOther), isSettingRejected: false });
 }
 
-/** Sets options for the prompts that follow. What a live agent does not offer is refused now. */
+/** Has a live agent take `value` before its next prompt. */
+function wantBeforePrompt(draft: Draft, key: string, value: string): void {
+  want(draft, key, value);
+  draft.setIncarnation({ unapplied: [...(draft.incarnation.unapplied ?? []), key] });
+}
+
+/**
+ * Sets options for the prompts that follow. What a live agent does not offer is refused now, and so is a change that
+ * would also reach a prompt that waits: one that was sent for `plan` mode must not run in a later prompt's mode.
+ */
 export function wantSettings(draft: Draft, settings: Record<string, string>): void {
   const isLive = draft.phase.state === "live";
+  const hasQueue = draft.model.prompts.some(({ turn }) => !turn);
   for (const [key, value] of Object.entries(settings)) {
     if (isLive && problemWith(draft, key, value)) throw new Refusal("option_rejected");
-    want(draft, key, value);
-    if (isLive) draft.setIncarnation({ unapplied: [...(draft.incarnation.unapplied ?? []), key] });
+    if (hasQueue && nextValue(draft, key) !== value) throw new Refusal("session_busy");
+    (isLive ? wantBeforePrompt : want)(draft, key, value);
   }
 }
 
@@ -79,7 +99,10 @@ export function takeOffer(draft: Draft, result: unknown): void {
 
 /** An agent has begun to serve. The model goes first, as it can decide what else there is to choose. */
 export function resetSettings(draft: Draft): void {
-  const keys = Object.keys(settingsOf(draft.model.record).wanted);
+  // Only now is it known which keys name one option, and the last that was given wins.
+  const keys = Object.keys(settingsOf(draft.model.record).wanted).filter(
+    (key, index, all) => !all.slice(index + 1).some((later) => isSameOption(draft, key, later)),
+  );
   const rank = (key: string): number => Number(optionFor(draft, key)?.category !== "model");
   if (keys.length > 0) draft.setIncarnation({ unapplied: keys.sort((a, b) => rank(a) - rank(b)) });
 }
@@ -122,7 +145,8 @@ export function settingAnswered(draft: Draft, key: string, value: string, respon
     return;
   }
   const options = readConfigOptions(objectOr(response.result).configOptions);
-  const id = optionFor(draft, key)?.id;
+  const { id, category } = optionFor(draft, key) ?? {};
+  const others = category === "model" ? takenBeside(draft, key) : [];
   if (options && !isPlainMode(draft, key)) takeOptions(draft, options);
   else takeValue(draft, id, value);
   const actual = optionFor(draft, key)?.value;
@@ -133,6 +157,32 @@ export function settingAnswered(draft: Draft, key: string, value: string, respon
   want(draft, key, value);
   if (draft.model.record.failure) draft.setRecord({ failure: null });
   draft.log({ type: "option_changed", key, value });
+  setAgain(draft, others);
+}
+
+interface Taken {
+  key: string;
+  value: string;
+  isMode: boolean;
+}
+
+/** The wanted settings that the agent has taken, but for that of `except`. */
+function takenBeside(draft: Draft, except: string): Taken[] {
+  const skipped = [except, ...(draft.incarnation.unapplied ?? [])];
+  return Object.entries(settingsOf(draft.model.record).wanted)
+    .filter(([key]) => !skipped.some((each) => isSameOption(draft, key, each)))
+    .map(([key, value]) => ({ key, value, isMode: isSameOption(draft, key, "mode") }));
+}
+
+/** A change of model can reset other options. One that the new model lacks is given up, unless it is the mode. */
+function setAgain(draft: Draft, taken: readonly Taken[]): void {
+  for (const { key, value, isMode } of taken) {
+    if (optionFor(draft, key)?.value === value) continue;
+    const isOffered = !problemWith(draft, key, value);
+    if (isOffered || isMode) wantBeforePrompt(draft, key, value);
+    else want(draft, key, "");
+    if (isOffered && isMode && runningPrompt(draft.model)) send(draft, key, value);
+  }
 }
 
 function reject(draft: Draft, key: string, value: string, detail: string): void {

@@ -58,5 +58,6 @@ function textOf(update: SessionUpdate): string {
   const { sessionUpdate, content, title } = update as Record<string, unknown>;
   if (sessionUpdate === "agent_message_chunk" && isRecord(content) && typeof content.text === "string")
     return content.text;
-  return sessionUpdate === "tool_call" && typeof title === "string" ? `\n${title}\n` : "";
+  const isTool = sessionUpdate === "tool_call" || sessionUpdate === "tool_call_update";
+  return isTool && typeof title === "string" ? `\n${title}\n` : "";
 }
