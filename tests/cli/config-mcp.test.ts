@@ -96,3 +96,19 @@ test("what cannot be passed on is refused with its key, and without its value", 
     expect(stderr).not.toContain(SECRET);
   }
 });
+
+test("servers of the same names but other settings never seem to reach an agent that runs", async () => {
+  const { run, write, prompt, byCommand, agent } = configured();
+  const file = (name: string, url: string) =>
+    write(name, { mcpServers: { db: { command: process.execPath, env: { DB_URL: url } } } });
+  await run(prompt([], ...byCommand, "--mcp-config", file("live.json", "live")));
+  expect(await run(prompt([], "--mcp-config", file("staging.json", "staging")))).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("holdfast park s"),
+  });
+  expect(agent.prompts()).toHaveLength(1);
+  expect((await run(prompt([], "--mcp-config", file("live.json", "live")))).stderr).toBe("");
+  expect((await run(prompt([], "--mcp-config", file("live.json", "edited")))).stderr).toContain(
+    "keeps its servers as they were",
+  );
+});

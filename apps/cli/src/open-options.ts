@@ -75,7 +75,8 @@ async function forExisting(context: Context, given: OpenOptions, status: Session
   const { mcpServers, ...launch } = await launchOptions(context, stored);
   // An agent that runs keeps its servers, and a file that lists others by now must not stop its prompts.
   const names = mcpServers?.map(({ name }) => name);
-  const fit = status.agentPid === null || names?.join("\n") === status.mcp?.servers.join("\n");
+  const isRunning = status.agentPid !== null;
+  const fit = !isRunning || names?.join("\n") === status.mcp?.servers.join("\n");
   // This machine's definition knows nothing of the variables that another's gave the session.
   const keepsDefinition = host !== undefined && status.agent?.name !== undefined;
   return {
@@ -84,7 +85,7 @@ async function forExisting(context: Context, given: OpenOptions, status: Session
     ...defined({ agent: keepsDefinition && agent ? { command: agent.command, args: agent.args } : agent, env }),
     ...launch,
     ...(mcpServers && fit && { mcpServers, mcpSource: status.mcp?.source ?? undefined }),
-    ...(mcpFile && (await import("./config/mcp.js")).serversFromOption(context, mcpFile, cwd)),
+    ...(mcpFile && (await import("./config/mcp.js")).serversFromOption(context, mcpFile, cwd, isRunning)),
   };
 }
 

@@ -22,6 +22,10 @@ function recordedDigest(home: string, path: string): string | undefined {
   }
 }
 
+export function hasChangedSinceConsent(home: string, { path, text }: Source): boolean {
+  return ![undefined, digest(text)].includes(recordedDigest(home, path));
+}
+
 export function recordConsent(home: string, { path, text }: Source): void {
   if (recordedDigest(home, path) === digest(text)) return;
   const record = recordOf(home, path);

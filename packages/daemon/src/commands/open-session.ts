@@ -51,7 +51,12 @@ function refuseMismatch(
   if (agent !== undefined && !isDeepStrictEqual(programOf(agent), programOf(record.agent)))
     throw new Refusal("agent_mismatch");
   const hasAgent = state === "live" || state === "starting";
-  if (mcp && hasAgent && !isDeepStrictEqual(mcp.servers, record.mcp?.servers ?? [])) throw new Refusal("mcp_mismatch");
+  if (mcp && hasAgent && !mayBeSameServers(mcp, record.mcp)) throw new Refusal("mcp_mismatch");
+}
+
+/** Their settings are stored nowhere, so servers of the same names from another file count as others. */
+function mayBeSameServers({ servers, source }: McpSummary, stored: McpSummary | null | undefined): boolean {
+  return isDeepStrictEqual(servers, stored?.servers ?? []) && (!source || !stored?.source || source === stored.source);
 }
 
 function refuseSecondWriter(registry: Registry, agentSessionId: string): void {
