@@ -3,14 +3,7 @@ import { join } from "node:path";
 import { agentScript, numberedText } from "@holdfast/testkit";
 import { expect, test } from "vitest";
 import { textOf } from "../api/rig.js";
-import { end, LIFEBOAT, rig } from "./rig.js";
-
-const PROBE = join(import.meta.dirname, "probe.cjs");
-
-function probed(r: ReturnType<typeof rig>, args: string[], only: string) {
-  const moreEnv = { PROBE_POINTS: join(r.scratch, "points"), PROBE_ONLY: only };
-  return r.start([...args, "--ready-timeout", "60"], { program: ["--require", PROBE, LIFEBOAT], moreEnv }).done;
-}
+import { end, probed, rig } from "./rig.js";
 
 interface Round {
   args: string[];

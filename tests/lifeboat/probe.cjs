@@ -30,9 +30,10 @@ function wrap(owner, name, then) {
 
 wrap(fs, "renameSync", (_from, to) => {
   if (basename(to) !== "state.json") return after(`wrote ${basename(to).replace(/^(.*-)?[0-9a-f]{12}/, "ID")}`);
-  const { change } = JSON.parse(fs.readFileSync(to, "utf8"));
+  const { change, started } = JSON.parse(fs.readFileSync(to, "utf8"));
   const step = change ? `${change.step.leg?.undoing ? "undoing " : ""}${change.step.name}` : "done";
   place = `${step} after ${change?.checks.at(-1)?.name ?? "nothing"}`;
+  if (change?.step.name === "start" && started) place += ", recorded";
   after("wrote the state");
 });
 const kill = wrap(process, "kill", (_pid, signal) => after(`sent ${signal}`));

@@ -1,8 +1,8 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { isProcessRunning } from "@holdfast/testkit";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { makeReleaseDirectory } from "../../tools/release/directory.js";
 import { textOf } from "../api/rig.js";
 import { CLI } from "../cli/sandbox.js";
@@ -22,6 +22,7 @@ function editedRelease(r: Rig, name: string, from: RegExp, to: string) {
   return r.release(name, { nodeArgs: `--require "${hook}"` });
 }
 
+const UNKNOWN_COMMAND = '"success":false,"errorInfo":{"code":"unknown_command"},"data":{"contract"';
 const refused = (reason: RegExp) => ({ code: 1, json: { verdict: "refused", reason: expect.stringMatching(reason) } });
 
 test("pruning keeps the last known good and a live holder's release, whose holder an older release adopts", async () => {
@@ -62,7 +63,22 @@ test("a candidate is refused if it cannot read the store, would leave no way bac
   expect(await deploy("old", versions, '"store":{"format":0,"minReader":0}')).toMatchObject(refused(/needs a reader/));
   expect(await deploy("new", versions, '"store":{"format":99,"minReader":99}')).toMatchObject(refused(/no way back/));
   expect(await deploy("mute", /42-/, "43-")).toMatchObject(refused(/command's output/));
+  expect(await deploy("early", /"success":true,"data":\{"contract"/, UNKNOWN_COMMAND)).toMatchObject(
+    refused(/^It is older than the readiness contract/),
+  );
+  const restless = r.release("restless", { always: 'touch "$0.cache"' });
+  expect(await r.boat("deploy", restless)).toMatchObject(refused(/changed its own files/));
   expect(r.boots()).toEqual(["good"]);
+});
+
+test("a candidate that cannot reach a holder that the daemon before it could is rolled back", async () => {
+  const r = rig();
+  const good = await r.promote(r.release("good"));
+  const deaf = editedRelease(r, "deaf", /"unreachable":0/, '"unreachable":1');
+  expect(await r.boat("deploy", deaf, "--watch", "0", "--ready-timeout", "6")).toMatchObject({
+    code: 1,
+    json: { verdict: "rolled_back", current: good, reason: expect.stringContaining("cannot reach holders") },
+  });
 });
 
 test("what is no release is refused, and leaves nothing in the home", async () => {
@@ -80,32 +96,62 @@ test("what is no release is refused, and leaves nothing in the home", async () =
   expect(readdirSync(join(r.home, "releases"))).toEqual([]);
 });
 
-test("Ctrl-C in a trial ends the candidate and the deploy", async () => {
+test("Ctrl-C in a trial ends the candidate and the deploy, but not someone who reads the trial's log", async () => {
   const r = rig();
   const pidFile = join(r.scratch, "pid");
   const deploy = r.start(["deploy", r.release("slow", { always: `echo $$ > "${pidFile}"; exec sleep 600` })]);
   const pid = await until(() => existsSync(pidFile) && Number(readFileSync(pidFile, "utf8")));
+  const reader = spawn("tail", ["-f", join(r.state().change.step.scratchHome, "daemon.log")], { stdio: "ignore" });
+  onTestFinished(() => end(reader));
   await end(deploy.child, "SIGINT");
   expect(await deploy.done).toMatchObject(refused(/interrupted/));
   expect(await r.status()).toMatchObject({ change: null, candidate: null });
   await until(() => !isProcessRunning(pid));
+  expect(isProcessRunning(reader.pid)).toBe(true);
+});
+
+test("a trial that fails in its turn leaves no holder", async () => {
+  const r = rig();
+  const pidFile = join(r.scratch, "pid");
+  const hook = join(r.scratch, "hook.cjs");
+  writeFileSync(
+    hook,
+    `const { prototype } = require("node:child_process").ChildProcess;
+    const { spawn } = prototype;
+    prototype.spawn = function (options) {
+      spawn.call(this, options);
+      if (!options.args[1]?.endsWith("holder.cjs")) return;
+      require("node:fs").writeFileSync("${pidFile}", String(this.pid));
+      process.kill(this.pid, "SIGSTOP");
+      process.exit(1);
+    };`,
+  );
+  expect(await r.boat("deploy", r.release("dies", { nodeArgs: `--require "${hook}"` }))).toMatchObject(
+    refused(/closed the socket/),
+  );
+  await until(() => !isProcessRunning(Number(readFileSync(pidFile, "utf8"))));
 });
 
 test("a package is deployed from its tarball, and evidence is read with every release broken", async () => {
   const r = rig();
   const source = r.release("packed");
-  writeFileSync(join(source, "package.json"), '{"name":"packed","version":"1.0.0","bin":{"holdfast":"bin/holdfast"}}');
   const tarball = join(r.scratch, "packed.tgz");
-  execFileSync("tar", ["-czf", tarball, "-C", r.scratch, "packed"]);
   const moreEnv = { HOME: r.scratch, npm_config_offline: "true", npm_config_update_notifier: "false" };
-  const { code, json } = await r.start(["deploy", tarball, "--watch", "0", "--ready-timeout", "60"], { moreEnv }).done;
+  const deployWith = (bin: object) => {
+    writeFileSync(join(source, "package.json"), JSON.stringify({ name: "packed", version: "1.0.0", bin }));
+    execFileSync("tar", ["-czf", tarball, "-C", r.scratch, "packed"]);
+    return r.start(["deploy", tarball, "--watch", "0", "--ready-timeout", "60"], { moreEnv }).done;
+  };
+  const wrong = await deployWith({ other: "bin/holdfast" });
+  expect(wrong).toMatchObject(refused(/packed\.tgz has no holdfast command/));
+  const { code, json } = await deployWith({ holdfast: "bin/holdfast" });
   expect({ code, boots: r.boots() }, json.reason).toEqual({ code: 0, boots: ["packed"] });
 
   await r.killDaemon();
   rmSync(join(r.home, "releases"), { recursive: true });
   expect(await r.status()).toMatchObject({ current: json.current, daemon: null });
   writeFileSync(join(r.home, "lifeboat/state.json"), "{");
-  expect(await r.evidence()).toEqual([json]);
+  expect(await r.evidence()).toEqual([wrong.json, json]);
   const names = ["copy", "trial_ready", "trial_turn", "store_format", "hash", "stop", "ready", "watch"];
   expect(json.checks).toMatchObject(
     names.map((name) => ({ name, passed: true, at: expect.stringMatching(/^\d{4}-/) })),

@@ -17,9 +17,9 @@ export function until<Value>(holds: () => Value | Promise<Value>) {
 }
 
 /** A home with nothing in it, and the real command. */
-export function rig(homeName = "home") {
+export function rig() {
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), "lifeboat-")));
-  const home = join(scratch, homeName);
+  const home = join(scratch, "home");
   const daemon = prepareTestDaemon({ home });
   const agent = scriptedAgent();
   const children: ChildProcess[] = [];
@@ -113,6 +113,13 @@ exec node ${nodeArgs} "${CLI}" "$@"
 }
 
 export type Rig = ReturnType<typeof rig>;
+
+/** Runs a command that dies at the first new point that matches `only`. See probe.cjs. */
+export function probed(r: Rig, args: string[], only: string) {
+  const moreEnv = { PROBE_POINTS: join(r.scratch, "points"), PROBE_ONLY: only };
+  const program = ["--require", join(import.meta.dirname, "probe.cjs"), LIFEBOAT];
+  return r.start([...args, "--ready-timeout", "60"], { program, moreEnv }).done;
+}
 
 export async function end(child: ChildProcess, signal: NodeJS.Signals = "SIGKILL") {
   if (child.kill(signal)) await once(child, "exit");

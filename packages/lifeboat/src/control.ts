@@ -7,7 +7,7 @@ import { Failure, messageOf } from "./failure.js";
 import type { Home } from "./home.js";
 import { ownerOf, tryLock } from "./lock.js";
 import { mintId, Pilot } from "./pilot.js";
-import { hasHash } from "./releases.js";
+import { matchesItsId } from "./releases.js";
 import type { State } from "./state.js";
 import { begin, conclude, fallbackOf } from "./switch.js";
 
@@ -59,11 +59,10 @@ export async function switchByHand(home: Home, wanted: string | undefined, ready
   return pilot.follow(id);
 }
 
-/** Gives the release that clients would start, if it is as it was copied. */
+/** Gives the release that clients would start, if it is as it was copied. It needs no state. */
 export function verifyCurrent(home: Home): string | null {
   const release = home.linked();
-  if (release !== null && !hasHash(home.release(release), home.read().releases[release]?.sha256))
-    throw changed(release);
+  if (release !== null && !matchesItsId(home, release)) throw changed(release);
   return release;
 }
 

@@ -22,12 +22,16 @@ export interface Launch {
   go(): void;
 }
 
+export function daemonArguments(home: string): string[] {
+  return ["--home", home, "--json", "daemon", "run"];
+}
+
 /** Makes the process for a release's daemon, in a session of its own so that it outlives the lifeboat. */
 export async function launch(release: string, home: string, logPath: string): Promise<Launch> {
   const log = openSync(logPath, "a", 0o600);
   // A service manager's PATH may have no Node.
   const env = { ...process.env, PATH: [process.env.PATH, dirname(process.execPath)].filter(Boolean).join(delimiter) };
-  const args = ["-c", GATE, "sh", programOf(release), "--home", home, "--json", "daemon", "run"];
+  const args = ["-c", GATE, "sh", programOf(release), ...daemonArguments(home)];
   // With `--json`, a daemon gives its refusal on stdout.
   const child = spawn("/bin/sh", args, { cwd: "/", env, detached: true, stdio: ["pipe", log, log] });
   closeSync(log);

@@ -8,6 +8,7 @@ import { join } from "node:path";
 import { isAlive, type ProcessIdentity, self } from "./processes.js";
 
 const FREE = "null";
+const RELEASE_RETRY_MS = 500;
 
 function numbersIn(directory: string): number[] {
   return readdirSync(directory).map(Number).filter(Number.isInteger);
@@ -51,5 +52,12 @@ export function tryLock(directory: string): (() => void) | undefined {
   // Our number was free only because it had been used and tidied away.
   if (numbers.some((number) => number > ours)) return undefined;
   for (const number of numbers) if (number < ours) rmSync(pathOf(number), { force: true });
-  return () => symlinkSync(FREE, pathOf(ours + 1));
+  return function release(): void {
+    try {
+      symlinkSync(FREE, pathOf(ours + 1));
+    } catch {
+      // The disk may be full. Nobody else can free the lock of a live process.
+      setTimeout(release, RELEASE_RETRY_MS).unref();
+    }
+  };
 }

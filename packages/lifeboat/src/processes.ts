@@ -92,10 +92,12 @@ export function signal(
   }
 }
 
-/** The processes whose command lines hold `text`. */
+/** The processes whose command lines hold `text`, with a space between arguments. */
 export function naming(text: string): ProcessIdentity[] {
   const lines = IS_LINUX
-    ? readdirSync("/proc").flatMap((name) => (/^\d+$/.test(name) ? `${name} ${read(`/proc/${name}/cmdline`)}` : []))
+    ? readdirSync("/proc").flatMap((name) =>
+        /^\d+$/.test(name) ? `${name} ${read(`/proc/${name}/cmdline`).replaceAll("\0", " ")}` : [],
+      )
     : ask("/bin/ps", "-Aww", "-o", "pid=", "-o", "command=").split("\n");
   return lines.flatMap((line) => (line.includes(text) && inspect(Number.parseInt(line, 10))?.identity) || []);
 }

@@ -82,12 +82,20 @@ export function hashOf(root: string): string {
   return hash.digest("hex");
 }
 
-export function hasHash(root: string, sha256: string | undefined): boolean {
+function hashIfReadable(root: string): string | null {
   try {
-    return hashOf(root) === sha256;
+    return hashOf(root);
   } catch {
-    return false;
+    return null;
   }
+}
+
+export function hasHash(root: string, sha256: string | undefined): boolean {
+  return hashIfReadable(root) === sha256;
+}
+
+export function matchesItsId(home: Home, id: string): boolean {
+  return hashIfReadable(home.release(id))?.slice(0, ID_CHARS) === id;
 }
 
 /** Copies or installs a release into the home, and gives its id and hash. */
@@ -135,6 +143,8 @@ async function installPackage(spec: string, directory: string): Promise<void> {
   const args = ["install", "--prefix", ".", "--no-audit", "--no-fund", "--no-package-lock", ...scripts, "--", spec];
   await promisify(execFile)("npm", args, { cwd: directory, maxBuffer: 2 ** 28 });
   fs.symlinkSync("../node_modules/.bin/holdfast", programOf(directory));
+  if (!fs.existsSync(programOf(directory)))
+    throw new Failure("not_a_release", `${spec} has no holdfast command. Give a spec such as @holdfast/cli@latest.`);
 }
 
 /** The releases that stay: those that the state names, the latest few, and any that a live process runs from. */
@@ -149,8 +159,9 @@ export function keptReleases(home: Home, state: State): State["releases"] {
 /** Deletes the copies that the state does not list. Only while no deploy is copying one. */
 export function removeUnlisted(home: Home, state: State): void {
   for (const name of fs.readdirSync(home.release("."))) {
-    const isOurs = /^([0-9a-f]{12}|\.incoming-.*)$/.test(name);
-    if (isOurs && !state.releases[name] && !isInUse(home, name))
+    // A state that knows no good release may replace a lost one, and then any copy may be the last good one.
+    const isSpare = state.lastKnownGood !== null && /^[0-9a-f]{12}$/.test(name) && !state.releases[name];
+    if ((isSpare || name.startsWith(".incoming-")) && !isInUse(home, name))
       fs.rmSync(home.release(name), { recursive: true, force: true });
   }
 }

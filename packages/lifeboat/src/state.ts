@@ -70,7 +70,7 @@ export type Verdict = "promoted" | "refused" | "rolled_back" | "switched" | "fai
 export interface Leg {
   release: string | null;
   undoing: boolean;
-  /** How often another daemon has taken the lock first. */
+  /** How often it was begun again: another daemon took the lock first, or no lifeboat saw how its own ended. */
   racesLost: number;
 }
 

@@ -123,7 +123,9 @@ function awaitReady(state: State, change: Change, leg: Leg, seen: Observation): 
     return change.kind === "deploy" && !leg.undoing ? ready : arrive(ready, leg, now);
   }
   const isRival = typeof answer === "string" ? !seen.startedIsAlive && seen.anyIsAlive : !answer.isFromStarted;
-  if (isRival && leg.racesLost < MAX_RACES_LOST) {
+  // Its lifeboat may have died before letting it run, or the machine restarted. Neither says that the release is bad.
+  const endedUnseen = !seen.startedIsAlive && !seen.startedExit;
+  if ((isRival || endedUnseen) && leg.racesLost < MAX_RACES_LOST) {
     return enter(state, { name: "stop", leg: { ...leg, racesLost: leg.racesLost + 1 } }, now);
   }
   if (!seen.startedIsAlive) return fail(state, leg, "ready", `${leg.release} ${endOf(seen)} before it was ready.`, now);

@@ -4,8 +4,8 @@ import { mkdirSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { launch } from "./daemons.js";
-import { messageOf } from "./failure.js";
+import { daemonArguments, launch } from "./daemons.js";
+import { Failure, messageOf } from "./failure.js";
 import { writeSynced } from "./home.js";
 import { isAlive, naming, type ProcessIdentity, signal } from "./processes.js";
 import { askReadiness, call, isAbsence, type Readiness } from "./wire.js";
@@ -41,6 +41,8 @@ export async function startTrial(release: string, scratchHome: string, timeoutMs
       if (answer.ready === true) return answer;
       trouble = "It says that it is not ready.";
     } catch (error) {
+      if (error instanceof Failure && error.code === "unknown_command")
+        throw new Error("It is older than the readiness contract, so it cannot be watched. Deploy a later release.");
       if (!isAbsence(error)) trouble = messageOf(error);
     }
   }
@@ -65,7 +67,10 @@ export function clearTrial(scratchHome: string): void {
   } catch {
     // Its program never ran.
   }
-  for (const each of naming(scratchHome)) signal(each, "SIGKILL");
+  // A daemon by its arguments, and a holder by its socket. Whoever only reads the trial's log names the home too.
+  for (const mark of [daemonArguments(scratchHome).join(" "), `${scratchHome}/run/`]) {
+    for (const each of naming(mark)) signal(each, "SIGKILL");
+  }
   rmSync(scratchHome, { recursive: true, force: true, maxRetries: 5 });
 }
 

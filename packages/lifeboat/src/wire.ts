@@ -1,6 +1,7 @@
 /** The little of the daemon's wire that the readiness contract needs. */
 import { randomUUID } from "node:crypto";
 import { createConnection } from "node:net";
+import { Failure } from "./failure.js";
 import type { StoreVersions } from "./state.js";
 
 const READINESS_CONTRACT = 1;
@@ -35,7 +36,10 @@ export function call<Result>(socketPath: string, command: object, timeoutMs: num
           .map((line) => JSON.parse(line))
           .find((frame) => frame.type === "response" && frame.id === id);
         if (response?.success) resolve(response.data);
-        else if (response) throw new Error(`It refused: ${response.errorInfo?.code ?? "no reason"}.`);
+        else if (response) {
+          const code = response.errorInfo?.code ?? "no reason";
+          throw new Failure(code, `It refused: ${code}.`);
+        }
       } catch (error) {
         reject(error);
       }
