@@ -36,7 +36,7 @@ async function sweep(r: ReturnType<typeof rig>, prepare: (round: number) => Prom
     expect(evidence.slice(before), `${point}: ${JSON.stringify(evidence.slice(before))}`).toMatchObject([{ verdict }]);
     expect(status, point).toMatchObject({ change: null, lastKnownGood: status.current, daemon: { ready: true } });
     expect(status.releases.find(({ id }) => id === status.current).source, point).toBe(join(r.scratch, serving));
-    expect(r.boots().at(-1), point).toBe(serving);
+    expect(r.releaseOf(status.daemon.pid), point).toBe(serving);
     expect(readlinkSync(join(r.home, "releases/current")), point).toBe(status.current);
     expect(existsSync(scratchHome), point).toBe(false);
     expect([r.agent.starts().length, r.agent.prompts().length], point).toEqual([1, round + 1]);

@@ -61,6 +61,7 @@ export function rig() {
 ${always}
 if [ "$2" = "${home}" ]; then
   echo ${name} >> "$2/boots"
+  echo ${name} > "$2/boot-$$"
   ${onRealHome}
 fi
 exec node ${nodeArgs} "${CLI}" "$@"
@@ -77,6 +78,8 @@ exec node ${nodeArgs} "${CLI}" "$@"
     start,
     boat,
     boots,
+    /** The last boot need not be the one that serves: a client's may come later, and lose the lock. */
+    releaseOf: (pid: number) => read(`boot-${pid}`).trim(),
     state,
     release,
     status: async () => (await boat("status")).json,
