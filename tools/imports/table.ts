@@ -51,7 +51,15 @@ export const IMPORT_TABLE: Record<string, Record<string, Access> | "anything"> =
     "@holdfast/daemon": "commands",
     "@holdfast/pylon": "commands",
   },
-  "apps/pylon": { [NODE]: "code", [FEATURES]: "code", [SDK]: "peer" },
+  "apps/pylon": {
+    [NODE]: "code",
+    [FEATURES]: "code",
+    [SDK]: "peer",
+    hono: "code",
+    "@hono/node-server": "code",
+    ws: "code",
+    zod: "code",
+  },
   "apps/comet": { [NODE]: "code", [FEATURES]: "code", [SDK]: "peer" },
 };
 

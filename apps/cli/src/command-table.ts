@@ -1,4 +1,5 @@
 import type { Context } from "./context.js";
+import { CONSOLE_COMMANDS } from "./groups/console.js";
 import { EDITOR_COMMANDS } from "./groups/editor.js";
 import { REMOTE_COMMANDS } from "./groups/remote.js";
 import { OPEN_OPTIONS, SETUP_COMMANDS } from "./groups/setup.js";
@@ -161,6 +162,7 @@ export const COMMANDS: readonly CommandSpec[] = [
   },
   ...SETUP_COMMANDS,
   ...TERMINAL_COMMANDS,
+  ...CONSOLE_COMMANDS,
   ...EDITOR_COMMANDS,
   ...REMOTE_COMMANDS,
   VERSION_COMMAND,

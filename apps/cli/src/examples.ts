@@ -29,6 +29,7 @@ export const EXAMPLES: Readonly<Record<string, readonly string[]>> = {
   handover: ["fix 'Only the docs are left'"],
   "hooks install": ["claude --project"],
   set: ["fix mode plan"],
+  console: ["--port 4780"],
   acp: ["--agent opencode"],
   completions: ["bash >> ~/.bashrc", "zsh >> ~/.zshrc", "fish > ~/.config/fish/completions/holdfast.fish"],
   "daemon stop": ["--all"],

@@ -1,3 +1,4 @@
+import { CONSOLE_OPTIONS } from "./groups/console.js";
 import { EDITOR_OPTIONS } from "./groups/editor.js";
 import { REMOTE_OPTIONS } from "./groups/remote.js";
 import { SETUP_OPTIONS } from "./groups/setup.js";
@@ -31,6 +32,7 @@ export const OPTIONS = {
   all: { type: "boolean", help: "ls: ended exec sessions too. daemon stop: first park or close every session" },
   ...SETUP_OPTIONS,
   ...TERMINAL_OPTIONS,
+  ...CONSOLE_OPTIONS,
   ...EDITOR_OPTIONS,
   ...REMOTE_OPTIONS,
 } as const satisfies Record<string, OptionSpec>;

@@ -1,3 +1,10 @@
+export {
+  type AgentListing,
+  type ConsoleOptions,
+  type NewSession,
+  type PylonConsole,
+  startConsole,
+} from "./console/start.js";
 export { PylonError } from "./session/errors.js";
 export type { FallbackReason, Mode } from "./session/mode.js";
 export { type AttachOptions, attachSession, type OpenOptions, openSession } from "./session/open.js";

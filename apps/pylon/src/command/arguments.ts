@@ -1,13 +1,17 @@
-import { resolve } from "node:path";
 import { parseArgs } from "node:util";
-import type * as sdk from "@holdfast/agent-connection";
 import { type OpenOptions, PylonError } from "../index.js";
+import { parseAgent } from "../session/agent-line.js";
 
-export const HELP = `Usage: pylon prompt [OPTIONS] TEXT
+export const HELP = `Usage: pylon [--socket PATH] [--port N] [--json]
+       pylon prompt [--socket PATH] [OPTIONS] TEXT
 
-Runs one turn: as a correlated prompt where that is proved, and else as an ordinary one.
+With no command, serves the web console on loopback and prints its link.
 
   --socket PATH       The daemon's socket (default: HOLDFAST_SOCKET, else the home's)
+  --port N            The console's port (default: a free one)
+
+prompt runs one turn: as a correlated prompt where that is proved, and else as an ordinary one.
+
   --session ID        The id or name of a session (default: a new one, which stays open)
   --agent "CMD ARGS"  A new session's ACP agent (default: the daemon's own)
   --cwd DIR           A new session's directory (default: the current one)
@@ -19,6 +23,11 @@ export interface PromptArguments extends OpenOptions {
   session: string | undefined;
 }
 
+export interface ConsoleArguments {
+  socketPath: string | undefined;
+  port: number;
+}
+
 const STRING = { type: "string" } as const;
 const FLAG = { type: "boolean" } as const;
 const OPTIONS = {
@@ -26,17 +35,21 @@ const OPTIONS = {
   session: STRING,
   agent: STRING,
   cwd: STRING,
+  port: STRING,
   json: FLAG,
   help: { ...FLAG, short: "h" },
 };
 
-export function parseArguments(args: string[]): PromptArguments | "help" {
+export function parseArguments(args: string[]): PromptArguments | ConsoleArguments | "help" {
   try {
     const parsed = parseArgs({ args, options: OPTIONS, allowPositionals: true });
-    const { socket: socketPath, session, agent, cwd, help } = parsed.values;
+    const { socket: socketPath, session, agent, cwd, port, help } = parsed.values;
     const [command, text, ...rest] = parsed.positionals;
     if (help) return "help";
+    if (command === undefined && (session ?? agent ?? cwd) === undefined)
+      return { socketPath, port: Number(port ?? 0) };
     if (command !== "prompt") throw new Error("The command is `pylon prompt`.");
+    if (port !== undefined) throw new Error("--port is for the console.");
     if (!text?.trim() || rest.length > 0) throw new Error("Give one prompt, in quotes.");
     if (session !== undefined && (agent ?? cwd) !== undefined) {
       throw new Error("--agent and --cwd are for a new session, so they cannot go with --session.");
@@ -45,16 +58,4 @@ export function parseArguments(args: string[]): PromptArguments | "help" {
   } catch (error) {
     throw new PylonError("usage", `${(error as Error).message} See pylon --help.`);
   }
-}
-
-/** Quotes and backslashes group words as in a shell, and nothing is expanded. */
-function parseAgent(line: string): sdk.AgentCommand | undefined {
-  const word = /(?:'[^']*'|"(?:[^"\\]|\\.)*"|\\.|[^\s'"\\])+/gs;
-  const quoted = /'([^']*)'|"((?:[^"\\]|\\.)*)"|\\(.)/gs;
-  const [command, ...args] = (line.match(word) ?? []).map((each) =>
-    each.replace(quoted, (_, single, double, escaped) => single ?? escaped ?? double.replace(/\\(["\\$`])/g, "$1")),
-  );
-  if (!command || line.replace(word, "").trim()) throw new Error("--agent takes a command, with its quotes closed.");
-  if (command === "shell" && args.length === 0) return undefined;
-  return { command: command.includes("/") ? resolve(command) : command, args };
 }

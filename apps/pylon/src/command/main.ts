@@ -1,6 +1,13 @@
-import { attachSession, type FallbackReason, openSession, type PromptResult, type PylonError } from "../index.js";
+import {
+  attachSession,
+  type FallbackReason,
+  openSession,
+  type PromptResult,
+  type PylonError,
+  startConsole,
+} from "../index.js";
 import { toPylonError } from "../session/errors.js";
-import { HELP, type PromptArguments, parseArguments } from "./arguments.js";
+import { type ConsoleArguments, HELP, type PromptArguments, parseArguments } from "./arguments.js";
 
 const EXIT_CODES = new Map([
   ["usage", 2],
@@ -35,12 +42,21 @@ export async function main(args: string[]): Promise<number> {
   try {
     const parsed = parseArguments(args);
     if (parsed === "help") process.stdout.write(HELP);
+    else if ("port" in parsed) await serve(parsed, json);
     else exitCode = report(await runPrompt(parsed, json, interrupt), json);
   } catch (error) {
     exitCode = report({ text: "", mode: null, reason: null, outcome: "failed", error: toPylonError(error) }, json);
   }
   for (const stream of [process.stdout, process.stderr]) await new Promise((resolve) => stream.write("", resolve));
   return interrupt.signal.aborted ? INTERRUPTED : exitCode;
+}
+
+async function serve(options: ConsoleArguments, json: boolean): Promise<void> {
+  const served = await startConsole(options);
+  process.stdout.write(`${json ? JSON.stringify({ url: served.url }) : served.url}\n`);
+  if (!json) note("Open this link, and keep it to yourself. Ctrl-C stops the console, and leaves sessions running.");
+  await new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
+  await served.close();
 }
 
 async function runPrompt(options: PromptArguments, json: boolean, interrupt: AbortController): Promise<PromptResult> {

@@ -5,10 +5,13 @@ import { canProve } from "./mode.js";
 /** The longest delay of a timer, as a prompt has no time limit. */
 export const NO_TIMEOUT_MS = 2 ** 31 - 1;
 
+export type Environment = Readonly<Record<string, string | undefined>>;
+
 /** One socket and the attachment on it. A reconnect makes a new one, so no proof or command outlives its socket. */
 export interface Link {
   readonly client: sdk.DaemonClient;
   readonly connection: sdk.DaemonAgentConnection;
+  readonly env: Environment;
 }
 
 /** The socket that was named, else `HOLDFAST_SOCKET`, else the one that the home's daemon reports. */
@@ -40,9 +43,14 @@ export async function dial(socketPath: string): Promise<sdk.DaemonClient> {
 }
 
 /** It has no `recoverDaemon`: with one, Prime's client sends every unanswered command again, prompts included. */
-export function linkOn(client: sdk.DaemonClient, route: string, resumeCursor?: sdk.EventCursor): Link {
-  const options = canProve() ? { acpUpdates: true, resumeCursor } : {};
-  return { client, connection: new sdk.DaemonAgentConnection(client, route, options) };
+export function linkOn(
+  client: sdk.DaemonClient,
+  route: string,
+  resumeCursor?: sdk.EventCursor,
+  env: Environment = process.env,
+): Link {
+  const options = canProve() ? { acpUpdates: true, resumeCursor, launchEnv: env } : {};
+  return { client, env, connection: new sdk.DaemonAgentConnection(client, route, options) };
 }
 
 /** Whether the attachment gets the session's log, which has no gaps. */

@@ -37,7 +37,7 @@ export class OrdinaryTurn {
   async send(): Promise<void> {
     const { link, activeSessionId, prompt } = this;
     // Prime's SDK sends no environment with an attach.
-    const launchEnv = link.client.supportsServerCapability("session_control_v1") ? process.env : undefined;
+    const launchEnv = link.client.supportsServerCapability("session_control_v1") ? link.env : undefined;
     const command = { type: "prompt_and_wait", activeSessionId, message: prompt.text, launchEnv };
     prompt.stage = "sent";
     prompt.sendCancel = () => this.#abort();

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type * as sdk from "@holdfast/agent-connection";
 import { dataOf, PylonError, replaced, toPylonError } from "./errors.js";
-import { dial, followsLog, type Link, linkOn, release } from "./link.js";
+import { dial, type Environment, followsLog, type Link, linkOn, release } from "./link.js";
 import { canProve, type Mode, modeOf } from "./mode.js";
 import { Permissions, permissionOfDialog } from "./permissions.js";
 import { Prompts } from "./prompts.js";
@@ -24,6 +24,12 @@ const FINAL_CODES = ["daemon_shutdown", "unknown_session", "session_closed"];
 export interface Settings {
   socketPath: string;
   reconnectTimeoutMs: number;
+  /** For an agent that a prompt starts. The default is this process's. */
+  env?: Environment;
+  /** Hears all from before the first attach. */
+  listener?(event: PylonEvent): unknown;
+  /** Gets the conversation as each attach, replacement or resync found it. */
+  onSnapshot?(snapshot: sdk.ConnectionSnapshot): void;
 }
 
 type State =
@@ -46,6 +52,7 @@ export class Session implements PylonSession {
   private constructor(route: string, settings: Settings) {
     this.#route = route;
     this.#settings = settings;
+    if (settings.listener) this.subscribe(settings.listener);
   }
 
   static async attach(client: sdk.DaemonClient, route: string, settings: Settings): Promise<Session> {
@@ -124,16 +131,17 @@ export class Session implements PylonSession {
 
   async #attach(client: sdk.DaemonClient): Promise<void> {
     const cursor = this.#logLink?.connection.cursor;
-    const link = linkOn(client, this.#route, cursor);
+    const link = linkOn(client, this.#route, cursor, this.#settings.env);
     this.#link = link;
     link.connection.subscribe((event) => this.#link === link && this.status !== "closed" && this.#hear(link, event));
     await link.connection.attach();
     if (followsLog(link)) this.#logLink = link;
     else if (this.#logLink !== link) this.#logLink = undefined;
-    const { state } = await link.connection.getInitialSnapshot();
+    const snapshot = await link.connection.getInitialSnapshot();
     // Before the next wait, in which a replacement can outdate this snapshot.
     const isFirst = this.#conversation === undefined;
-    const isSame = this.#adopt(state.sessionId);
+    const isSame = this.#adopt(snapshot.state.sessionId);
+    this.#settings.onSnapshot?.(snapshot);
     if (followsLog(link)) await this.#permissions.read(client, this.id);
     if (this.#state.status === "closed") throw this.#state.error;
     if (!client.isConnected) throw new PylonError("connection_lost", "The connection to the daemon was lost.");
@@ -157,10 +165,12 @@ export class Session implements PylonSession {
         break;
       case "session_replaced":
         this.#adopt(event.state.sessionId);
+        this.#settings.onSnapshot?.(event);
         this.emit({ type: "mode", ...this.mode });
         break;
       case "session_resynced":
         if (this.#adopt(event.snapshot.state.sessionId)) this.#noteGap();
+        this.#settings.onSnapshot?.(event.snapshot);
         if (this.status === "connected") this.#prompts.resume(link);
         break;
       case "connection_status":

@@ -1,0 +1,74 @@
+import type { ReactNode } from "react";
+import type { Card, DaemonState } from "../src/console/wire.js";
+import { Badge } from "./badge.js";
+import { Composer } from "./composer.js";
+import { useLive } from "./live.js";
+import { BackLink, Empty, Problem } from "./notices.js";
+import { Question } from "./question.js";
+import { useActor } from "./requests.js";
+import { hrefOf } from "./route.js";
+import { Transcript } from "./transcript.js";
+import { Trouble } from "./trouble.js";
+import { needsDecision, stateOf, titleOf, usageOf } from "./words.js";
+
+const READ_ONLY: Partial<Record<Card["state"], string>> = {
+  closed: "This session is closed. Its transcript stays readable.",
+  external: "This session runs in its agent's own terminal. Pylon shows what its hooks report.",
+};
+
+export function SessionView({ card, daemon }: { card: Card; daemon: DaemonState }): ReactNode {
+  const room = useLive((live) => (live.watched === card.id ? live.room : undefined));
+  const count = useLive((live) => (live.watched === card.id ? live.count : undefined));
+  const isLinked = useLive((live) => live.link === "open");
+  const { act, error } = useActor();
+  const readOnly = READ_ONLY[card.state];
+  const close = (): unknown =>
+    confirm("Close this session? Its agent is ended, and its transcript stays.") &&
+    act({ type: "close", session: card.id });
+
+  return (
+    <>
+      <header>
+        <BackLink />
+        <div className="heading">
+          <h2>{titleOf(card)}</h2>
+          <span className="state" data-state={stateOf(card)} role="status">
+            {stateOf(card)}
+          </span>
+          <small>{[card.agent, card.cwd, ...card.settings, ...usageOf(card)].join(" · ")}</small>
+        </div>
+        {!readOnly && <Badge mode={(isLinked && room?.mode) || null} />}
+        {daemon.canHandOver && !needsDecision(card) && (
+          <a className="button quiet" href={hrefOf({ view: "handover", session: card.id })}>
+            Hand over
+          </a>
+        )}
+        {card.state !== "closed" && (
+          <button type="button" className="quiet" onClick={close}>
+            Close
+          </button>
+        )}
+      </header>
+      {count ? (
+        <Transcript count={count} isShell={card.isShell} />
+      ) : (
+        <Empty title={count === 0 ? "Nothing has been said yet" : "Reading the transcript…"}>
+          {count === 0 && !readOnly && !needsDecision(card) && (
+            <p>{card.isShell ? "A prompt is a shell command." : "Write the first prompt below."}</p>
+          )}
+        </Empty>
+      )}
+      <div className="dock">
+        <Problem>{error ?? room?.problem}</Problem>
+        {card.unreachable && (
+          <Problem>The session's holder does not answer. Resume that process, or close the session.</Problem>
+        )}
+        {room?.questions.map((question) => (
+          <Question key={question.id} session={card.id} question={question} />
+        ))}
+        {needsDecision(card) && <Trouble card={card} daemon={daemon} />}
+        {readOnly ? <p className="muted">{readOnly}</p> : <Composer card={card} pending={room?.pending ?? []} />}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,138 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type * as sdk from "@holdfast/agent-connection";
+import { dataOf, PylonError, toPylonError } from "../session/errors.js";
+import { dial, NO_TIMEOUT_MS } from "../session/link.js";
+import { canProve } from "../session/mode.js";
+import { cardOf, cardOfSummary } from "./cards.js";
+import { Repeater } from "./repeater.js";
+import type { Card, DaemonState } from "./wire.js";
+
+/** No daemon announces changes to its list, so it is asked while a page is open. */
+const POLL_MS = 500;
+const REDIAL_MS = 200;
+const FAILED_START_PAUSE_MS = 5000;
+
+/** The console's own socket to the daemon, and what it last said of its sessions. No command is sent twice. */
+export class Daemon {
+  cards: Card[] = [];
+  readonly socketPath: string;
+  readonly #start: (() => Promise<unknown>) | undefined;
+  readonly #listeners = new Set<() => void>();
+  readonly #lister = new Repeater(() => this.#list());
+  readonly #poll = setInterval(() => this.#listeners.size > 0 && this.refresh(), POLL_MS);
+  #statuses = new Map<string, sdk.SessionStatus>();
+  #client: sdk.DaemonClient | undefined;
+  #status: DaemonState["status"] | "closed" = "reconnecting";
+  #problem: string | undefined;
+
+  constructor(socketPath: string, start: (() => Promise<unknown>) | undefined) {
+    this.socketPath = socketPath;
+    this.#start = start;
+  }
+
+  get state(): DaemonState {
+    return {
+      status: this.#status === "closed" ? "stopped" : this.#status,
+      problem: this.#problem,
+      canStart: this.#start !== undefined,
+      canRestart: this.offers("session_control_v1"),
+      canHandOver: this.offers("episodes_v1"),
+    };
+  }
+
+  /** Prime's SDK throws on a command that it does not know, so an offer counts only with an SDK that has the token. */
+  offers(capability: string): boolean {
+    return canProve() && this.#client?.supportsServerCapability(capability) === true;
+  }
+
+  statusOf(sessionId: string): sdk.SessionStatus | undefined {
+    return this.#statuses.get(sessionId);
+  }
+
+  /** Calls `listener` after each reading of the list, and each change of the connection. */
+  watch(listener: () => void): () => void {
+    this.#listeners.add(listener);
+    void this.refresh();
+    return () => void this.#listeners.delete(listener);
+  }
+
+  /** Resolves once the list is newer than this call, or could not be read. */
+  refresh(): Promise<void> {
+    return this.#lister.run();
+  }
+
+  async call<Type extends string>(command: sdk.CommandOf<Type>): Promise<sdk.ResultOf<Type>> {
+    if (!this.#client) throw new PylonError("daemon_not_running", "The daemon is not connected, so nothing was done.");
+    return dataOf(this.#client.request(command, NO_TIMEOUT_MS));
+  }
+
+  /** The first connection, which fails if there is no daemon. Later ones are made unasked. */
+  async open(): Promise<void> {
+    await this.#start?.();
+    await this.#connect();
+  }
+
+  async start(): Promise<void> {
+    if (!this.#start) throw new PylonError("usage", "This console starts no daemon. Run: holdfast daemon start");
+    await this.#start();
+  }
+
+  close(): void {
+    this.#status = "closed";
+    clearInterval(this.#poll);
+    this.#client?.close();
+  }
+
+  async #connect(): Promise<void> {
+    const client = await dial(this.socketPath);
+    if (this.#status === "closed") return client.close();
+    let wasStopped = false;
+    client.onMessage((frame) => {
+      wasStopped ||= frame.type === "daemon_closing" && frame.reason === "shutdown";
+    });
+    client.onClose(() => {
+      if (this.#client !== client || this.#status === "closed") return;
+      this.#client = undefined;
+      client.close();
+      this.#status = wasStopped ? "stopped" : "reconnecting";
+      this.#tell();
+      void this.#reconnect();
+    });
+    this.#client = client;
+    this.#status = "connected";
+    this.#problem = undefined;
+    await this.refresh();
+  }
+
+  /** A daemon that was stopped on purpose is only waited for. */
+  async #reconnect(): Promise<void> {
+    let startAt = 0;
+    while (!this.#client && this.#status !== "closed") {
+      if (this.#status === "reconnecting" && Date.now() >= startAt) {
+        await this.#start?.().catch((error: unknown) => {
+          this.#problem = toPylonError(error).message;
+          startAt = Date.now() + FAILED_START_PAUSE_MS;
+          this.#tell();
+        });
+      }
+      await this.#connect().catch(() => sleep(REDIAL_MS));
+    }
+  }
+
+  async #list(): Promise<void> {
+    if (this.offers("session_control_v1")) {
+      const { sessions } = await this.call({ type: "list_session_statuses" });
+      this.#statuses = new Map(sessions.map((status) => [status.activeSessionId, status]));
+      this.cards = sessions.map(cardOf);
+    } else {
+      const { sessions } = await this.call({ type: "list" });
+      this.#statuses.clear();
+      this.cards = sessions.filter(({ activeSessionId }) => activeSessionId).map(cardOfSummary);
+    }
+    this.#tell();
+  }
+
+  #tell(): void {
+    for (const listener of [...this.#listeners]) listener();
+  }
+}

@@ -1,0 +1,53 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import { fileURLToPath } from "node:url";
+import { Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { getMimeType } from "hono/utils/mime";
+import { toPylonError } from "../session/errors.js";
+import type { Actions } from "./actions.js";
+import type { ConsoleOptions } from "./start.js";
+import type { Choices } from "./wire.js";
+
+export const MAX_BODY_BYTES: number = 1024 * 1024;
+
+export type PageFiles = ReadonlyMap<string, { type: string; bytes: Uint8Array<ArrayBuffer> }>;
+
+/** Read once, so that no path in a request ever reaches the disk. */
+export function readPage(): PageFiles {
+  // This module is built into `dist/chunks`.
+  const root = fileURLToPath(new URL("../page", import.meta.url));
+  const paths = readdirSync(root, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => join(entry.parentPath, entry.name));
+  return new Map(
+    paths.map((path) => [
+      `/${relative(root, path).replace(/^index\.html$/, "")}`,
+      { type: getMimeType(path) ?? "text/plain; charset=utf-8", bytes: new Uint8Array(readFileSync(path)) },
+    ]),
+  );
+}
+
+/** What answers a request that the guard has let through. */
+export function routes(page: PageFiles, actions: Actions, options: ConsoleOptions): Hono {
+  const tooLarge = { message: "That is over 1 MiB, so it was not sent. Put the text in a file, and name the file." };
+  return new Hono()
+    .get("/api/choices", async (context) => {
+      const agents = (await options.agents?.()) ?? [{ name: "shell" }];
+      return context.json({ agents, cwd: process.cwd() } satisfies Choices);
+    })
+    .post(
+      "/api/actions",
+      bodyLimit({ maxSize: MAX_BODY_BYTES, onError: (context) => context.json(tooLarge, 413) }),
+      async (context) => context.json(await actions.take(await context.req.json().catch(() => undefined))),
+    )
+    .get("*", (context) => {
+      const file = page.get(context.req.path);
+      return file ? context.body(file.bytes, 200, { "content-type": file.type }) : context.notFound();
+    })
+    .notFound((context) => context.json({ message: "The console has no such address." }, 404))
+    .onError((error, context) => {
+      const { code, message } = toPylonError(error);
+      return context.json({ code, message }, code === "usage" ? 400 : 409);
+    });
+}

@@ -1,0 +1,47 @@
+import type * as sdk from "@holdfast/agent-connection";
+
+/** An agent that the page offers by name. */
+export interface AgentListing {
+  name: string;
+  /** Why it cannot run now, such as its install command. */
+  problem?: string;
+}
+
+/** What a user asked for on the page. */
+export interface NewSession {
+  /** A listed name or a command line. If it is empty, it is that of `source`, or else the default. */
+  agent: string;
+  /** An absolute path. */
+  cwd: string;
+  /** The session whose work it takes over. */
+  source?: sdk.SessionStatus;
+}
+
+/** What {@link startConsole} takes. The functions let an app bring its own agents and settings. */
+export interface ConsoleOptions {
+  /** The default, 0, is a free one. */
+  port?: number;
+  /** The default is `HOLDFAST_SOCKET`, else the home's socket. */
+  socketPath?: string;
+  /** Called when the daemon has died, or when the user asks for one after a stop. Without it, the console waits. */
+  startDaemon?(): Promise<unknown>;
+  /** The default is the shell agent alone. */
+  agents?(): Promise<AgentListing[]>;
+  /** The default reads `agent` as a command line. What it throws is shown. */
+  openOptions?(request: NewSession): Promise<sdk.OpenOptions>;
+  /** What a session's agent needs to start, beside this process's environment. */
+  launchOptions?(status: sdk.SessionStatus): Promise<sdk.LaunchOptions>;
+}
+
+/** A console that listens on loopback. */
+export interface PylonConsole extends AsyncDisposable {
+  /** It holds the secret: whoever has it can run commands. */
+  readonly url: string;
+  /** Sessions and their turns go on. */
+  close(): Promise<void>;
+}
+
+/** Serves the web console. Its code is loaded only now. */
+export async function startConsole(options: ConsoleOptions = {}): Promise<PylonConsole> {
+  return (await import("./server.js")).serve(options);
+}
