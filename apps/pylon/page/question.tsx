@@ -1,4 +1,4 @@
-import type { ReactNode, SubmitEvent } from "react";
+import type { MouseEvent, ReactNode, SubmitEvent } from "react";
 import type { RoomState } from "../src/console/wire.js";
 import { contentOf, FormFields } from "./form-fields.js";
 import { Problem } from "./notices.js";
@@ -18,7 +18,9 @@ export function Question({
   const form = request?.form;
   const kindOf = (option: string): string | undefined =>
     request?.options.find(({ optionId }) => optionId === option)?.kind;
-  const answer = (option: string | null): unknown => act({ type: "answer", session, question: id, option });
+  // The second half of a double click would land on the next question.
+  const answer = ({ detail }: MouseEvent, option: string | null): unknown =>
+    detail < 2 && act({ type: "answer", session, question: id, option });
   function submit(event: SubmitEvent<HTMLFormElement>): void {
     event.preventDefault();
     if (form)
@@ -47,13 +49,13 @@ export function Question({
             type="button"
             className={kindOf(option.id) === "allow_once" ? "primary" : ""}
             disabled={isBusy}
-            onClick={() => answer(option.id)}
+            onClick={(event) => answer(event, option.id)}
           >
             {String(option.label ?? option.id)}
           </button>
         ))}
         {!options.some((option) => kindOf(option.id) === "reject_once") && (
-          <button type="button" disabled={isBusy} onClick={() => answer(null)}>
+          <button type="button" disabled={isBusy} onClick={(event) => answer(event, null)}>
             Refuse
           </button>
         )}

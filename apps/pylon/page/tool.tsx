@@ -53,8 +53,8 @@ function Diff({ path, oldText, newText }: Extract<ToolContent, { type: "diff" }>
     const patch = structuredPatch("", "", oldText, newText, "", "", { context: 3, timeout: DIFF_TIMEOUT_MS });
     const marked = (sign: string, text: string): string[] => text.split("\n").map((line) => sign + line);
     return patch
-      ? patch.hunks.flatMap((hunk) => [
-          `@@ line ${hunk.newStart}`,
+      ? patch.hunks.flatMap((hunk, index) => [
+          ...(index > 0 ? ["⋯"] : []),
           ...hunk.lines.filter((line) => !line.startsWith("\\")),
         ])
       : [...marked("-", oldText), ...marked("+", newText)];
