@@ -34,7 +34,8 @@ export function App(): ReactNode {
     <div className="app" data-view={route.view}>
       {link === "lost" ? (
         <div className="banner" role="alert">
-          The console does not answer. Trying again. Sessions go on without it.
+          The console does not answer. Trying again. Sessions go on without it. If it has ended, run{" "}
+          <code>holdfast console</code> and open its new link.
         </div>
       ) : (
         <DaemonBanner daemon={overview.daemon} />

@@ -1,48 +1,33 @@
-import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
 import type { Card, PendingPrompt } from "../src/console/wire.js";
+import { editDraft, sendDraft, useDraft } from "./draft.js";
 import { Problem } from "./notices.js";
-import { useActor } from "./requests.js";
+import { onFirstClick, useActor } from "./requests.js";
 import { needsDecision } from "./words.js";
 
-/** The id stays with the text until the console has taken it, through a reload too, so a retry sends nothing twice. */
-interface Draft {
-  id: string;
-  text: string;
+interface Props {
+  card: Card;
+  pending: PendingPrompt[];
+  /** Prompts that failed are still shown, since nothing else has their text. */
+  isReadOnly: boolean;
+  onSent(): void;
 }
 
-function useDraft(session: string): [Draft, (edit: (draft: Draft) => string) => void] {
-  const key = `draft:${session}`;
-  const [draft, setDraft] = useState<Draft>(
-    () => JSON.parse(sessionStorage.getItem(key) ?? "null") ?? { id: "", text: "" },
-  );
-  useEffect(() => {
-    try {
-      sessionStorage.setItem(key, JSON.stringify(draft));
-    } catch {
-      // It is too large to keep, and an older one must not come back in its place.
-      sessionStorage.removeItem(key);
-    }
-  }, [key, draft]);
-  return [
-    draft,
-    (edit) => setDraft((old) => (edit(old) === old.text ? old : { id: crypto.randomUUID(), text: edit(old) })),
-  ];
-}
-
-export function Composer({ card, pending }: { card: Card; pending: PendingPrompt[] }): ReactNode {
-  const { id: session, state } = card;
-  const [draft, edit] = useDraft(session);
+export function Composer({ card, pending, isReadOnly, onSent }: Props): ReactNode {
+  const { id: session, state, conversation } = card;
+  const draft = useDraft(session);
   const { act, error } = useActor();
   const box = useRef<HTMLTextAreaElement>(null);
   const isWorking = state === "busy" || state === "starting";
+  const hasBox = !isReadOnly && !needsDecision(card);
   useEffect(() => {
     // On a touch screen, focus would bring up the keyboard.
-    if (matchMedia("(pointer: fine)").matches) box.current?.focus();
-  }, []);
+    if (hasBox && matchMedia("(pointer: fine)").matches) box.current?.focus();
+  }, [hasBox]);
 
   async function send(): Promise<void> {
-    if (draft.text.trim() === "" || !(await act({ type: "prompt", session, ...draft }))) return;
-    edit(({ text }) => (text.startsWith(draft.text) ? text.slice(draft.text.length) : text));
+    if (!(await sendDraft(session, (sent) => act({ type: "prompt", session, conversation, ...sent })))) return;
+    onSent();
     box.current?.focus();
   }
   function onKeyDown(event: KeyboardEvent): void {
@@ -51,29 +36,33 @@ export function Composer({ card, pending }: { card: Card; pending: PendingPrompt
     void send();
   }
   function takeBack({ id, text }: PendingPrompt): void {
-    edit((old) => [old.text, text].filter(Boolean).join("\n"));
+    editDraft(session, (old) => [old, text].filter(Boolean).join("\n"));
     void act({ type: "drop", session, prompt: id });
   }
 
   return (
     <>
       {pending.map((prompt) => (
-        <div className="pending" key={prompt.id}>
+        <div className="pending" key={prompt.id} data-failed={prompt.error ? "" : undefined}>
           <span className="text">{prompt.text}</span>
           {!prompt.error && <span className="phase">{prompt.phase ?? "waiting"}</span>}
-          {prompt.error && (
-            <button type="button" className="quiet" onClick={() => takeBack(prompt)}>
+          {prompt.error && hasBox && (
+            <button type="button" className="quiet" onClick={onFirstClick(() => takeBack(prompt))}>
               Edit
             </button>
           )}
-          <button type="button" className="quiet" onClick={() => act({ type: "drop", session, prompt: prompt.id })}>
+          <button
+            type="button"
+            className="quiet"
+            onClick={onFirstClick(() => act({ type: "drop", session, prompt: prompt.id }))}
+          >
             {prompt.error ? "Dismiss" : "Withdraw"}
           </button>
           <Problem>{prompt.error}</Problem>
         </div>
       ))}
       <Problem>{error}</Problem>
-      {!needsDecision(card) && (
+      {hasBox && (
         <div className="composer">
           <textarea
             ref={box}
@@ -81,11 +70,11 @@ export function Composer({ card, pending }: { card: Card; pending: PendingPrompt
             rows={1}
             placeholder={isWorking ? "Queue the next prompt" : card.isShell ? "A shell command" : "Write a prompt"}
             value={draft.text}
-            onChange={({ target: { value } }) => edit(() => value)}
+            onChange={({ target: { value } }) => editDraft(session, () => value)}
             onKeyDown={onKeyDown}
           />
           {isWorking && (
-            <button type="button" onClick={() => act({ type: "cancel", session })}>
+            <button type="button" onClick={onFirstClick(() => act({ type: "cancel", session }))}>
               Cancel turn
             </button>
           )}

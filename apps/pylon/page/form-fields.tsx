@@ -8,6 +8,11 @@ function propertiesOf(schema: unknown): [string, Fields][] {
   return Object.entries(fieldsOf(fieldsOf(schema).properties)).map(([name, field]) => [name, fieldsOf(field)]);
 }
 
+/** An input hides the form's own member of the same name, such as `nodeName`. */
+function inputName(property: string): string {
+  return `field:${property}`;
+}
+
 function choicesOf({ oneOf, anyOf, enum: values }: Fields): { value: string; title: string }[] {
   if (Array.isArray(values)) return values.map((value) => ({ value: label(value), title: label(value) }));
   return listOf(oneOf ?? anyOf).map((each) => ({ value: label(each.const), title: label(each.title ?? each.const) }));
@@ -19,7 +24,7 @@ export function FormFields({ schema }: { schema: unknown }): ReactNode {
     // biome-ignore lint/a11y/noLabelWithoutControl: Input is one
     <label key={name}>
       {label(field.title ?? name)}
-      <Input name={name} field={field} required={Array.isArray(required) && required.includes(name)} />
+      <Input name={inputName(name)} field={field} required={Array.isArray(required) && required.includes(name)} />
       {field.description != null && <small>{label(field.description)}</small>}
     </label>
   ));
@@ -59,7 +64,7 @@ function Input({ name, field, required }: { name: string; field: Fields; require
 
 export function contentOf(schema: unknown, data: FormData): Record<string, Value> {
   const entries = propertiesOf(schema).flatMap(([name, { type }]): [string, Value][] => {
-    const values = data.getAll(name).map(String).filter(Boolean);
+    const values = data.getAll(inputName(name)).map(String).filter(Boolean);
     if (type === "boolean") return [[name, values.length > 0]];
     if (values[0] === undefined) return [];
     return [

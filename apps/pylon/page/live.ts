@@ -78,7 +78,18 @@ function take(message: ToPage): void {
   }
 }
 
-export function connect(): void {
+/** A socket is never told why it was refused, so this asks. */
+async function isRefused(key?: string): Promise<boolean> {
+  const failure = await request("/api/choices", undefined, key).catch((error: unknown) => error);
+  return failure instanceof Refused && failure.status === 401;
+}
+
+export async function start(): Promise<void> {
+  await takeSecret(isRefused);
+  connect();
+}
+
+function connect(): void {
   const own = new WebSocket(`ws://${location.host}/api/live`, ["pylon", secret() || "none"]);
   let silence = setTimeout(giveUp, SILENCE_MS);
   socket = own;
@@ -97,15 +108,13 @@ export function connect(): void {
     clearTimeout(silence);
     own.onmessage = own.onclose = null;
     own.close();
-    // A socket is never told why it was refused.
-    const failure = await request("/api/choices").catch((error: unknown) => error);
-    change({ link: failure instanceof Refused && failure.status === 401 ? "refused" : "lost" });
+    change({ link: (await isRefused()) ? "refused" : "lost" });
     if (live.link === "lost") setTimeout(connect, RETRY_MS);
   }
 }
 
-function retryWithNewSecret(): void {
-  takeSecret();
+async function retryWithNewSecret(): Promise<void> {
+  await takeSecret(isRefused);
   if (live.link !== "refused") return;
   change({ link: "connecting" });
   connect();

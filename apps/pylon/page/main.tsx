@@ -1,11 +1,9 @@
 import { createRoot } from "react-dom/client";
 import { App } from "./app.js";
-import { connect } from "./live.js";
-import { takeSecret } from "./secret.js";
+import { start } from "./live.js";
 import "./styles/base.css";
 import "./styles/layout.css";
 import "./styles/transcript.css";
 
-takeSecret();
-connect();
+void start();
 createRoot(document.getElementById("root") as HTMLElement).render(<App />);

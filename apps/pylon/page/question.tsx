@@ -1,8 +1,9 @@
 import type { MouseEvent, ReactNode, SubmitEvent } from "react";
+import { label, shown } from "../src/console/agent-content.js";
 import type { RoomState } from "../src/console/wire.js";
 import { contentOf, FormFields } from "./form-fields.js";
 import { Problem } from "./notices.js";
-import { useActor } from "./requests.js";
+import { onFirstClick, useActor } from "./requests.js";
 import { ToolBody } from "./tool.js";
 
 /** A permission request or a form. It never takes the focus, so that a key meant for the prompt cannot answer it. */
@@ -18,9 +19,8 @@ export function Question({
   const form = request?.form;
   const kindOf = (option: string): string | undefined =>
     request?.options.find(({ optionId }) => optionId === option)?.kind;
-  // The second half of a double click would land on the next question.
-  const answer = ({ detail }: MouseEvent, option: string | null): unknown =>
-    detail < 2 && act({ type: "answer", session, question: id, option });
+  const answer = (option: string | null): ((event: MouseEvent) => unknown) =>
+    onFirstClick(() => act({ type: "answer", session, question: id, option }));
   function submit(event: SubmitEvent<HTMLFormElement>): void {
     event.preventDefault();
     if (form)
@@ -34,7 +34,7 @@ export function Question({
   return (
     <form className="panel question" aria-label="A question" aria-live="polite" onSubmit={submit}>
       <small>{form ? "The agent asks" : "The agent asks for permission"}</small>
-      <h3>{tool?.title ?? String(title)}</h3>
+      <h3>{tool?.title ?? shown(title)}</h3>
       {tool && <ToolBody tool={tool} />}
       {form && <FormFields schema={form.schema} />}
       <div className="buttons">
@@ -49,13 +49,13 @@ export function Question({
             type="button"
             className={kindOf(option.id) === "allow_once" ? "primary" : ""}
             disabled={isBusy}
-            onClick={(event) => answer(event, option.id)}
+            onClick={answer(option.id)}
           >
-            {String(option.label ?? option.id)}
+            {label(option.label ?? option.id)}
           </button>
         ))}
         {!options.some((option) => kindOf(option.id) === "reject_once") && (
-          <button type="button" disabled={isBusy} onClick={(event) => answer(event, null)}>
+          <button type="button" disabled={isBusy} onClick={answer(null)}>
             Refuse
           </button>
         )}

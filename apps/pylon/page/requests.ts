@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { type MouseEvent, useState } from "react";
 import type { Action, ActionResult } from "../src/console/actions.js";
 import { secret } from "./secret.js";
 
@@ -13,10 +13,10 @@ export class Refused extends Error {
   }
 }
 
-export async function request<Result>(path: string, body?: object): Promise<Result> {
+export async function request<Result>(path: string, body?: object, key: string = secret()): Promise<Result> {
   const response = await fetch(path, {
     method: body ? "POST" : "GET",
-    headers: { authorization: `Bearer ${secret()}`, "content-type": "application/json" },
+    headers: { authorization: `Bearer ${key}`, "content-type": "application/json" },
     body: body && JSON.stringify(body),
     // With no referrer at all, a browser would name no origin either.
     referrerPolicy: "origin",
@@ -24,6 +24,11 @@ export async function request<Result>(path: string, body?: object): Promise<Resu
   const answer = await response.json();
   if (!response.ok) throw new Refused(answer.message, response.status);
   return answer;
+}
+
+/** The second half of a double click would land on whatever came next: another question, prompt or turn. */
+export function onFirstClick(handle: () => unknown): (event: MouseEvent) => unknown {
+  return ({ detail }) => detail < 2 && handle();
 }
 
 export interface Actor {

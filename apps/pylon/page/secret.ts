@@ -4,10 +4,10 @@ export function secret(): string {
   return localStorage.getItem("secret") ?? "";
 }
 
-/** Moves it out of the address, where it would be seen and bookmarked. */
-export function takeSecret(): void {
+/** Moves a link's secret out of the address, where it would be seen and bookmarked. An old one replaces nothing. */
+export async function takeSecret(isRefused: (given: string) => Promise<boolean>): Promise<void> {
   const given = /^#secret=([\w-]+)$/.exec(location.hash)?.[1];
   if (given === undefined) return;
-  localStorage.setItem("secret", given);
   history.replaceState(null, "", "/");
+  if (secret() === "" || !(await isRefused(given))) localStorage.setItem("secret", given);
 }

@@ -1,4 +1,4 @@
-import { type KeyboardEvent, type ReactNode, useEffect, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
 import type { Card } from "../src/console/wire.js";
 import icon from "./icon.svg";
 import { hrefOf } from "./route.js";
@@ -29,8 +29,17 @@ export function SessionList({ sessions, current }: { sessions: Card[]; current: 
     const timer = setInterval(() => setNow(Date.now()), 30_000);
     return () => clearInterval(timer);
   }, []);
+  // An entry that moves to another group is made anew there, which would drop the focus.
+  const nav = useRef<HTMLElement>(null);
+  const focused = document.activeElement;
+  useLayoutEffect(() => {
+    if (!(focused instanceof HTMLAnchorElement) || focused.isConnected) return;
+    [...(nav.current?.querySelectorAll<HTMLAnchorElement>(".entry") ?? [])]
+      .find(({ href }) => href === focused.href)
+      ?.focus();
+  });
   return (
-    <nav aria-label="Sessions" onKeyDown={moveFocus}>
+    <nav ref={nav} aria-label="Sessions" onKeyDown={moveFocus}>
       <header>
         <img src={icon} alt="" width={24} height={24} />
         <h1>Pylon</h1>

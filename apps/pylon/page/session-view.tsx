@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import type { Card, DaemonState } from "../src/console/wire.js";
 import { Badge } from "./badge.js";
 import { Composer } from "./composer.js";
@@ -12,7 +12,7 @@ import { Trouble } from "./trouble.js";
 import { needsDecision, stateOf, titleOf, usageOf } from "./words.js";
 
 const READ_ONLY: Partial<Record<Card["state"], string>> = {
-  closed: "This session is closed. Its transcript stays readable.",
+  closed: "This session is closed.",
   external: "This session runs in its agent's own terminal. Pylon shows what its hooks report.",
 };
 
@@ -21,10 +21,17 @@ export function SessionView({ card, daemon }: { card: Card; daemon: DaemonState 
   const count = useLive((live) => (live.watched === card.id ? live.count : undefined));
   const isLinked = useLive((live) => live.link === "open");
   const { act, error } = useActor();
-  const readOnly = READ_ONLY[card.state];
+  const [sentCount, setSentCount] = useState(0);
+  const [abandoned, setAbandoned] = useState<string>();
+  // Until the agent has started, a prompt would be for the old conversation, and fail with it.
+  const isStartingFresh = card.state === "starting" && card.conversation === abandoned;
+  const readOnly = isStartingFresh ? "Restarting fresh…" : READ_ONLY[card.state];
+  const isOutOfReach = card.state === "closed" && daemon.status === "connected" && !daemon.hasLog;
+  const nothing = isOutOfReach ? "This daemon gives no transcript of a closed session" : "Nothing has been said yet";
   const close = (): unknown =>
-    confirm("Close this session? Its agent is ended, and its transcript stays.") &&
-    act({ type: "close", session: card.id });
+    confirm(
+      `Close this session? Its agent is ended, and its transcript ${daemon.hasLog ? "stays" : "can no longer be shown"}.`,
+    ) && act({ type: "close", session: card.id });
 
   return (
     <>
@@ -50,9 +57,9 @@ export function SessionView({ card, daemon }: { card: Card; daemon: DaemonState 
         )}
       </header>
       {count ? (
-        <Transcript count={count} isShell={card.isShell} />
+        <Transcript count={count} isShell={card.isShell} sentCount={sentCount} />
       ) : (
-        <Empty title={count === 0 ? "Nothing has been said yet" : "Reading the transcript…"}>
+        <Empty title={count === 0 ? nothing : "Reading the transcript…"}>
           {count === 0 && !readOnly && !needsDecision(card) && (
             <p>{card.isShell ? "A prompt is a shell command." : "Write the first prompt below."}</p>
           )}
@@ -66,8 +73,20 @@ export function SessionView({ card, daemon }: { card: Card; daemon: DaemonState 
         {room?.questions.map((question) => (
           <Question key={question.id} session={card.id} question={question} />
         ))}
-        {needsDecision(card) && <Trouble card={card} daemon={daemon} />}
-        {readOnly ? <p className="muted">{readOnly}</p> : <Composer card={card} pending={room?.pending ?? []} />}
+        {needsDecision(card) && (
+          <Trouble
+            card={card}
+            daemon={daemon}
+            onRestart={(fresh) => setAbandoned(fresh ? card.conversation : undefined)}
+          />
+        )}
+        <Composer
+          card={card}
+          pending={room?.pending ?? []}
+          isReadOnly={readOnly !== undefined}
+          onSent={() => setSentCount((count) => count + 1)}
+        />
+        {readOnly && <p className="muted">{readOnly}</p>}
       </div>
     </>
   );

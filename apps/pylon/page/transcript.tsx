@@ -5,8 +5,15 @@ import { Row } from "./row.js";
 const END_SLACK_PX = 24;
 const USUAL_ROW_PX = 40;
 
+interface Props {
+  count: number;
+  isShell: boolean;
+  /** Each prompt that the reader sends brings them back to the end. */
+  sentCount: number;
+}
+
 /** Draws only the rows in view, and stays at the end until the reader leaves it. */
-export function Transcript({ count, isShell }: { count: number; isShell: boolean }): ReactNode {
+export function Transcript({ count, isShell, sentCount }: Props): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const list = useRef<VirtualizerHandle>(null);
   /** The list also scrolls by itself as it learns its rows' sizes, so only a reader who steers can leave the end. */
@@ -24,9 +31,10 @@ export function Transcript({ count, isShell }: { count: number; isShell: boolean
     const box = scroller.current as HTMLElement;
     const observer = new ResizeObserver(() => place.follows && toEnd());
     for (const element of [box, ...box.children]) observer.observe(element);
-    toEnd();
     return () => observer.disconnect();
   }, []);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the count is only its cue
+  useLayoutEffect(toEnd, [sentCount]);
 
   function onScroll(): void {
     const { scrollTop, scrollHeight, clientHeight } = scroller.current as HTMLElement;

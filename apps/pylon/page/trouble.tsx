@@ -5,10 +5,19 @@ import { useActor } from "./requests.js";
 import { hrefOf } from "./route.js";
 import { withoutCodes } from "./words.js";
 
+interface Props {
+  card: Card;
+  daemon: DaemonState;
+  onRestart(fresh: boolean): void;
+}
+
 /** A lost or blocked session's cause and choices. Pylon makes none of them by itself. */
-export function Trouble({ card, daemon }: { card: Card; daemon: DaemonState }): ReactNode {
+export function Trouble({ card, daemon, onRestart }: Props): ReactNode {
   const { act, isBusy, error } = useActor();
-  const restart = (fresh: boolean): unknown => act({ type: "restart", session: card.id, fresh });
+  function restart(fresh: boolean): void {
+    onRestart(fresh);
+    void act({ type: "restart", session: card.id, fresh });
+  }
   return (
     <section className="panel trouble" aria-label="A decision">
       <h3>{card.state === "lost" ? "The agent ended unasked" : "The agent's start had no certain result"}</h3>
@@ -24,7 +33,7 @@ export function Trouble({ card, daemon }: { card: Card; daemon: DaemonState }): 
       <p className="muted">
         It takes no prompt until you choose.{" "}
         {card.canRestore ? "A restart restores the conversation." : "It has no conversation that it can restore."} After
-        a fresh one the agent remembers nothing.
+        a fresh restart the agent remembers nothing.
       </p>
       <div className="buttons">
         <button

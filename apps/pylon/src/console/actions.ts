@@ -7,6 +7,7 @@ import { launchEnvOf } from "./launch.js";
 import { makeSession } from "./new-session.js";
 import type { Rooms } from "./rooms.js";
 import type { ConsoleOptions } from "./start.js";
+import type { Card } from "./wire.js";
 
 const MAX_REMEMBERED = 10_000;
 
@@ -14,7 +15,7 @@ const id = z.string().check(z.minLength(1), z.maxLength(128));
 const words = z.string().check(z.regex(/\S/));
 const formValue = z.union([z.string(), z.number(), z.boolean(), z.array(z.string())]);
 const ACTION = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("prompt"), id, session: id, text: words }),
+  z.object({ type: z.literal("prompt"), id, session: id, conversation: z.string(), text: words }),
   z.object({ type: z.literal("cancel"), id, session: id }),
   z.object({ type: z.literal("drop"), id, session: id, prompt: id }),
   z.object({ type: z.literal("answer"), id, session: id, question: z.string(), option: z.nullable(z.string()) }),
@@ -57,7 +58,10 @@ export class Actions {
     const { data: action, error } = ACTION.safeParse(body);
     if (!action)
       throw new PylonError("usage", `The action's ${error?.issues[0]?.path.join(".") || "body"} is missing or wrong.`);
-    const key = createHash("sha256").update(JSON.stringify(action)).digest("base64");
+    // A retry is the same prompt, whatever conversation the page has seen since.
+    const key = createHash("sha256")
+      .update(JSON.stringify({ ...action, conversation: undefined }))
+      .digest("base64");
     let answer = this.#answers.get(key);
     if (!answer) {
       answer = this.#run(action).then((session) => ({ session }));
@@ -79,18 +83,17 @@ export class Actions {
   async #runOnSession(action: Extract<Action, { session: string }>): Promise<unknown> {
     const daemon = this.#daemon;
     const { session: activeSessionId } = action;
-    await daemon.refresh();
-    const card = daemon.cards.find((each) => each.id === activeSessionId);
-    if (!card) throw new PylonError("unknown_session", "That session is gone. Choose another.");
+    const card = await this.#readCard(activeSessionId);
     const room = this.#rooms.get(activeSessionId);
     switch (action.type) {
-      case "prompt":
-        if (card.state === "lost" || card.state === "blocked")
-          throw new PylonError(
-            `session_${card.state}`,
-            `The session is ${card.state}, so the prompt was not sent. Restart it first.`,
-          );
-        return room.pending.add((await room.attached()).prompt(action.text, { id: action.id }), action.text);
+      case "prompt": {
+        checkPrompt(card, action.conversation);
+        const session = await room.attached();
+        // An attach takes time, and finds whichever conversation is there by then.
+        if (session.conversation !== action.conversation)
+          checkPrompt(await this.#readCard(activeSessionId), action.conversation);
+        return room.pending.add(session.prompt(action.text, { id: action.id }), action.text);
+      }
       case "cancel":
         return (await room.attached()).cancel();
       case "drop":
@@ -105,6 +108,8 @@ export class Actions {
           answer: { content: action.content },
         });
       case "restart": {
+        if (card.state !== "lost" && card.state !== "blocked")
+          throw new PylonError("already_restarted", "The session is no longer lost or blocked, so nothing was done.");
         const status = daemon.statusOf(activeSessionId);
         const launchEnv = await launchEnvOf(this.#options, status && { ...status, state: "parked" });
         return daemon.call({ type: "restart_session", activeSessionId, fresh: action.fresh, launchEnv });
@@ -113,4 +118,22 @@ export class Actions {
         return daemon.call({ type: daemon.offers("session_control_v1") ? "close_session" : "kill", activeSessionId });
     }
   }
+
+  async #readCard(sessionId: string): Promise<Card> {
+    await this.#daemon.refresh();
+    const card = this.#daemon.cards.find((each) => each.id === sessionId);
+    if (!card) throw new PylonError("unknown_session", "That session is gone. Choose another.");
+    return card;
+  }
+}
+
+/** A page can be behind, as after a sleep, so a prompt names the conversation that its writer saw. */
+function checkPrompt({ state, conversation }: Card, seen: string): void {
+  if (state === "lost" || state === "blocked")
+    throw new PylonError(`session_${state}`, `The session is ${state}, so the prompt was not sent. Restart it first.`);
+  if (conversation !== seen)
+    throw new PylonError(
+      "session_replaced",
+      "The session was restarted fresh, and its agent remembers nothing, so the prompt was not sent. Send it again if it still fits.",
+    );
 }

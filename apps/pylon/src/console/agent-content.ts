@@ -49,7 +49,9 @@ export function withToolUpdate(
   if (status != null) tool.status = label(status);
   if (rawInput != null) tool.input = shown(rawInput).replace(/^\{\}$/, "");
   if (Array.isArray(content)) tool.content = listOf(content).flatMap(toolContent);
-  if (tool.content.length === 0 && rawOutput != null) tool.content = [{ type: "text", text: shown(rawOutput) }];
+  // Raw output only stands in for content, and a later one replaces it.
+  if (rawOutput != null && tool.content.every((part) => "isRaw" in part))
+    tool.content = [{ type: "text", text: shown(rawOutput), isRaw: true }];
   return tool;
 }
 

@@ -7,6 +7,7 @@ export function cardOf(status: sdk.SessionStatus): Card {
   const { activeSessionId: id, name, state, cwd, agent, external, canRestore, unreachable, failure, usage } = status;
   return {
     ...{ id, name, state, cwd, canRestore, unreachable, failure, usage },
+    conversation: status.sessionId,
     agent: external?.provider ?? (agent ? (agent.name ?? basename(agent.command)) : "shell"),
     isShell: !agent && !external,
     // To the minute, so that a session that streams does not send every page the list again and again.
@@ -19,9 +20,16 @@ export function cardOf(status: sdk.SessionStatus): Card {
 }
 
 /** All that a daemon without `session_control_v1` says of a session. */
-export function cardOfSummary({ activeSessionId: id, sessionName, cwd, isStreaming }: sdk.ResultOf<"create">): Card {
+export function cardOfSummary({
+  activeSessionId: id,
+  sessionId,
+  sessionName,
+  cwd,
+  isStreaming,
+}: sdk.ResultOf<"create">): Card {
   return {
     ...{ id, name: sessionName ?? null, state: isStreaming ? "busy" : "idle", cwd, agent: "the daemon's own" },
+    conversation: sessionId,
     ...{ isShell: false, activeAt: null, queued: 0, questions: 0, canRestore: false, unreachable: false },
     ...{ failure: null, stderrTail: "", settings: [] },
   };

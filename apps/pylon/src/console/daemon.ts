@@ -35,7 +35,7 @@ export class Daemon {
       status: this.#status === "closed" ? "stopped" : this.#status,
       problem: this.#problem,
       canStart: this.#start !== undefined,
-      canRestart: this.offers("session_control_v1"),
+      hasLog: this.offers("acp_updates_v1"),
       canHandOver: this.offers("episodes_v1"),
     };
   }

@@ -25,12 +25,22 @@ export class LogHistory {
     this.#transcript = transcript;
   }
 
-  /** Reads one page, and says whether there is more. */
-  async readPage(): Promise<boolean> {
-    const page = await this.#daemon.call({ type: "read_log", activeSessionId: this.#sessionId, after: this.#cursor });
-    for (const record of page.records) this.#take(record);
-    this.#cursor = page.cursor;
-    return page.cursor.sequence < page.head.sequence;
+  /** Reads to the log's end, or until it is no longer wanted. The daemon reads each page while the last is folded. */
+  async readOn(isWanted: () => boolean): Promise<void> {
+    let next: Promise<sdk.ResultOf<"read_log">> | undefined = this.#readPage();
+    while (next) {
+      const { records, cursor, head }: sdk.ResultOf<"read_log"> = await next;
+      if (!isWanted()) return;
+      this.#cursor = cursor;
+      next = cursor.sequence < head.sequence ? this.#readPage() : undefined;
+      // If the fold throws, nobody waits for it.
+      next?.catch(() => {});
+      for (const record of records) this.#take(record);
+    }
+  }
+
+  #readPage(): Promise<sdk.ResultOf<"read_log">> {
+    return this.#daemon.call({ type: "read_log", activeSessionId: this.#sessionId, after: this.#cursor });
   }
 
   #take({ event, correlationId }: sdk.LogRecord): void {

@@ -28,7 +28,7 @@ export class PendingPrompts {
     void prompt.result.then(({ outcome, error }) => {
       this.#unfinished--;
       const neverStarted = this.#entries.delete(prompt.id);
-      if (error && (outcome === "uncertain" || (outcome === "failed" && neverStarted)))
+      if (error && neverStarted && (outcome === "uncertain" || outcome === "failed"))
         this.#entries.set(prompt.id, { prompt, text, error: error.message });
       const failed = this.list().filter((entry) => entry.error);
       for (const { id } of failed.slice(0, -MAX_FAILED)) this.#entries.delete(id);

@@ -1,7 +1,7 @@
 import { PylonError, toPylonError } from "../session/errors.js";
 import { dial } from "../session/link.js";
 import { Session } from "../session/session.js";
-import type { PylonEvent, PylonSession } from "../session/types.js";
+import type { PylonEvent } from "../session/types.js";
 import { fieldsOf, withToolUpdate } from "./agent-content.js";
 import type { Daemon } from "./daemon.js";
 import { launchEnvOf } from "./launch.js";
@@ -32,7 +32,7 @@ export class Room {
   readonly #reader = new Repeater(() => this.#readLog());
   readonly #unwatch: () => void;
   #history: LogHistory | MessageHistory | undefined;
-  #session: PylonSession | undefined;
+  #session: Session | undefined;
   #problem: string | undefined;
   #isClosed = false;
 
@@ -64,7 +64,7 @@ export class Room {
     return { mode, problem: this.#problem, questions, pending: this.pending.list() };
   }
 
-  async attached(): Promise<PylonSession> {
+  async attached(): Promise<Session> {
     this.#chooseHistory();
     await this.#attacher.run();
     if (this.#session && this.#session.status !== "closed") return this.#session;
@@ -94,7 +94,7 @@ export class Room {
   async #readLog(): Promise<void> {
     const history = this.#history;
     if (!(history instanceof LogHistory)) return;
-    while (!this.#isClosed && history === this.#history && (await history.readPage()));
+    await history.readOn(() => !this.#isClosed && history === this.#history);
     this.isLoaded = true;
     this.#tell();
   }
@@ -120,7 +120,7 @@ export class Room {
     );
   }
 
-  async #openSession(): Promise<PylonSession> {
+  async #openSession(): Promise<Session> {
     const { socketPath } = this.#daemon;
     const env = await launchEnvOf(this.#options, this.#daemon.statusOf(this.id)).catch(this.#noteProblem);
     const client = await dial(socketPath);

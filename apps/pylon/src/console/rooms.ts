@@ -30,9 +30,15 @@ export class Rooms {
     await Promise.all([...this.#rooms.values()].map((room) => room.close()));
   }
 
+  /** A failed prompt's text is nowhere else, so it is kept for as long as its session can be shown. */
+  #holdsPrompts({ id, pending }: Room): boolean {
+    const isGone = this.#daemon.state.status === "connected" && !this.#daemon.cards.some((card) => card.id === id);
+    return pending.isBusy || (pending.list().length > 0 && !isGone);
+  }
+
   #sweep(): void {
     for (const room of this.#rooms.values()) {
-      if (room.listeners.size > 0 || room.pending.isBusy) this.#unused.delete(room);
+      if (room.listeners.size > 0 || this.#holdsPrompts(room)) this.#unused.delete(room);
       else if (!this.#unused.delete(room)) this.#unused.add(room);
       else {
         this.#rooms.delete(room.id);

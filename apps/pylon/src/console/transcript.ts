@@ -11,6 +11,8 @@ export class Transcript {
   readonly #onChange: (index: number) => void;
   /** The running turn's rows that later events change. */
   #turn: { prompt?: number; plan?: number; tools: Map<unknown, number> } = { tools: new Map() };
+  /** Text never joins a row before this one. */
+  #turnStart = 0;
 
   constructor(onChange: (index: number) => void) {
     this.#onChange = onChange;
@@ -18,6 +20,7 @@ export class Transcript {
 
   clear(): void {
     this.items.length = 0;
+    this.#turnStart = 0;
     this.#turn = { tools: new Map() };
     this.#onChange(0);
   }
@@ -36,8 +39,13 @@ export class Transcript {
         .join(""),
     );
     const attachments = own.filter(({ type }) => type !== "text").map(blockText);
-    const prompt = this.#put({ kind: "user", text, attachments, phase: isNamed ? "delivered" : undefined });
+    // A hook may report a turn without its prompt.
+    const prompt =
+      text === "" && attachments.length === 0
+        ? undefined
+        : this.#put({ kind: "user", text, attachments, phase: isNamed ? "delivered" : undefined });
     this.#turn = { prompt, tools: new Map() };
+    this.#turnStart = this.items.length;
   }
 
   endTurn(outcome: sdk.TurnOutcome): void {
@@ -100,7 +108,7 @@ export class Transcript {
   #addText(kind: TextItem["kind"], text: string): void {
     if (text === "") return;
     const last = this.items.at(-1);
-    const goesOn = last?.kind === kind;
+    const goesOn = last?.kind === kind && this.items.length > this.#turnStart;
     let index = this.items.length - Number(goesOn);
     for (const piece of cutIntoPieces(goesOn ? { ...last, text: last.text + text } : { kind, text }))
       this.#put(piece, index++);

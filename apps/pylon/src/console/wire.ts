@@ -4,7 +4,7 @@ import type { Mode } from "../session/mode.js";
 import type { Permission } from "../session/types.js";
 
 export type ToolContent =
-  { type: "text"; text: string } | { type: "diff"; path: string; oldText: string; newText: string };
+  { type: "text"; text: string; isRaw?: true } | { type: "diff"; path: string; oldText: string; newText: string };
 
 export interface ToolItem {
   kind: "tool";
@@ -35,6 +35,8 @@ export type Item =
 /** A session in the list. */
 export interface Card {
   id: string;
+  /** It changes with each fresh start. */
+  conversation: string;
   name: string | null;
   state: sdk.SessionStateName;
   cwd: string;
@@ -56,7 +58,8 @@ export interface DaemonState {
   status: "connected" | "reconnecting" | "stopped";
   problem?: string;
   canStart: boolean;
-  canRestart: boolean;
+  /** Without one, a closed session has no transcript. */
+  hasLog: boolean;
   canHandOver: boolean;
 }
 
