@@ -9,6 +9,9 @@ const PATIENCE_MS = 60_000;
 let browser: Promise<Browser> | undefined;
 
 export function needsBrowser() {
+  // The default reporter leaves out the reason for a skip.
+  if (!CHROMIUM && !process.env.REQUIRE_BROWSER)
+    process.stderr.write(`Skipping tests of the console. ${NO_CHROMIUM}\n`);
   beforeEach(({ skip }) => {
     if (!CHROMIUM && process.env.REQUIRE_BROWSER) throw new Error(NO_CHROMIUM);
     skip(!CHROMIUM, NO_CHROMIUM);
