@@ -110,8 +110,8 @@ test("bash completes commands, options, values and sessions, and starts no daemo
 });
 
 test("each example in the help is a command line that parses", async () => {
-  const { EXAMPLES, FIRST_EXAMPLES } = await import("../../apps/cli/src/examples.js");
-  const { parseInvocation } = await import("../../apps/cli/src/parse.js");
+  const { EXAMPLES, FIRST_EXAMPLES } = await import("../../apps/cli/src/command-line/examples.js");
+  const { parseInvocation } = await import("../../apps/cli/src/command-line/parse.js");
   const lines = Object.entries(EXAMPLES).flatMap(([name, all]) => all.map((words) => `${name} ${words}`));
   for (const line of [...lines, ...FIRST_EXAMPLES.map(([words]) => words)]) {
     const words = line.replace(/ [<>].*/, "").match(/'[^']*'|\S+/g) ?? [];

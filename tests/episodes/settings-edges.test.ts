@@ -2,7 +2,7 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { installedCommand, withHook, withoutHook } from "../../apps/cli/src/hooks/settings-text.js";
-import { shellQuote } from "../../apps/cli/src/text.js";
+import { shellQuote } from "../../apps/cli/src/output/text.js";
 import { sandbox } from "../cli/sandbox.js";
 
 const hook = { event: "Stop", tail: "hook claude Stop" };

@@ -1,13 +1,13 @@
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { connect, type DaemonOptions, type HoldfastClient, resolveHome } from "@holdfast/agent-connection";
+import type { Options } from "./command-line/options.js";
+import { currentDirectory, parseDurationMs, sessionName } from "./command-line/values.js";
 import { realDirectory } from "./config/directory.js";
 import { type Executable, resolveExecutable } from "./lifecycle/resolution.js";
-import type { Options } from "./options.js";
-import type { Output } from "./output.js";
+import type { Output } from "./output/output.js";
 import type { Remote } from "./remote/remote.js";
-import { currentDirectory, parseDurationMs, sessionName } from "./values.js";
-import { waitOnly } from "./waiting.js";
+import { waitOnly } from "./sessions/waiting.js";
 
 /** What a command works with. */
 export class Context {

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import type { SessionStatus } from "@holdfast/agent-connection";
-import { formatAgent } from "./agent-command.js";
+import { formatAgent } from "./command-line/agent-command.js";
 import { installCommandOf } from "./config/built-in-agents.js";
-import { describeSettings } from "./config/settings-text.js";
 import type { Context } from "./context.js";
 import type { CliError, FailureContext } from "./failure.js";
-import { sessionArgument, shellQuote } from "./text.js";
+import { describeSettings } from "./output/settings-text.js";
+import { sessionArgument, shellQuote } from "./output/text.js";
 
 /** The failures whose cause is in the session's status. */
 const OF_SESSION =

@@ -1,8 +1,8 @@
+import { hookInvocation, parseInvocation, wantsJson } from "./command-line/parse.js";
 import { Context } from "./context.js";
 import { describeFailure, EXIT } from "./failure.js";
-import { Output } from "./output.js";
-import { hookInvocation, parseInvocation, wantsJson } from "./parse.js";
-import { shellQuote, withFlags } from "./text.js";
+import { Output } from "./output/output.js";
+import { shellQuote, withFlags } from "./output/text.js";
 
 /** Runs one command line and gives its exit code. `programUrl` is the built program's own file. */
 export async function main(argv: string[], programUrl: string): Promise<number> {
@@ -11,7 +11,7 @@ export async function main(argv: string[], programUrl: string): Promise<number> 
   try {
     const invocation = parseInvocation(argv);
     if (invocation.type === "help") {
-      const help = (await import("./help.js")).helpText(invocation.topic);
+      const help = (await import("./command-line/help.js")).helpText(invocation.topic);
       output.result({ help }, help);
       return EXIT.done;
     }

@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import { type AnyMessage, agent, methods, ndJsonStream, type Stream } from "@agentclientprotocol/sdk";
 import type { Context } from "../context.js";
-import { jsonLine } from "../text.js";
+import { jsonLine } from "../output/text.js";
 import { EditorContext } from "./acp/context.js";
 import { Front } from "./acp/front.js";
 

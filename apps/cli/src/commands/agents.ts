@@ -1,13 +1,13 @@
 import { join } from "node:path";
-import { formatAgent } from "../agent-command.js";
+import { formatAgent } from "../command-line/agent-command.js";
 import { installCommandOf, SHELL_AGENT } from "../config/built-in-agents.js";
 import type { Config } from "../config/config-file.js";
+import { findProgram } from "../config/find-program.js";
 import { loadConfig, loadUserConfig } from "../config/load.js";
 import { findUserConfig, userConfigDirectory } from "../config/locations.js";
 import type { Context } from "../context.js";
 import { CliError } from "../failure.js";
-import { findProgram } from "../find-program.js";
-import { table } from "../table.js";
+import { table } from "../output/table.js";
 
 export async function run(context: Context): Promise<void> {
   const { output } = context;

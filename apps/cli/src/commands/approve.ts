@@ -1,8 +1,8 @@
 import type { FormContent } from "@holdfast/agent-connection";
-import { answerPermission } from "../answer-permission.js";
 import type { Context } from "../context.js";
 import { CliError, usageError } from "../failure.js";
-import { fieldList } from "../status-text.js";
+import { fieldList } from "../output/status-text.js";
+import { answerPermission } from "../sessions/answer-permission.js";
 import { type Field, formFields, InvalidValue, readValue } from "../terminal/form.js";
 
 export function run(context: Context): Promise<void> {

@@ -1,14 +1,14 @@
 import type { HoldfastClient, Session, SessionStatus } from "@holdfast/agent-connection";
-import { launchOptions } from "../config/launch.js";
+import { OPEN_OPTIONS } from "../command-line/options.js";
 import type { Context } from "../context.js";
 import { describeFailure } from "../failure.js";
-import { OPEN_OPTIONS } from "../groups/setup.js";
 import { connectUnderContract } from "../lifecycle/contract.js";
-import { openSettings } from "../open-options.js";
-import { showEvents } from "../show-events.js";
+import { showEvents } from "../output/show-events.js";
+import { sessionArgument, shellQuote } from "../output/text.js";
+import { launchOptions } from "../sessions/launch.js";
+import { openSettings } from "../sessions/open-options.js";
 import { canAsk } from "../terminal/ask.js";
 import { Chat } from "../terminal/chat.js";
-import { sessionArgument, shellQuote } from "../text.js";
 
 export async function run(context: Context): Promise<void> {
   const name = context.sessionName(context.args[0]);

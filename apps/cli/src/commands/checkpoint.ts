@@ -1,8 +1,8 @@
+import { formatCursor } from "../command-line/cursor.js";
+import { parseNote } from "../command-line/values.js";
 import type { Context } from "../context.js";
-import { formatCursor } from "../cursor.js";
 import { connectUnderContract } from "../lifecycle/contract.js";
-import { checkpointText } from "../status-text.js";
-import { parseNote } from "../values.js";
+import { checkpointText } from "../output/status-text.js";
 
 export async function run(context: Context): Promise<void> {
   const session = context.sessionName(context.args[0]);

@@ -1,4 +1,4 @@
-import { complete } from "../complete.js";
+import { complete } from "../command-line/complete.js";
 import type { Context } from "../context.js";
 import { usageError } from "../failure.js";
 

@@ -1,12 +1,12 @@
 import { ensureDaemon } from "@holdfast/agent-connection";
 import type { AgentListing, NewSession } from "@holdfast/pylon";
 import { installCommandOf, SHELL_AGENT } from "../config/built-in-agents.js";
-import { launchOptions } from "../config/launch.js";
+import { findProgram } from "../config/find-program.js";
 import { loadUserConfig } from "../config/load.js";
-import { forNewSession } from "../config/new-session.js";
 import { Context } from "../context.js";
 import { CliError, describeFailure } from "../failure.js";
-import { findProgram } from "../find-program.js";
+import { launchOptions } from "../sessions/launch.js";
+import { forNewSession } from "../sessions/new-session.js";
 
 export async function run(context: Context): Promise<void> {
   const { options, output } = context;

@@ -1,5 +1,5 @@
 import type { Context } from "../context.js";
-import { daemonText } from "../daemon-text.js";
+import { daemonText } from "../output/daemon-text.js";
 
 export async function run(context: Context): Promise<void> {
   const status = await (await context.connect()).daemonStatus();

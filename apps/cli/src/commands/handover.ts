@@ -1,6 +1,6 @@
+import { parseNote } from "../command-line/values.js";
 import type { Context } from "../context.js";
 import { connectUnderContract } from "../lifecycle/contract.js";
-import { parseNote } from "../values.js";
 
 export async function run(context: Context): Promise<void> {
   const session = context.sessionName(context.args[0]);

@@ -7,7 +7,7 @@ import { describeFailure, EXIT } from "../failure.js";
 import { checkExecutable, connectToCheckedDaemon } from "../lifecycle/contract.js";
 import { clearFailures, type FailureEvent, readFailures } from "../lifecycle/failure-journal.js";
 import { ContractError } from "../lifecycle/resolution.js";
-import { label } from "../status-text.js";
+import { label } from "../output/status-text.js";
 
 interface Finding extends Partial<Omit<FailureEvent, "type">> {
   type: string;

@@ -1,11 +1,11 @@
 import type { ProviderReceipt } from "@holdfast/agent-connection";
+import { readStdin } from "../command-line/stdin.js";
+import { parseDurationMs } from "../command-line/values.js";
 import type { Context } from "../context.js";
 import { CliError } from "../failure.js";
 import { type EventKind, findEvent, findProvider, hookTimes, type Provider } from "../hooks/providers.js";
 import { readPayload } from "../hooks/read-payload.js";
 import { checkExecutable, connectToCheckedDaemon } from "../lifecycle/contract.js";
-import { readStdin } from "../stdin.js";
-import { parseDurationMs } from "../values.js";
 
 /** The executable gets less than all of the time, so that its hang is reported as one. */
 const EXECUTABLE_SHARE = 0.75;

@@ -1,12 +1,12 @@
 import { delimiter, resolve } from "node:path";
 import { resolveHome } from "@holdfast/agent-connection";
+import { findProgram } from "../config/find-program.js";
 import type { Context } from "../context.js";
-import { findProgram } from "../find-program.js";
 import { eventsOf, findProvider, hookTimes } from "../hooks/providers.js";
 import { editSettings } from "../hooks/settings-file.js";
 import { installedCommand, withHook, withoutHook } from "../hooks/settings-text.js";
-import { table } from "../table.js";
-import { shellQuote } from "../text.js";
+import { table } from "../output/table.js";
+import { shellQuote } from "../output/text.js";
 
 /** `install`, `uninstall` and `status`: each reports what the file holds afterwards. */
 export async function run(context: Context): Promise<void> {

@@ -1,9 +1,9 @@
+import { parseCursor } from "../command-line/cursor.js";
+import { LOG_FORMATS } from "../command-line/options.js";
 import type { Context } from "../context.js";
-import { parseCursor } from "../cursor.js";
 import { usageError } from "../failure.js";
-import { LOG_FORMATS } from "../groups/terminal.js";
-import { showEvents } from "../show-events.js";
-import { jsonLines } from "../transcript.js";
+import { showEvents } from "../output/show-events.js";
+import { jsonLines } from "../output/transcript.js";
 
 export async function run(context: Context): Promise<void> {
   const { options, output } = context;
@@ -14,7 +14,7 @@ export async function run(context: Context): Promise<void> {
   const records = client.readLog(name, { after, follow: options.follow });
   if (format === "text") return void (await showEvents(context, name, records, "log"));
 
-  const markdown = format === "markdown" ? new (await import("../markdown.js")).Markdown() : undefined;
+  const markdown = format === "markdown" ? new (await import("../output/markdown.js")).Markdown() : undefined;
   if (markdown) output.write(markdown.heading(await client.sessionStatus(name)));
   for await (const record of records) {
     output.write(markdown ? markdown.add(record) : jsonLines(record));

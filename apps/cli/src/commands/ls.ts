@@ -2,11 +2,11 @@ import { stripVTControlCharacters } from "node:util";
 import type { SessionStatus } from "@holdfast/agent-connection";
 import type { Context } from "../context.js";
 import { CliError, describeFailure } from "../failure.js";
+import { SafeText } from "../output/safe-text.js";
+import { age, agentName, label, permissionTitle, usageText } from "../output/status-text.js";
+import { table } from "../output/table.js";
+import { jsonLine } from "../output/text.js";
 import { hostsOf } from "../remote/hosts.js";
-import { age, agentName, label, permissionTitle, usageText } from "../status-text.js";
-import { table } from "../table.js";
-import { SafeText } from "../terminal/safe-text.js";
-import { jsonLine } from "../text.js";
 
 const HEADINGS = ["NAME", "STATE", "AGE", "QUEUED", "USAGE", "AGENT", "DIRECTORY"];
 const MAX_TITLE_LENGTH = 60;

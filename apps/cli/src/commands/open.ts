@@ -1,7 +1,7 @@
 import type { Context } from "../context.js";
 import { connectUnderContract } from "../lifecycle/contract.js";
-import { givenSettings, openSettings } from "../open-options.js";
-import { reportOn } from "../session-report.js";
+import { givenSettings, openSettings } from "../sessions/open-options.js";
+import { reportOn } from "../sessions/session-report.js";
 
 export function run(context: Context): Promise<void> {
   givenSettings(context);

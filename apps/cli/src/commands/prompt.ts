@@ -1,5 +1,5 @@
 import type { Context } from "../context.js";
-import { runTurn } from "../run-turn.js";
+import { runTurn } from "../sessions/run-turn.js";
 
 export function run(context: Context): Promise<void> {
   const { session, from } = context.options;

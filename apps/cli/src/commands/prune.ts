@@ -1,6 +1,6 @@
 import type { Context } from "../context.js";
 import { usageError } from "../failure.js";
-import { table } from "../table.js";
+import { table } from "../output/table.js";
 
 const UNIT_MS: Readonly<Record<string, number>> = { s: 1e3, m: 6e4, h: 3.6e6, d: 8.64e7, w: 6.048e8 };
 const SIZE_UNITS = ["B", "KiB", "MiB", "GiB"];

@@ -1,6 +1,6 @@
-import { startOptions } from "../config/launch.js";
 import type { Context } from "../context.js";
-import { reportOn } from "../session-report.js";
+import { startOptions } from "../sessions/launch.js";
+import { reportOn } from "../sessions/session-report.js";
 
 export function run(context: Context): Promise<void> {
   return reportOn(context, async (client, name) => {

@@ -1,8 +1,8 @@
+import { formatCursor } from "../command-line/cursor.js";
 import type { Context } from "../context.js";
-import { formatCursor } from "../cursor.js";
 import { usageError } from "../failure.js";
-import { age } from "../status-text.js";
-import { oneLine } from "../text.js";
+import { age } from "../output/status-text.js";
+import { oneLine } from "../output/text.js";
 
 const PROMPT_LENGTH = 60;
 const MAX_TEXT_LENGTH = 128;

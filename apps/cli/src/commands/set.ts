@@ -1,7 +1,7 @@
-import { describeSettings } from "../config/settings-text.js";
+import { MAX_ID_LENGTH } from "../command-line/values.js";
 import type { Context } from "../context.js";
 import { usageError } from "../failure.js";
-import { MAX_ID_LENGTH } from "../values.js";
+import { describeSettings } from "../output/settings-text.js";
 
 export async function run(context: Context): Promise<void> {
   const [given, key, value] = context.args;

@@ -1,5 +1,5 @@
 import type { Context } from "../context.js";
-import { statusText } from "../status-text.js";
+import { statusText } from "../output/status-text.js";
 
 export async function run(context: Context): Promise<void> {
   const name = context.sessionName(context.args[0]);

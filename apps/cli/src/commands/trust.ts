@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { formatAgent } from "../agent-command.js";
+import { formatAgent } from "../command-line/agent-command.js";
 import { applyConfigFile } from "../config/config-file.js";
 import { recordConsent, revokeConsent } from "../config/consent.js";
 import { type JsonValue, readJsonFile } from "../config/json-value.js";

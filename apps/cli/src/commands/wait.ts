@@ -1,12 +1,12 @@
 import type { HoldfastClient, SessionStatus, TurnOutcome } from "@holdfast/agent-connection";
+import { parseDurationMs } from "../command-line/values.js";
 import type { Context } from "../context.js";
-import { unusualEnding } from "../event-text.js";
 import { CliError, describeFailure } from "../failure.js";
-import { checkTurnEnd } from "../outcome.js";
-import { answerHint, label, permissionTitle } from "../status-text.js";
-import { oneLine, sessionArgument } from "../text.js";
-import { parseDurationMs } from "../values.js";
-import { waitOnly } from "../waiting.js";
+import { unusualEnding } from "../output/event-text.js";
+import { answerHint, label, permissionTitle } from "../output/status-text.js";
+import { oneLine, sessionArgument } from "../output/text.js";
+import { checkTurnEnd } from "../sessions/outcome.js";
+import { waitOnly } from "../sessions/waiting.js";
 
 export async function run(context: Context): Promise<void> {
   const { options, args } = context;

@@ -1,11 +1,11 @@
 /** From `--agent`, or a default, to a command with its variables. */
 import type { OpenOptions } from "@holdfast/agent-connection";
-import { parseAgent } from "../agent-command.js";
+import { parseAgent } from "../command-line/agent-command.js";
 import type { Context } from "../context.js";
 import { CliError, usageError } from "../failure.js";
-import { findProgram } from "../find-program.js";
 import { commandOf, type Definitions, isAgentName, variablesOf } from "./agents.js";
 import { installCommandOf, SHELL_AGENT } from "./built-in-agents.js";
+import { findProgram } from "./find-program.js";
 import { loadConfig } from "./load.js";
 
 export type AgentChoice = Pick<OpenOptions, "agent" | "env" | "settings">;

@@ -1,7 +1,7 @@
 /** The keys of a config file, the user's or a project's. */
 import type { OpenOptions } from "@holdfast/agent-connection";
-import { splitWords } from "../agent-command.js";
-import { parseDurationMs, parseId, parseParkAfterMs, parsePolicy } from "../values.js";
+import { splitWords } from "../command-line/agent-command.js";
+import { parseDurationMs, parseId, parseParkAfterMs, parsePolicy } from "../command-line/values.js";
 import { type AgentDefinition, type Definitions, isAgentName } from "./agents.js";
 import { SHELL_AGENT } from "./built-in-agents.js";
 import type { JsonValue } from "./json-value.js";

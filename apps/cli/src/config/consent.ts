@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { CliError } from "../failure.js";
-import { shellQuote } from "../text.js";
+import { shellQuote } from "../output/text.js";
 import type { Source } from "./json-value.js";
 
 function digest(text: string): string {

@@ -1,7 +1,7 @@
 /** MCP servers, from the files that agents and editors keep them in, in the form that ACP takes. */
 import { homedir } from "node:os";
 import type { McpServer } from "@holdfast/agent-connection";
-import { findProgram } from "../find-program.js";
+import { findProgram } from "./find-program.js";
 import type { JsonValue } from "./json-value.js";
 import { checkVariableName, expand, expandSecret } from "./variables.js";
 

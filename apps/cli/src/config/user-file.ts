@@ -3,7 +3,7 @@ import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
 import { CliError } from "../failure.js";
-import { decodeText } from "../text.js";
+import { decodeText } from "../output/text.js";
 
 /** Half of a command frame, which leaves room for base64. */
 export const MAX_FILE_BYTES: number = 32 * 1024 * 1024;

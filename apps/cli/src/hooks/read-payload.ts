@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import type { ProviderEvent } from "@holdfast/agent-connection";
 import { CliError } from "../failure.js";
 import { fieldsOf, parseJson, textOr } from "../json.js";
-import { decodeText } from "../text.js";
+import { decodeText } from "../output/text.js";
 import type { EventKind, Provider } from "./providers.js";
 import { readLastTurn, transcriptSize } from "./transcript-file.js";
 

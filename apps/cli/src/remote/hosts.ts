@@ -1,5 +1,5 @@
+import type { Options } from "../command-line/options.js";
 import { usageError } from "../failure.js";
-import type { Options } from "../options.js";
 
 /** The hosts of `--host`, of which parsing has left each once. */
 export function hostsOf({ host }: Options): string[] {

@@ -1,9 +1,9 @@
 import { connect, type HoldfastClient } from "@holdfast/agent-connection";
+import { isLocalOnly } from "../command-line/command-table.js";
+import type { Options } from "../command-line/options.js";
 import { CliError, describeFailure, EXIT } from "../failure.js";
-import { isLocalOnly } from "../groups/remote.js";
-import type { Options } from "../options.js";
-import type { Output } from "../output.js";
-import { shellQuote, withFlags } from "../text.js";
+import type { Output } from "../output/output.js";
+import { shellQuote, withFlags } from "../output/text.js";
 import { remoteProgram, sshCommand, sshEnvironment } from "./ssh.js";
 
 const MAX_WORDS_LENGTH = 4096;

@@ -1,5 +1,5 @@
-import type { Options } from "../options.js";
-import { shellQuote } from "../text.js";
+import type { Options } from "../command-line/options.js";
+import { shellQuote } from "../output/text.js";
 
 /** These come before the user's own settings, and so win over them. */
 const SETTINGS = [

@@ -1,11 +1,11 @@
 import type { LogEvent, LogRecord, PermissionRequest, SessionUpdate } from "@holdfast/agent-connection";
-import { eventNote, isContext, textOf } from "../event-text.js";
 import { fieldsOf } from "../json.js";
-import { permissionTitle } from "../status-text.js";
-import { asText, oneLine, printable } from "../text.js";
-import { exitSuffix, planEntries, type ToolCall, ToolCalls, toolTitle } from "../tool-calls.js";
+import { eventNote, isContext, textOf } from "../output/event-text.js";
+import { SafeText } from "../output/safe-text.js";
+import { permissionTitle } from "../output/status-text.js";
+import { asText, oneLine, printable } from "../output/text.js";
+import { exitSuffix, planEntries, type ToolCall, ToolCalls, toolTitle } from "../output/tool-calls.js";
 import { Prose } from "./prose.js";
-import { SafeText } from "./safe-text.js";
 import type { Screen } from "./screen.js";
 import { paint } from "./style.js";
 import { toolSummary } from "./tool-text.js";

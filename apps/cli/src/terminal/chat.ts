@@ -2,9 +2,9 @@ import type { HoldfastClient, LogRecord, PermissionRequest, Session, SessionStat
 import type { Context } from "../context.js";
 import { explain, waysOn } from "../explain.js";
 import { type CliError, describeFailure, failureText } from "../failure.js";
-import { answerHint, label } from "../status-text.js";
-import { oneLine, sessionArgument } from "../text.js";
-import { toolTitle } from "../tool-calls.js";
+import { answerHint, label } from "../output/status-text.js";
+import { oneLine, sessionArgument } from "../output/text.js";
+import { toolTitle } from "../output/tool-calls.js";
 import { ChatView } from "./chat-view.js";
 import { LineEditor } from "./line-editor.js";
 import { askRequest } from "./questions.js";

@@ -1,6 +1,6 @@
 import type { FormContent, PermissionRequest } from "@holdfast/agent-connection";
 import { fieldsOf, textOr } from "../json.js";
-import { asText } from "../text.js";
+import { asText } from "../output/text.js";
 
 type Value = FormContent[string];
 

@@ -1,8 +1,8 @@
 import type { WriteStream } from "node:tty";
+import { endsMidLine } from "../output/safe-text.js";
 import { Canvas, type Footer } from "./canvas.js";
 import { type Keystroke, readKeys } from "./keyboard.js";
 import { LineEditor } from "./line-editor.js";
-import { endsMidLine } from "./safe-text.js";
 
 /** However fast text comes, the terminal is drawn only this often. */
 const FRAME_MS = 16;

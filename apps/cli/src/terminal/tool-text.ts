@@ -1,8 +1,8 @@
 import type { PermissionRequest } from "@holdfast/agent-connection";
 import { fieldsOf, textOr } from "../json.js";
-import { asText, oneLine, printable } from "../text.js";
+import { SafeText } from "../output/safe-text.js";
+import { asText, oneLine, printable } from "../output/text.js";
 import { diffLines } from "./diff.js";
-import { SafeText } from "./safe-text.js";
 import { paint, type Style } from "./style.js";
 
 const DIFF_STYLES: Readonly<Record<string, Style>> = { "+": "green", "-": "red", "@": "cyan" };

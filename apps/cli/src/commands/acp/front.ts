@@ -15,12 +15,12 @@ import {
 } from "@agentclientprotocol/sdk";
 import type { HoldfastClient, LaunchOptions, SessionStatus } from "@holdfast/agent-connection";
 import manifest from "../../../package.json" with { type: "json" };
-import { launchOptions } from "../../config/launch.js";
 import type { Context } from "../../context.js";
 import { explain } from "../../explain.js";
 import { CliError, describeFailure } from "../../failure.js";
 import { connectForPrompt, connectUnderContract } from "../../lifecycle/contract.js";
-import { openSettings } from "../../open-options.js";
+import { launchOptions } from "../../sessions/launch.js";
+import { openSettings } from "../../sessions/open-options.js";
 import { EditorContext } from "./context.js";
 import { Editor } from "./editor.js";
 import { requestError } from "./errors.js";

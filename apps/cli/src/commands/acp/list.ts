@@ -2,7 +2,7 @@ import { realpath } from "node:fs/promises";
 import type { ListSessionsRequest, ListSessionsResponse, SessionInfo } from "@agentclientprotocol/sdk";
 import type { AgentCommand, HoldfastClient, SessionStatus } from "@holdfast/agent-connection";
 import { CliError } from "../../failure.js";
-import { oneLine } from "../../text.js";
+import { oneLine } from "../../output/text.js";
 
 const PAGE_SIZE = 50;
 const MAX_OPENING_LENGTH = 80;

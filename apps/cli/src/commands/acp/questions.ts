@@ -1,6 +1,6 @@
 import type { PermissionAnswer, PermissionRequest } from "@holdfast/agent-connection";
 import { describeFailure } from "../../failure.js";
-import { sessionArgument } from "../../text.js";
+import { sessionArgument } from "../../output/text.js";
 import type { Editor } from "./editor.js";
 
 type Answerer = (requestId: string, answer: PermissionAnswer | "cancelled") => Promise<void>;

@@ -1,0 +1,55 @@
+import { parseArgs } from "node:util";
+import { connect } from "@holdfast/agent-connection";
+import type { Context } from "../context.js";
+import { COMMANDS, remoteOptionsOf } from "./command-table.js";
+import { GLOBAL_OPTIONS, LOG_FORMATS, OPTIONS, type OptionSpec } from "./options.js";
+
+/** By what the help calls an argument or an option's value. */
+const CHOICES: Readonly<Record<string, readonly string[]>> = {
+  POLICY: ["all", "reads", "none", "ask"],
+  FORMAT: LOG_FORMATS,
+  PROVIDER: ["claude", "codex", "gemini"],
+  SHELL: ["bash", "zsh", "fish"],
+};
+
+/** What the last of a command line's `words` may become. */
+export async function complete(words: readonly string[], context: Context): Promise<string[]> {
+  const typed = words.at(-1) ?? "";
+  // Bash makes three words of --name=value.
+  const args = words.slice(0, -1).filter((word) => word !== "=");
+  const { positionals, values, tokens } = parseArgs({ args, options: OPTIONS, strict: false, tokens: true });
+  if (positionals[0] === "help") positionals.shift();
+  const command = COMMANDS.find(({ name }) => name === positionals[0] || name === positionals.slice(0, 2).join(" "));
+  const last = tokens.at(-1);
+  const specs: Record<string, OptionSpec | undefined> = OPTIONS;
+  const awaited = last?.kind === "option" && last.value === undefined ? specs[last.name]?.value : undefined;
+
+  const choicesFor = async (placeholder = ""): Promise<readonly string[]> => {
+    const kind = placeholder.replace(/[[\].]/g, "");
+    if (kind !== "NAME") return CHOICES[kind] ?? [];
+    return values.host ? [] : sessionNames(typeof values.home === "string" ? values.home : context.options.home);
+  };
+  let all: readonly string[];
+  if (awaited) all = await choicesFor(awaited);
+  else if (typed.startsWith("-")) {
+    const own = command ? [...command.options, ...remoteOptionsOf(command)] : [];
+    all = [...own, ...GLOBAL_OPTIONS].map((name) => `--${name}`);
+  } else if (command) {
+    const rest = command.args.at(-1)?.includes("...") ? command.args.at(-1) : undefined;
+    all = await choicesFor(command.args[positionals.length - command.name.split(" ").length] ?? rest);
+  } else {
+    const names = COMMANDS.map(({ name }) => name.split(" "));
+    all = names.flatMap((name) =>
+      positionals.length === 0 || name[0] === positionals[0] ? (name[positionals.length] ?? []) : [],
+    );
+  }
+  return [...new Set(all)].filter((word) => word.startsWith(typed));
+}
+
+/** A Tab starts no daemon, and prints no error. */
+async function sessionNames(home: string | undefined): Promise<string[]> {
+  const client = await connect({ home }).catch(() => undefined);
+  const sessions = (await client?.listSessions().catch(() => undefined)) ?? [];
+  await client?.dispose();
+  return sessions.flatMap(({ name }) => name ?? []);
+}

@@ -1,0 +1,87 @@
+import { parseArgs } from "node:util";
+import { usageError } from "../failure.js";
+import { checkHosts } from "../remote/hosts.js";
+import { COMMANDS, type CommandSpec, remoteOptionsOf, VERSION_COMMAND } from "./command-table.js";
+import { GLOBAL_OPTIONS, OPTIONS, type OptionName, type OptionSpec, type Options } from "./options.js";
+
+export type Invocation =
+  | { type: "help"; topic: readonly CommandSpec[] }
+  | { type: "command"; command: CommandSpec; options: Options; args: string[] };
+
+/** Known before parsing, so that a usage error is JSON too. */
+export function wantsJson(argv: readonly string[]): boolean {
+  const end = argv.indexOf("--");
+  return argv.slice(0, end === -1 ? undefined : end).includes("--json");
+}
+
+/** As much of a `hook` command line as can be read, however wrong it is. For any other command, nothing. */
+export function hookInvocation(argv: string[]): { options: Options; args: string[] } | undefined {
+  const { values, positionals } = parseArgs({ args: argv, options: OPTIONS, strict: false });
+  // The value of an unknown option passes for a word.
+  const commands = new Set(COMMANDS.map(({ name }) => name.split(" ")[0]));
+  const at = positionals.findIndex((word) => commands.has(word));
+  if (positionals[at] !== "hook" && !(at === -1 && argv.includes("hook"))) return undefined;
+  return { options: typeof values.home === "string" ? { home: values.home } : {}, args: positionals.slice(at + 1) };
+}
+
+export function parseInvocation(argv: string[]): Invocation {
+  const { options, words } = readOptions(argv);
+  if (options.version) return { type: "command", command: VERSION_COMMAND, options, args: [] };
+  const help = options.help || words[0] === "help";
+  if (words[0] === "help") words.shift();
+  if (words.length === 0) {
+    if (help) return { type: "help", topic: COMMANDS };
+    throw usageError("No command was given.", "Try: holdfast prompt 'echo hello', or holdfast --help");
+  }
+
+  const group = COMMANDS.filter(({ name }) => name.split(" ")[0] === words[0]);
+  if (group.length === 0) throw usageError(`Unknown command: ${words[0]}`, "List the commands with: holdfast --help");
+  const command = group.find(({ name }) => name === words[0] || name === `${words[0]} ${words[1]}`);
+  if (help) return { type: "help", topic: command ? [command] : group };
+  if (!command) throw usageError(`Choose one of: ${group.map(({ name }) => name).join(", ")}.`);
+
+  const args = words.slice(command.name.split(" ").length);
+  if (options.session !== undefined && /^\[?NAME\]?$/.test(command.args[0] ?? "")) args.unshift(options.session);
+  checkUsage(command, options, args);
+  return { type: "command", command, options, args };
+}
+
+function readOptions(argv: string[]): { options: Options; words: string[] } {
+  const { values, positionals, tokens } = parseArgs({ args: argv, options: OPTIONS, strict: false, tokens: true });
+  for (const token of tokens) {
+    if (token.kind !== "option") continue;
+    const { name, rawName, value, inlineValue } = token;
+    if (!Object.hasOwn(OPTIONS, name)) {
+      throw usageError(`Unknown option: ${rawName}`, "If it is part of a prompt, put -- before the prompt.");
+    }
+    const spec: OptionSpec = OPTIONS[name as OptionName];
+    if (spec.type === "boolean") {
+      if (value !== undefined) throw usageError(`${rawName} takes no value.`);
+    } else if (!value) {
+      throw usageError(`${rawName} needs a value: ${rawName} ${spec.value}`);
+    } else if (!inlineValue && /^-\D/.test(value)) {
+      throw usageError(`${rawName} needs a value.`, `If it really begins with a dash, write --${name}=${value}`);
+    }
+  }
+  const hosts = tokens.flatMap((token) =>
+    token.kind === "option" && token.name === "host" ? (token.value?.split(",") ?? []) : [],
+  );
+  if (hosts.length > 0) values.host = [...new Set(hosts)].join(",");
+  return { options: values as Options, words: positionals };
+}
+
+function checkUsage(command: CommandSpec, options: Options, args: readonly string[]): void {
+  const next = `See: holdfast ${command.name} --help`;
+  for (const name of Object.keys(options) as OptionName[]) {
+    if (![...GLOBAL_OPTIONS, ...command.options, ...remoteOptionsOf(command)].includes(name)) {
+      throw usageError(`${command.name} does not take --${name}.`, next);
+    }
+  }
+  checkHosts(command.name, options);
+  const missing = command.args[args.length];
+  if (missing && !missing.startsWith("[") && (options.from ?? options["prompt-file"]) === undefined)
+    throw usageError(`${command.name} needs ${missing.replace("...", "")}.`, next);
+  if (args.length > command.args.length && !command.args.at(-1)?.includes("...")) {
+    throw usageError(`Unexpected argument: ${args[command.args.length]}`, next);
+  }
+}

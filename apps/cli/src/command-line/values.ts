@@ -1,0 +1,79 @@
+import { basename } from "node:path";
+import type { ApprovalPolicy } from "@holdfast/agent-connection";
+import { CliError, usageError } from "../failure.js";
+
+const POLICIES: readonly ApprovalPolicy[] = ["all", "reads", "none", "ask"];
+/** The longest delay that a timer can hold. */
+const MAX_SECONDS = 2_147_483;
+const MAX_NAME_LENGTH = 256;
+export const MAX_ID_LENGTH = 128;
+const MAX_NOTE_LENGTH = 16_384;
+const NAME_STEM_LENGTH = 40;
+const UNIT_SECONDS: Readonly<Record<string, number>> = { s: 1, m: 60, h: 3600, d: 86_400 };
+
+export function parsePolicy(text: string | undefined): ApprovalPolicy | undefined {
+  const policy = POLICIES.find((each) => each === text);
+  if (text !== undefined && !policy) throw usageError(`--approve takes one of ${POLICIES.join(", ")}, not: ${text}`);
+  return policy;
+}
+
+/** Reads an option's seconds as milliseconds. */
+export function parseDurationMs(option: string, text: string | undefined): number | undefined {
+  if (text === undefined) return undefined;
+  const seconds = /^(\d+\.?\d*|\.\d+)$/.test(text) ? Number(text) : 0;
+  if (seconds <= 0 || seconds > MAX_SECONDS) {
+    throw usageError(`--${option} takes seconds, above 0 and up to ${MAX_SECONDS}, not: ${text}`);
+  }
+  return Math.ceil(seconds * 1000);
+}
+
+/** Seconds, or a number with its unit. 0 is never. */
+export function parseParkAfterMs(text: string | undefined): number | undefined {
+  if (text === undefined) return undefined;
+  const [, count, unit = "s"] = /^(\d+(?:\.\d+)?)([smhd])?$/.exec(text === "never" ? "0" : text) ?? [];
+  const seconds = Number(count) * (UNIT_SECONDS[unit] ?? 1);
+  if (!(seconds <= MAX_SECONDS))
+    throw usageError(`--park-after takes a time such as 90s, 30m or 2h, up to 24d, or never, not: ${text}`);
+  return Math.ceil(seconds * 1000);
+}
+
+export function parseId(option: string, text: string | undefined): string | undefined {
+  if (text === "" || (text?.length ?? 0) > MAX_ID_LENGTH)
+    throw usageError(`--${option} takes 1 to ${MAX_ID_LENGTH} characters.`);
+  return text;
+}
+
+export function currentDirectory(): string {
+  try {
+    return process.cwd();
+  } catch {
+    throw new CliError("directory_not_found", "The current directory no longer exists. Change to one that does.");
+  }
+}
+
+/** The given name, or else that of the current directory's own session: its last part and a hash of its path. */
+export function sessionName(given: string | undefined, directoryOf: () => string = currentDirectory): string {
+  if (given === undefined) {
+    const directory = directoryOf();
+    const letters = [
+      ...basename(directory)
+        .replace(/[^\w.\u00c0-\u1fff\u3040-\uffff]+/g, "-")
+        .replace(/^-|-$/g, ""),
+    ];
+    const stem = letters.slice(0, NAME_STEM_LENGTH).join("") || "dir";
+    // Loaded only here, as it adds 10 ms to a command.
+    const { createHash } = process.getBuiltinModule("node:crypto");
+    return `${stem}-${createHash("sha256").update(directory).digest("hex").slice(0, 10)}`;
+  }
+  if (given === "" || given.length > MAX_NAME_LENGTH || /\p{Cc}/u.test(given)) {
+    throw usageError(`A session's name has 1 to ${MAX_NAME_LENGTH} characters, and no control characters.`);
+  }
+  return given;
+}
+
+/** A note is the words that remain. */
+export function parseNote(words: readonly string[]): string | undefined {
+  const note = words.join(" ").trim();
+  if (note.length > MAX_NOTE_LENGTH) throw usageError(`A note has up to ${MAX_NOTE_LENGTH} characters.`);
+  return note || undefined;
+}

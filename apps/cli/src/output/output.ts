@@ -1,0 +1,113 @@
+import { type CliError, failureText } from "../failure.js";
+import { endsMidLine, SafeText } from "./safe-text.js";
+import { jsonLine, printable } from "./text.js";
+
+/** What holds the terminal while a question is asked. */
+export interface Overlay {
+  print(text: string): void;
+  close(): void;
+}
+
+/** The agent's text and a command's result go to stdout, and all else to stderr. */
+export class Output {
+  /** Resolves when stdout's reader has left, and rejects if stdout fails in another way. */
+  readonly readerGone: Promise<undefined>;
+  /** Rewrites the commands that notes and failures suggest. */
+  addressHints = (text: string): string => text;
+  #midLine = false;
+  #streamingNote = false;
+  /** A failure is the last word, though work that was left behind may still print. */
+  #failed = false;
+  #stderr: NodeJS.WriteStream | undefined;
+  #overlay: Overlay | undefined;
+  /** A pipe or a file gets the text as it came. */
+  #safeText = process.stdout.isTTY ? new SafeText() : undefined;
+
+  constructor(readonly json: boolean) {
+    this.readerGone = new Promise((resolve, reject) => {
+      process.stdout.on("error", (error: NodeJS.ErrnoException) =>
+        error.code === "EPIPE" ? resolve(undefined) : reject(error),
+      );
+    });
+    this.readerGone.catch(() => {});
+  }
+
+  /** From now on, a failure of stdout does not end the command. */
+  outliveReader(): void {
+    process.stdout.removeAllListeners("error").on("error", () => {});
+  }
+
+  write(text: string): void {
+    if (text === "" || this.#failed) return;
+    this.#endStreamedNote();
+    const safe = this.#safeText?.push(text) ?? text;
+    this.#midLine = this.#safeText ? endsMidLine(safe, this.#midLine) : !text.endsWith("\n");
+    if (this.#overlay && this.#safeText) this.#overlay.print(safe);
+    else process.stdout.write(safe);
+  }
+
+  /** Sends all that is bound for the terminal through `overlay`, and closes the one before. */
+  overlay(overlay: Overlay | undefined): void {
+    this.#endStreamedNote();
+    if (this.#safeText) this.endLine();
+    this.#overlay?.close();
+    this.#overlay = overlay;
+  }
+
+  /** Prints `value` with `--json`, and otherwise `text` as whole lines. */
+  result(value: object, text: string): void {
+    this.write(this.json ? jsonLine(value) : `${printable(text)}\n`);
+  }
+
+  note(text: string): void {
+    this.#endStreamedNote();
+    this.#writeStderr(`${this.addressHints(text)}\n`);
+  }
+
+  /** Adds to a note that comes in pieces, and that any other output ends. */
+  streamNote(heading: string, piece: string): void {
+    this.#writeStderr(this.#streamingNote ? piece : heading + piece);
+    this.#streamingNote = true;
+  }
+
+  failure(failure: CliError, { asJson }: { asJson: boolean } = { asJson: this.json }): void {
+    const { code, message, context } = failure;
+    const next = context.next && this.addressHints(context.next);
+    if (asJson) this.write(jsonLine({ error: { code, message, ...context, next } }));
+    else this.note(failureText(failure));
+    this.#failed = true;
+  }
+
+  endLine(): void {
+    // An unfinished sequence must not swallow the line end, nor a colour reach past it.
+    this.#safeText &&= new SafeText();
+    if (this.#midLine) this.write("\n");
+  }
+
+  /** Waits while stdout's reader lags, so that output never piles up here. */
+  async drained(): Promise<void> {
+    if (process.stdout.writableNeedDrain) await written(process.stdout);
+  }
+
+  async flushed(): Promise<void> {
+    this.overlay(undefined);
+    await Promise.all([process.stdout, this.#stderr].map((stream) => stream?.writableLength && written(stream)));
+  }
+
+  #endStreamedNote(): void {
+    if (this.#streamingNote) this.#writeStderr("\n");
+    this.#streamingNote = false;
+  }
+
+  #writeStderr(text: string): void {
+    if (this.#failed) return;
+    if (process.stdout.isTTY) this.endLine();
+    this.#stderr ??= process.stderr.on("error", () => {});
+    if (this.#overlay) this.#overlay.print(printable(text));
+    else this.#stderr.write(printable(text));
+  }
+}
+
+function written(stream: NodeJS.WriteStream): Promise<unknown> {
+  return new Promise((resolve) => stream.write("", resolve));
+}

@@ -1,0 +1,59 @@
+import type { HoldfastClient, PermissionAnswer, PermissionRequest, SessionStatus } from "@holdfast/agent-connection";
+import type { Context } from "../context.js";
+import { CliError, describeFailure } from "../failure.js";
+import { age, label, permissionTitle } from "../output/status-text.js";
+import { table } from "../output/table.js";
+import { oneLine } from "../output/text.js";
+
+/** Answers the request that the command line names, or else the only one that waits. */
+export async function answerPermission(
+  context: Context,
+  choose: (request: PermissionRequest) => PermissionAnswer,
+): Promise<void> {
+  const name = context.sessionName(context.args[0]);
+  const client = await context.connect();
+  const status = await client.sessionStatus(name);
+  const request = await chooseRequest(client, status, context.args[1]);
+  const answer = choose(request);
+  const { requestId, options } = request;
+  try {
+    await client.answerPermission(status, requestId, answer);
+  } catch (error) {
+    const failure = describeFailure(error);
+    if (failure.code !== "unknown_permission_option") throw failure;
+    const detail = table(options.map(({ optionId, kind, name }) => [optionId, kind, name]));
+    throw failure.with({ detail, next: "Choose one with: holdfast approve --option ID" });
+  }
+  const verb = answer === "allow" ? "Allowed" : answer === "deny" ? "Denied" : "Answered";
+  context.output.result({ session: label(status), requestId, answer }, `${verb}: ${oneLine(permissionTitle(request))}`);
+}
+
+async function chooseRequest(
+  client: HoldfastClient,
+  status: SessionStatus,
+  requestId: string | undefined,
+): Promise<PermissionRequest> {
+  const { permissions } = status;
+  const [request, another] = permissions.filter((each) => requestId === undefined || each.requestId === requestId);
+  if (request && !another) return request;
+  const detail = table(permissions.map((each) => [each.requestId, permissionTitle(each)])) || undefined;
+  if (another) throw new CliError("usage", "Several requests wait. Name one after the session.", { detail });
+  const which = requestId === undefined ? "No permission request waits" : "That permission request does not wait";
+  throw new CliError("unknown_permission", `${which} for an answer.`, {
+    detail: [await earlierAnswer(client, status, requestId), detail].filter(Boolean).join("\n") || undefined,
+  });
+}
+
+/** Whoever comes second learns what the first answer was. */
+async function earlierAnswer(
+  client: HoldfastClient,
+  status: SessionStatus,
+  requestId: string | undefined,
+): Promise<string | undefined> {
+  let answer: string | undefined;
+  for await (const { event, at } of client.readLog(status)) {
+    if (event.type === "permission_resolved" && (requestId === undefined || requestId === event.requestId))
+      answer = `${requestId ? "It" : "The last one"} was ${event.decision} by the ${event.by}, ${age(at)} ago.`;
+  }
+  return answer;
+}

@@ -1,0 +1,94 @@
+/** From the command line and the config to the SDK's options. Defaults are for new sessions alone. */
+import { type HoldfastClient, HoldfastError, type OpenOptions, type SessionStatus } from "@holdfast/agent-connection";
+import { parseAgent, refuseForShell } from "../command-line/agent-command.js";
+import { parseDurationMs, parseId, parseParkAfterMs, parsePolicy } from "../command-line/values.js";
+import type { Context } from "../context.js";
+import { usageError } from "../failure.js";
+import { connectForPrompt } from "../lifecycle/contract.js";
+import { launchOptions } from "./launch.js";
+
+export interface Opening {
+  /** The session, which may exist. The default is the command's subject, and with none the session is new. */
+  name?: string;
+  /** The session that a new one goes on from. It stands in for the defaults. */
+  source?: SessionStatus;
+  /** `--approve` holds for one turn, and is left out. */
+  isForTurn?: boolean;
+}
+
+/** What the command line says by itself. It throws for any bad value, and needs no daemon. */
+export function givenSettings(context: Context): OpenOptions {
+  const { options } = context;
+  const { agent, host, model, mode } = options;
+  if (agent !== undefined) parseAgent(agent);
+  if (host !== undefined && options["mcp-config"] !== undefined) {
+    throw usageError(
+      `--mcp-config holds this machine's programs and secrets, and none of them go to ${host}.`,
+      `Put the servers in the agent's own config on ${host}.`,
+    );
+  }
+  const settings = defined({ model: parseId("model", model), mode: parseId("mode", mode) });
+  return defined({
+    cwd: options.cwd === undefined ? undefined : context.sessionDirectory,
+    approve: parsePolicy(options.approve),
+    startTimeoutMs: parseDurationMs("start-timeout", options["start-timeout"]),
+    parkAfterMs: parseParkAfterMs(options["park-after"]),
+    resume: parseId("resume", options.resume),
+    settings: (model ?? mode) ? (settings as Record<string, string>) : undefined,
+  });
+}
+
+/** All that the options and the config say for a session, new or not. `cwd` is its directory, if a caller knows better. */
+export async function openSettings(context: Context, cwd?: string, opening: Opening = {}): Promise<OpenOptions> {
+  const { name = context.subject, source, isForTurn } = opening;
+  const given = givenSettings(context);
+  if (cwd !== undefined) given.cwd = context.directory(cwd);
+  if (isForTurn) delete given.approve;
+  const existing = name === undefined ? undefined : await findSession(await connectForPrompt(context, name), name);
+  return existing
+    ? forExisting(context, given, existing)
+    : (await import("./new-session.js")).forNewSession(context, given, source);
+}
+
+async function findSession(client: HoldfastClient, name: string): Promise<SessionStatus | undefined> {
+  try {
+    const status = await client.sessionStatus(name);
+    return status.name === name ? status : undefined;
+  } catch (error) {
+    if (error instanceof HoldfastError && /^(unknown_session|capability_unavailable)$/.test(error.code))
+      return undefined;
+    throw error;
+  }
+}
+
+async function forExisting(context: Context, given: OpenOptions, status: SessionStatus): Promise<OpenOptions> {
+  const { agent: text, "mcp-config": mcpFile, host } = context.options;
+  const { cwd } = status;
+  if (given.cwd !== undefined && given.cwd !== cwd) {
+    throw usageError(`The session ${status.name} works in ${cwd}.`, "Leave --cwd out, or name another session.");
+  }
+  const { agent, env }: OpenOptions =
+    text === undefined ? {} : await (await import("../config/choose-agent.js")).agentIn(context, text, cwd);
+  if (status.agent === null && !agent) refuseForShell(context.options);
+  // A definition or a file that is named now takes the place of the stored one.
+  const stored = { ...status, agent: agent?.name ? null : status.agent, mcp: mcpFile ? undefined : status.mcp };
+  const { mcpServers, ...launch } = await launchOptions(context, stored);
+  // An agent that runs keeps its servers, and a file that lists others by now must not stop its prompts.
+  const names = mcpServers?.map(({ name }) => name);
+  const isRunning = status.agentPid !== null;
+  const fit = !isRunning || names?.join("\n") === status.mcp?.servers.join("\n");
+  // This machine's definition knows nothing of the variables that another's gave the session.
+  const keepsDefinition = host !== undefined && status.agent?.name !== undefined;
+  return {
+    ...given,
+    cwd,
+    ...defined({ agent: keepsDefinition && agent ? { command: agent.command, args: agent.args } : agent, env }),
+    ...launch,
+    ...(mcpServers && fit && { mcpServers, mcpSource: status.mcp?.source ?? undefined }),
+    ...(mcpFile && (await import("../config/mcp.js")).serversFromOption(context, mcpFile, cwd, isRunning)),
+  };
+}
+
+function defined<Fields extends object>(fields: Fields): Partial<Fields> {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Partial<Fields>;
+}

@@ -1,0 +1,28 @@
+import type { ContentBlock } from "@holdfast/agent-connection";
+import { readStdin } from "../command-line/stdin.js";
+import type { Context } from "../context.js";
+import { usageError } from "../failure.js";
+
+export interface Prompt {
+  text: string;
+  attachments?: ContentBlock[];
+}
+
+/** The prompt's text and files. Only one that goes on from another session may have no text. */
+export async function readPrompt({ args, options }: Context): Promise<Prompt> {
+  const { file, from, "prompt-file": promptFile } = options;
+  if (promptFile !== undefined && args.length > 0)
+    throw usageError("Give the prompt as TEXT or as --prompt-file, not both.");
+  const attachments = file && (await import("../config/attachments.js")).readAttachments(file);
+  if (from !== undefined && promptFile === undefined && args.length === 0) return { text: "", attachments };
+  const path = promptFile ?? (args.length === 1 && args[0] === "-" ? "-" : undefined);
+  const text = path === undefined ? args.join(" ") : await textIn(path);
+  if (text.trim() === "") throw usageError("The prompt is empty.", "Give its text, or - and pipe it to stdin.");
+  return { text, attachments };
+}
+
+async function textIn(path: string): Promise<string> {
+  const { readUserFile, textOf } = await import("../config/user-file.js");
+  const [bytes, where] = path === "-" ? [await readStdin(), "on stdin"] : [readUserFile(path), `in ${path}`];
+  return textOf(bytes, (cause, next) => usageError(`The prompt ${where} ${cause}.`, next));
+}

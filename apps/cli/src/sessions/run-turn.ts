@@ -1,0 +1,62 @@
+import type { Turn } from "@holdfast/agent-connection";
+import { formatCursor } from "../command-line/cursor.js";
+import { parseDurationMs, parseId } from "../command-line/values.js";
+import type { Context } from "../context.js";
+import { describeFailure } from "../failure.js";
+import { connectForPrompt } from "../lifecycle/contract.js";
+import { showEvents } from "../output/show-events.js";
+import { sessionArgument } from "../output/text.js";
+import { askOnTerminal } from "../terminal/ask.js";
+import { givenSettings, openSettings } from "./open-options.js";
+import { checkTurnEnd } from "./outcome.js";
+import { readPrompt } from "./prompt-text.js";
+import { waitFor } from "./waiting.js";
+
+/** Runs one turn in the named session, or else in one that ends with the command. */
+export async function runTurn(context: Context, name: string | undefined): Promise<void> {
+  const { options } = context;
+  const { approve } = givenSettings(context);
+  const timeoutMs = parseDurationMs("timeout", options.timeout);
+  const id = parseId("id", options.id);
+  const { from } = options;
+  const { text, attachments } = await readPrompt(context);
+  let next: string | undefined;
+
+  const work = async (signal: AbortSignal): Promise<void> => {
+    const inherited = from && name ? await (await import("./take-over.js")).takeOver(context, from, name) : {};
+    const settings = await openSettings(context, undefined, { name, source: inherited.source, isForTurn: true });
+    const session = await (await connectForPrompt(context, name)).open({
+      ...settings,
+      name,
+      owned: name === undefined,
+    });
+    context.subject ??= session.activeSessionId;
+    const onPermission = askOnTerminal(context);
+    const turn = session.prompt(text, { id, approve, signal, attachments, onPermission, context: inherited.brief });
+    if (name !== undefined) next = `The turn goes on. Watch it with: holdfast log --follow ${sessionArgument(name)}`;
+    await (options["no-wait"] ? reportAdmission : showTurn)(context, turn, context.subject);
+  };
+  await waitFor(work, { timeoutMs, spentMs: context.reachedInMs, next: () => next });
+}
+
+async function reportAdmission({ output }: Context, turn: Turn, session: string): Promise<void> {
+  const { duplicate, cursor } = await turn.admission;
+  if (output.json)
+    output.result({ type: "admitted", session, id: turn.id, duplicate, cursor: formatCursor(cursor) }, "");
+  else
+    output.note(
+      `${duplicate ? "Sent before" : "Sent"}. Watch it with: holdfast log --follow ${sessionArgument(session)}`,
+    );
+}
+
+async function showTurn(context: Context, turn: Turn, session: string): Promise<void> {
+  const event = (await showEvents(context, session, turn.events(), "turn"))?.event;
+  const detail = event?.type === "turn_ended" && event.outcome.status === "failed" && event.outcome.failure.detail;
+  try {
+    checkTurnEnd(await turn.result);
+  } catch (error) {
+    const { duplicate } = await turn.admission;
+    const next = duplicate ? "That is the first result of this id. To try again, give another --id." : undefined;
+    throw describeFailure(error).with({ detail: detail || undefined, next });
+  }
+}
