@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { agentScript, type ScriptedAgent, scriptedAgent } from "@holdfast/testkit";
+import { agentScript, scriptedAgent } from "@holdfast/testkit";
 import { BARE_PIPE, type HostedSession, PROOF, readTurn, startHoldfast } from "../hosts.js";
 import { median, percentile, several } from "../numbers.js";
-import { peakMiB } from "../processes.js";
+import { cpuMs, parentOf, peakMiB } from "../processes.js";
 import type { Row, Sample } from "../row.js";
 import { StampedTally } from "../tally.js";
 
@@ -11,7 +11,10 @@ const UPDATES = 1000;
 /** Each process compiles its hot code during these first updates, which are checked but not timed. */
 const WARM_UP_UPDATES = 250;
 
-async function stream(sessions: Pick<HostedSession, "prompt">[]): Promise<Sample> {
+/** `parts` has the processes whose CPU time is shown, by their kind. */
+async function stream(sessions: Pick<HostedSession, "prompt">[], parts: Record<string, number[]>): Promise<Sample> {
+  const cpuTimes = (): number[] => Object.values(parts).map((pids) => pids.reduce((sum, pid) => sum + cpuMs(pid), 0));
+  const before = cpuTimes();
   const tallies = await Promise.all(
     sessions.map(async (session, index) => {
       // Real sessions do not beat in step.
@@ -21,32 +24,36 @@ async function stream(sessions: Pick<HostedSession, "prompt">[]): Promise<Sample
       return tally;
     }),
   );
+  const costs = cpuTimes().map((ms, index) => [
+    `${Object.keys(parts)[index]} µs`,
+    ((ms - (before[index] ?? 0)) * 1000) / (sessions.length * UPDATES),
+  ]);
   const delays = tallies.flatMap((tally) => tally.delays.slice(WARM_UP_UPDATES));
   return {
     value: percentile(delays, 99),
     arrived: tallies.filter(({ arrived }) => arrived === UPDATES).length,
     isInOrder: tallies.every(({ isInOrder }) => isInOrder),
-    figures: { "p50 ms": median(delays) },
+    figures: { "p50 ms": median(delays), ...Object.fromEntries(costs) },
   };
 }
 
 async function throughPipes(size: number): Promise<Sample> {
   await using agent = scriptedAgent();
   const sessions = await several(size, () => BARE_PIPE.open(agent));
-  const sample = await stream(sessions);
+  const sample = await stream(sessions, { Agent: agent.starts(), Client: [process.pid] });
   await Promise.all(sessions.map((session) => session[Symbol.asyncDispose]()));
   return sample;
 }
 
 async function throughHoldfast(size: number): Promise<Sample> {
-  await using agent: ScriptedAgent = scriptedAgent();
+  await using agent = scriptedAgent();
   await using holdfast = await startHoldfast();
   const sessions = await several(size, async () => {
     const session = await holdfast.client.open({ agent, require: PROOF });
     await readTurn(session, "hello", () => {});
     return { prompt: readTurn.bind(undefined, session) };
   });
-  const sample = await stream(sessions);
+  const sample = await stream(sessions, { Agent: agent.starts(), Client: [process.pid], Holder: agent.starts().map(parentOf), Daemon: [holdfast.daemon.pid] });
   return { ...sample, figures: { ...sample.figures, "Daemon's peak MiB": peakMiB(holdfast.daemon.pid) } };
 }
 

@@ -77,25 +77,20 @@ process.dlopen = (module, ...rest) => {
   module.exports = { ...module.exports, DatabaseSync: Probed };
 };
 
-// Clients get text, and holders get corked binary frames.
-const { write, uncork } = net.Socket.prototype;
-const corked = new WeakMap();
+// Clients get text, and holders get binary frames. Those of the sweep are small, so each is one write.
+const HOLDER_HEADER_BYTES = 15;
+const { write } = net.Socket.prototype;
 net.Socket.prototype.write = function (data, ...rest) {
   const result = write.call(this, data, ...rest);
-  if (typeof data !== "string") corked.set(this, [...(corked.get(this) ?? []), data]);
-  else if (data.startsWith('{"type":"')) {
+  if (typeof data !== "string") {
+    const frame = HOLDER_FRAMES[data[0]];
+    const line = frame === "line" && JSON.parse(data.subarray(HOLDER_HEADER_BYTES));
+    if (frame) crashPoint(`after sending a holder ${line ? (line.method ?? "an answer") : frame}`);
+  } else if (data.startsWith('{"type":"')) {
     const { type, command } = JSON.parse(data.slice(0, data.indexOf("\n")));
     crashPoint(`after sending a client ${command ? `the response to ${command}` : type}`);
   }
   return result;
-};
-net.Socket.prototype.uncork = function () {
-  uncork.call(this);
-  const [header, payload] = corked.get(this) ?? [];
-  corked.delete(this);
-  if (!header) return;
-  const frame = HOLDER_FRAMES[header[0]];
-  crashPoint(`after sending a holder ${frame === "line" ? (JSON.parse(payload).method ?? "an answer") : frame}`);
 };
 
 const { spawn } = childProcess;

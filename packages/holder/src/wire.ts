@@ -71,6 +71,7 @@ const NUMBER_BYTES = 6;
 const COUNT_OFFSET = 7;
 const LENGTH_OFFSET = 11;
 const HEADER_BYTES = 15;
+const COPIED_PAYLOAD_BYTES = 4000;
 const MAX_PAYLOAD_BYTES = 256 * 1024 * 1024;
 
 export const NEWLINE = 0x0a;
@@ -84,17 +85,23 @@ export function jsonOf<Body>(frame: Frame): Body {
   return JSON.parse(frame.payload.toString());
 }
 
-/** Writes a frame in one system call, without copying its payload. */
+/** Writes a frame in one system call. A large payload is not copied. */
 export function writeFrame(socket: Socket, { type, number, count, payload }: Frame): void {
   if (!socket.writable) return;
-  const header = Buffer.allocUnsafe(HEADER_BYTES);
+  const isSmall = payload.length <= COPIED_PAYLOAD_BYTES;
+  const header = Buffer.allocUnsafe(HEADER_BYTES + (isSmall ? payload.length : 0));
   header.writeUInt8(type);
   header.writeUIntBE(number, NUMBER_OFFSET, NUMBER_BYTES);
   header.writeUInt32BE(count, COUNT_OFFSET);
   header.writeUInt32BE(payload.length, LENGTH_OFFSET);
+  if (isSmall) {
+    header.set(payload, HEADER_BYTES);
+    socket.write(header);
+    return;
+  }
   socket.cork();
   socket.write(header);
-  if (payload.length > 0) socket.write(payload);
+  socket.write(payload);
   socket.uncork();
 }
 

@@ -25,6 +25,8 @@ export const STOP_GRACE_MS: number = 2000;
 export const HOLDER_SILENCE_MS: number = 2000;
 /** A holder that has not ended its agent this long after the order is ended itself. */
 const STOP_DEADLINE_MS = STOP_GRACE_MS + 2 * HOLDER_SILENCE_MS;
+/** Each acknowledgement wakes the holder, so while its agent serves, one stands for this much. */
+const ACKNOWLEDGE_AFTER = { records: 64, bytes: 64 * 1024 };
 const RETRY_MS = { first: 5, last: 1000 };
 
 const ENVIRONMENT_DIED = {
@@ -45,6 +47,7 @@ export class HolderDriver {
   #connection: { link: HolderLink; sent: number; acknowledged: number } | undefined;
   /** The last record handed to a commit. */
   #received: number;
+  #owedBytes = 0;
   #holder: ProcessRecord | null;
   #stopDeadline: NodeJS.Timeout | undefined;
   #silenceCheck: NodeJS.Timeout | undefined;
@@ -111,7 +114,10 @@ export class HolderDriver {
       connection.sent = incarnation.outbox;
       this.#watchForSilence();
     }
-    if (incarnation.inbox > connection.acknowledged) {
+    const owed = incarnation.inbox - connection.acknowledged;
+    const isDue = name !== "serving" || owed >= ACKNOWLEDGE_AFTER.records || this.#owedBytes >= ACKNOWLEDGE_AFTER.bytes;
+    if (owed > 0 && isDue) {
+      this.#owedBytes = 0;
       connection.acknowledged = incarnation.inbox;
       link.acknowledge(incarnation.inbox);
     }
@@ -250,6 +256,7 @@ export class HolderDriver {
     if (skipsSome) this.#refuseStore();
     const catchesUp = this.#received < link.lastOutput && number >= link.lastOutput;
     this.#received = number;
+    if (record.kind === "lines") this.#owedBytes += record.bytes.length;
     this.#unreachable = false;
     this.#observe(() => this.#read(record), number);
     // Until now an exit may have been waiting here, and a prompt sent before it was seen could only be in doubt.

@@ -61,13 +61,7 @@ export class Player {
     if ("say" in step) return this.#say(step.say);
     if ("stream" in step)
       return this.#stream(step.stream, step.everyMs, (index) => numberedText(1, (step.from ?? 0) + index));
-    if ("timestamps" in step) {
-      return this.#stream(
-        step.timestamps,
-        step.everyMs,
-        (index) => `${index} ${performance.timeOrigin + performance.now()}\n`,
-      );
-    }
+    if ("timestamps" in step) return this.#stamp(step.timestamps, step.everyMs);
     if ("update" in step) return write(process.stdout, updateLine(step.sessionId ?? this.sessionId, step.update));
     if ("stdout" in step)
       return write(process.stdout, typeof step.stdout === "string" ? step.stdout : Buffer.from(step.stdout));
@@ -128,6 +122,26 @@ export class Player {
         ? setImmediate()
         : this.#sleep(startedAt + (first + 1) * everyMs - performance.now()));
     }
+  }
+
+  /** Hundreds of these load one machine, so a beat costs one timer and one write, and the history waits for the end. */
+  #stamp(count: number, everyMs: number): Promise<void> {
+    const startedAt = performance.now();
+    const lines: string[] = [];
+    return new Promise((resolve) => {
+      const beat = (): void => {
+        if (lines.length === count || this.#isStopping) {
+          this.#stage.directory.remember(this.sessionId, { from: "agent", text: lines.join("") });
+          resolve();
+          return;
+        }
+        const line = `${lines.length} ${performance.timeOrigin + performance.now()}\n`;
+        lines.push(line);
+        process.stdout.write(this.#chunkLine(line));
+        setTimeout(beat, Math.max(1, Math.round(startedAt + lines.length * everyMs - performance.now())));
+      };
+      beat();
+    });
   }
 
   async #repeat(stream: NodeJS.WriteStream, text: string, times: number): Promise<void> {
