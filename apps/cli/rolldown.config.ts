@@ -8,6 +8,7 @@ export default defineConfig({
   input: { holdfast: "src/bin/holdfast.ts" },
   external: Object.keys(manifest.dependencies).filter((name) => name !== "@holdfast/agent-connection"),
   platform: "node",
+  checks: { ineffectiveDynamicImport: false },
   transform: { target: "node20" },
   output: { dir: "dist", format: "cjs", strict: true, chunkFileNames: "chunks/[name].js" },
   plugins: [

@@ -53,7 +53,12 @@ async function throughHoldfast(size: number): Promise<Sample> {
     await readTurn(session, "hello", () => {});
     return { prompt: readTurn.bind(undefined, session) };
   });
-  const sample = await stream(sessions, { Agent: agent.starts(), Client: [process.pid], Holder: agent.starts().map(parentOf), Daemon: [holdfast.daemon.pid] });
+  const sample = await stream(sessions, {
+    Agent: agent.starts(),
+    Client: [process.pid],
+    Holder: agent.starts().map(parentOf),
+    Daemon: [holdfast.daemon.pid],
+  });
   return { ...sample, figures: { ...sample.figures, "Daemon's peak MiB": peakMiB(holdfast.daemon.pid) } };
 }
 

@@ -16,7 +16,8 @@ const INVALID_PARAMS = { code: -32602, message: "Invalid params" };
 export function takeAgentOutput(draft: Draft, messages: readonly AgentMessage[]): void {
   // Once a second is exact enough, and spares most commits the session's record.
   const { now } = draft.world;
-  if (!draft.model.record.lastOutputAt?.startsWith(now.slice(0, -".000Z".length))) draft.setRecord({ lastOutputAt: now });
+  if (!draft.model.record.lastOutputAt?.startsWith(now.slice(0, -".000Z".length)))
+    draft.setRecord({ lastOutputAt: now });
   for (const message of messages) {
     const { step } = draft.incarnation;
     // Whatever an agent says after the decision to end it, a late reply included, changes nothing.
