@@ -1,4 +1,4 @@
-// The wire between a daemon and a holder, as docs/holder.md describes it. Holders outlive upgrades and rollbacks,
+// The wire between a daemon and a holder, as docs/architecture.md has it. Holders outlive upgrades and rollbacks,
 // so nothing here may change: an addition is a new frame type or field, behind a name in `capabilities`.
 import type { Socket } from "node:net";
 import type { ProcessIdentity } from "./process-table.js";
