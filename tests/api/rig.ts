@@ -35,7 +35,9 @@ export async function olderRig(hidden: string[]) {
   const sockets = new Set<Socket>();
   const relay = {
     hidden,
+    socketPath: join(real.daemon.home, "relay"),
     commands: [] as string[],
+    editCommand: (_command: Record<string, unknown>) => {},
     // biome-ignore lint/suspicious/noExplicitAny: any frame of the wire
     passes: (_frame: any) => true,
     cut: () => {
@@ -44,14 +46,18 @@ export async function olderRig(hidden: string[]) {
   };
   const server = createServer((near) => {
     const far = createConnection(real.daemon.socketPath);
-    forward(near, far, (frame) => relay.commands.push(frame.command.type) > 0);
+    forward(near, far, ({ command }) => {
+      relay.commands.push(command.type);
+      relay.editCommand(command);
+      return true;
+    });
     forward(far, near, (frame) => {
       frame.serverCapabilities &&= frame.serverCapabilities.filter((name: string) => !relay.hidden.includes(name));
       return relay.passes(frame);
     });
     sockets.add(near);
   });
-  const socketPath = join(real.daemon.home, "relay");
+  const { socketPath } = relay;
   await once(server.listen(socketPath), "listening");
   onTestFinished(() => {
     relay.cut();

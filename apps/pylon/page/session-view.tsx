@@ -28,6 +28,7 @@ export function SessionView({ card, daemon }: { card: Card; daemon: DaemonState 
   const readOnly = isStartingFresh ? "Restarting fresh…" : READ_ONLY[card.state];
   const isOutOfReach = card.state === "closed" && daemon.status === "connected" && !daemon.hasLog;
   const nothing = isOutOfReach ? "This daemon gives no transcript of a closed session" : "Nothing has been said yet";
+  const unread = room?.readProblem ? "No transcript yet" : "Reading the transcript…";
   const close = (): unknown =>
     confirm(
       `Close this session? Its agent is ended, and its transcript ${daemon.hasLog ? "stays" : "can no longer be shown"}.`,
@@ -59,7 +60,7 @@ export function SessionView({ card, daemon }: { card: Card; daemon: DaemonState 
       {count ? (
         <Transcript count={count} isShell={card.isShell} sentCount={sentCount} />
       ) : (
-        <Empty title={count === 0 ? nothing : "Reading the transcript…"}>
+        <Empty title={count === 0 ? nothing : unread}>
           {count === 0 && !readOnly && !needsDecision(card) && (
             <p>{card.isShell ? "A prompt is a shell command." : "Write the first prompt below."}</p>
           )}
@@ -67,6 +68,9 @@ export function SessionView({ card, daemon }: { card: Card; daemon: DaemonState 
       )}
       <div className="dock">
         <Problem>{error ?? room?.problem}</Problem>
+        {room?.readProblem && (
+          <Problem>The transcript cannot be read, and is being tried again. {room.readProblem}</Problem>
+        )}
         {card.unreachable && (
           <Problem>The session's holder does not answer. Resume that process, or close the session.</Problem>
         )}

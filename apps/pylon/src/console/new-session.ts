@@ -10,6 +10,8 @@ import { withLaunch } from "./launch.js";
 import type { ConsoleOptions, NewSession } from "./start.js";
 
 export interface SessionForm {
+  /** It stays the same while the user corrects the form. */
+  id: string;
   name: string;
   agent: string;
   cwd: string;
@@ -21,33 +23,63 @@ async function plainOptions({ agent, cwd, source }: NewSession): Promise<sdk.Ope
   return { cwd, agent: agent === "" ? source?.agent : parseAgent(agent) };
 }
 
-/** Makes a session, and gives its id. */
-export async function makeSession(daemon: Daemon, options: ConsoleOptions, form: SessionForm): Promise<string> {
-  const { handover } = form;
-  const name = form.name.trim() || undefined;
-  await daemon.refresh();
-  if (daemon.cards.some((card) => card.name === name))
-    throw new PylonError("session_name_taken", `There is a session named ${name}. Choose another name, or none.`);
-  const source = handover && daemon.statusOf(handover.session);
-  if (handover && !(source && daemon.offers("episodes_v1")))
-    throw new PylonError("capability_not_offered", "This daemon has no brief of that session to hand over.");
+export class SessionMaker {
+  readonly #daemon: Daemon;
+  readonly #options: ConsoleOptions;
+  /** By their forms' ids, the sessions whose first prompt is not known to have been taken. */
+  readonly #halfMade = new Map<string, string>();
 
-  const cwd = resolve(form.cwd.trim().replace(/^~(?=\/|$)/, homedir()));
-  const settings = await (options.openOptions ?? plainOptions)({ agent: form.agent.trim(), cwd, source });
-  const brief =
-    source &&
-    (await daemon.call({ type: "record_handover", activeSessionId: source.activeSessionId, reuse: true })).brief;
-  const id = await open(daemon.socketPath, { ...settings, agent: settings.agent ?? undefined, name });
-  if (handover)
-    await daemon.call({
-      type: "prompt",
-      activeSessionId: id,
-      message: handover.text,
-      context: brief,
-      launchEnv: withLaunch(settings),
-    });
-  await daemon.refresh();
-  return id;
+  constructor(daemon: Daemon, options: ConsoleOptions) {
+    this.#daemon = daemon;
+    this.#options = options;
+  }
+
+  /** Makes a session, and gives its id. */
+  async make(form: SessionForm): Promise<string> {
+    const daemon = this.#daemon;
+    const { handover } = form;
+    const prompted = await this.#settleEarlierTry(form.id);
+    if (prompted) return prompted;
+    const name = form.name.trim() || undefined;
+    await daemon.refresh();
+    if (daemon.cards.some((card) => card.name === name))
+      throw new PylonError("session_name_taken", `There is a session named ${name}. Choose another name, or none.`);
+    const source = handover && daemon.statusOf(handover.session);
+    if (handover && !(source && daemon.offers("episodes_v1")))
+      throw new PylonError("capability_not_offered", "This daemon has no brief of that session to hand over.");
+
+    const cwd = resolve(form.cwd.trim().replace(/^~(?=\/|$)/, homedir()));
+    const settings = await (this.#options.openOptions ?? plainOptions)({ agent: form.agent.trim(), cwd, source });
+    const brief =
+      source &&
+      (await daemon.call({ type: "record_handover", activeSessionId: source.activeSessionId, reuse: true })).brief;
+    const id = await open(daemon.socketPath, { ...settings, agent: settings.agent ?? undefined, name });
+    if (handover) {
+      this.#halfMade.set(form.id, id);
+      await daemon.call({
+        type: "prompt",
+        activeSessionId: id,
+        message: handover.text,
+        context: brief,
+        launchEnv: withLaunch(settings),
+      });
+      this.#halfMade.delete(form.id);
+    }
+    await daemon.refresh();
+    return id;
+  }
+
+  /** Gives the session of an earlier try if its prompt arrived after all. An unused one goes, as the form may differ now. */
+  async #settleEarlierTry(formId: string): Promise<string | undefined> {
+    const session = this.#halfMade.get(formId);
+    if (!session) return undefined;
+    const { sessions } = await this.#daemon.call({ type: "list_session_statuses" });
+    const status = sessions.find(({ activeSessionId }) => activeSessionId === session);
+    if (status && status.state !== "new") return session;
+    if (status) await this.#daemon.call({ type: "remove_session", activeSessionId: session });
+    this.#halfMade.delete(formId);
+    return undefined;
+  }
 }
 
 async function open(socketPath: string, settings: sdk.OpenOptions): Promise<string> {

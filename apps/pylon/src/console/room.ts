@@ -34,6 +34,7 @@ export class Room {
   #history: LogHistory | MessageHistory | undefined;
   #session: Session | undefined;
   #problem: string | undefined;
+  #readProblem: string | undefined;
   #isClosed = false;
 
   constructor(id: string, daemon: Daemon, options: ConsoleOptions) {
@@ -61,7 +62,7 @@ export class Room {
         return { ...question, tool: call && withToolUpdate(this.transcript.tool(call.toolCallId), call) };
       });
     const mode = session?.status === "connected" ? session.mode : null;
-    return { mode, problem: this.#problem, questions, pending: this.pending.list() };
+    return { mode, problem: this.#problem, readProblem: this.#readProblem, questions, pending: this.pending.list() };
   }
 
   async attached(): Promise<Session> {
@@ -84,6 +85,7 @@ export class Room {
     const hasLog = this.#daemon.offers("acp_updates_v1");
     if (this.#history && this.#history instanceof LogHistory === hasLog) return;
     this.isLoaded = false;
+    this.#readProblem = undefined;
     this.transcript.clear();
     if (this.#history && !hasLog) void this.#session?.dispose();
     this.#history = hasLog
@@ -94,8 +96,14 @@ export class Room {
   async #readLog(): Promise<void> {
     const history = this.#history;
     if (!(history instanceof LogHistory)) return;
-    await history.readOn(() => !this.#isClosed && history === this.#history);
-    this.isLoaded = true;
+    try {
+      await history.readOn(() => !this.#isClosed && history === this.#history);
+      this.isLoaded = true;
+      this.#readProblem = undefined;
+    } catch (error) {
+      // The page tells of a daemon that is away already.
+      this.#readProblem = this.#daemon.state.status === "connected" ? toPylonError(error).message : undefined;
+    }
     this.#tell();
   }
 

@@ -76,6 +76,8 @@ export interface RoomState {
   mode: Mode | null;
   /** Why there is none, or why its agent could not start. */
   problem?: string;
+  /** Why the last reading of the log failed. It is tried again with each reading of the list. */
+  readProblem?: string;
   questions: (Permission & { tool?: ToolItem })[];
   pending: PendingPrompt[];
 }
