@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { rig } from "./rig.js";
@@ -75,4 +75,17 @@ test("a form waits under an editor that shows none, and one that does fills it i
   form.answer(filled);
   await turn;
   expect(plain.text()).toContain(JSON.stringify({ result: filled }));
+});
+
+test("a session that goes on from an editor's says which MCP servers it cannot take along", async () => {
+  const { editor, run, received, root, agent } = rig();
+  const file = join(root, "mcp.json");
+  writeFileSync(file, JSON.stringify({ mcpServers: { own: { command: process.execPath } } }));
+  for (const flags of [[], ["--mcp-config", file]]) {
+    const zed = await editor(["--agent", agent.commandLine, ...flags]);
+    const { sessionId } = await zed.create({ mcpServers: [{ name: "db", command: "/bin/db", args: [], env: [] }] });
+    const { code, stderr } = await run(["prompt", "--from", sessionId, "go on"]);
+    expect([code, stderr]).toEqual([0, expect.stringMatching(/without these MCP servers.*: db\n.*--mcp-config/)]);
+    expect(received("session/new").at(-1).mcpServers).toHaveLength(flags.length / 2);
+  }
 });

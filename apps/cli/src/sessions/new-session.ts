@@ -28,15 +28,30 @@ export async function forNewSession(
     cwd,
     settings: Object.keys(settings).length > 0 ? settings : undefined,
   };
-  if (options.host !== undefined || !choice.agent) return chosen;
+  const runsHere = options.host === undefined && Boolean(choice.agent);
+  if (runsHere) requireInstalled(choice);
+  const servers = runsHere ? await serversFor(context, source?.mcp?.source ?? mcpConfig, cwd) : {};
+  if (source && !options["mcp-config"]) noteServersLeftBehind(context, source, servers, runsHere);
+  return { ...chosen, ...servers };
+}
 
-  requireInstalled(choice);
-  const named = options["mcp-config"];
-  const recorded = source?.mcp?.source ?? mcpConfig;
-  if (named) return { ...chosen, ...(await import("../config/mcp.js")).serversFromOption(context, named, cwd) };
-  if (recorded)
-    return { ...chosen, ...(await (await import("../config/mcp.js")).serversFromRecord(context, recorded, cwd)) };
-  return chosen;
+async function serversFor(context: Context, recorded: string | undefined, cwd: string): Promise<OpenOptions> {
+  const named = context.options["mcp-config"];
+  if (named) return (await import("../config/mcp.js")).serversFromOption(context, named, cwd);
+  return recorded ? (await import("../config/mcp.js")).serversFromRecord(context, recorded, cwd) : {};
+}
+
+/** Servers that an editor or an app gave are stored by name alone, so no other session can have them. */
+function noteServersLeftBehind(
+  { output }: Context,
+  source: SessionStatus,
+  { mcpServers }: OpenOptions,
+  canBeGiven: boolean,
+): void {
+  const left = source.mcp?.servers.filter((name) => !mcpServers?.some((server) => server.name === name)) ?? [];
+  if (left.length === 0) return;
+  output.note(`The new session goes without these MCP servers of the old: ${left.join(", ")}`);
+  if (canBeGiven) output.note("To have them, begin with --mcp-config and a file that lists them.");
 }
 
 async function inheritedAgent(context: Context, { agent, cwd, settings }: SessionStatus): Promise<AgentChoice> {
