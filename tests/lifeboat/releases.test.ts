@@ -9,7 +9,7 @@ import { CLI } from "../cli/sandbox.js";
 import { end, LIFEBOAT, type Rig, rig, until } from "./rig.js";
 
 /** The build, with one text changed in all that its daemon sends. */
-function editedRelease(r: Rig, name: string, from: RegExp, to: string) {
+function editedRelease(r: Rig, name: string, from: RegExp, to: string, always = "") {
   const hook = join(r.scratch, `${name}.cjs`);
   writeFileSync(
     hook,
@@ -19,7 +19,19 @@ function editedRelease(r: Rig, name: string, from: RegExp, to: string) {
       return write.call(this, ${from}.test(data) ? String(data).replaceAll(new RegExp(${from}, "g"), '${to}') : data, ...rest);
     };`,
   );
-  return r.release(name, { nodeArgs: `--require "${hook}"` });
+  return r.release(name, { nodeArgs: `--require "${hook}"`, always });
+}
+
+/** A script's line after which every random id looks like the trial's answer, as one in 64 does by chance. */
+function unluckyIds(r: Rig) {
+  const hook = join(r.scratch, "ids.cjs");
+  writeFileSync(
+    hook,
+    `const crypto = require("node:crypto");
+    const { randomUUID } = crypto;
+    crypto.randomUUID = () => randomUUID().replace(/..-/, "42-");`,
+  );
+  return `export NODE_OPTIONS='--require "${hook}"'`;
 }
 
 const UNKNOWN_COMMAND = '"success":false,"errorInfo":{"code":"unknown_command"},"data":{"contract"';
@@ -62,7 +74,9 @@ test("a candidate is refused if it cannot read the store, would leave no way bac
   const deploy = (name: string, from: RegExp, to: string) => r.boat("deploy", editedRelease(r, name, from, to));
   expect(await deploy("old", versions, '"store":{"format":0,"minReader":0}')).toMatchObject(refused(/needs a reader/));
   expect(await deploy("new", versions, '"store":{"format":99,"minReader":99}')).toMatchObject(refused(/no way back/));
-  expect(await deploy("mute", /42-/, "43-")).toMatchObject(refused(/command's output/));
+  // The quote keeps the edit out of ids: the agent would refuse a prompt for a session id that was changed.
+  const mute = editedRelease(r, "mute", /"42-/, '"43-', unluckyIds(r));
+  expect(await r.boat("deploy", mute)).toMatchObject(refused(/command's output/));
   expect(await deploy("early", /"success":true,"data":\{"contract"/, UNKNOWN_COMMAND)).toMatchObject(
     refused(/^It is older than the readiness contract/),
   );
