@@ -92,6 +92,7 @@ export const row: Row = {
   title: "The longest pause of any streaming session",
   unit: "ms",
   sizes: [10],
+  rounds: 3,
   contenders: [
     { name: "no deploy", run: (size) => timePause(size, false) },
     { name: "a good deploy", run: (size) => timePause(size, true) },

@@ -30,21 +30,17 @@ async function attach(
 
 type WireEvent = { type: string; updates?: Parameters<typeof reportText>[0][] };
 
-async function timeTurn(size: number, stallsOne: boolean): Promise<Sample> {
+async function timeTurn(size: number, stallsOne: boolean, updates: number = UPDATES): Promise<Sample> {
   await using agent = scriptedAgent();
   await using holdfast = await startHoldfast();
   const session = await holdfast.client.open({ agent, require: PROOF });
   await session.prompt("hello").result;
   const readers = await several(size, async () => {
     const tally = new NumberedTally();
-    const socket: Socket = await attach(
-      holdfast.daemon.socketPath,
-      session.activeSessionId,
-      ({ type, updates = [] }) => {
-        for (const update of updates) reportText(update, tally.take);
-        if (type === "turn_ended") socket.end();
-      },
-    );
+    const socket: Socket = await attach(holdfast.daemon.socketPath, session.activeSessionId, (event) => {
+      for (const update of event.updates ?? []) reportText(update, tally.take);
+      if (event.type === "turn_ended") socket.end();
+    });
     return { tally, socket, closed: once(socket, "close") };
   });
   const [last, ...others] = readers;
@@ -52,13 +48,13 @@ async function timeTurn(size: number, stallsOne: boolean): Promise<Sample> {
 
   const peakBefore = peakMiB(holdfast.daemon.pid);
   const value = await time(() => {
-    session.prompt(agentScript([{ stream: UPDATES }]));
+    session.prompt(agentScript([{ stream: updates }]));
     return Promise.all(others.map(({ closed }) => closed));
   });
   const figures = { "Daemon's growth MiB": peakMiB(holdfast.daemon.pid) - peakBefore };
   last?.socket.resume();
   await last?.closed;
-  const arrived = readers.filter(({ tally }) => tally.arrived === UPDATES).length;
+  const arrived = readers.filter(({ tally }) => tally.arrived === updates).length;
   return { value, arrived, isInOrder: readers.every(({ tally }) => tally.isInOrder), figures };
 }
 
@@ -70,5 +66,6 @@ export const row: Row = {
   contenders: [
     { name: "all reading", run: (size) => timeTurn(size, false) },
     { name: "one stalled", run: (size) => timeTurn(size, true) },
+    { name: "one stalled, 200,000 updates", maxSize: 100, run: (size) => timeTurn(size, true, 10 * UPDATES) },
   ],
 };

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { agentScript, scriptedAgent } from "@holdfast/testkit";
 import { BARE_PIPE, type HostedSession, PROOF, readTurn, startHoldfast } from "../hosts.js";
 import { median, percentile, several } from "../numbers.js";
@@ -7,6 +6,7 @@ import type { Row, Sample } from "../row.js";
 import { StampedTally } from "../tally.js";
 
 const EVERY_MS = 20;
+const START_MS = 2000;
 const UPDATES = 1000;
 /** Each process compiles its hot code during these first updates, which are checked but not timed. */
 const WARM_UP_UPDATES = 250;
@@ -17,10 +17,10 @@ async function stream(sessions: Pick<HostedSession, "prompt">[], parts: Record<s
   const before = cpuTimes();
   const tallies = await Promise.all(
     sessions.map(async (session, index) => {
-      // Real sessions do not beat in step.
-      await sleep((index * 1000) / sessions.length + (index % EVERY_MS));
       const tally = new StampedTally();
-      await session.prompt(agentScript([{ timestamps: UPDATES, everyMs: EVERY_MS }]), tally.take);
+      // Every prompt is in before the load begins, and the sessions do not beat in step.
+      const sleepMs = START_MS + (index * 1000) / sessions.length + (index % EVERY_MS);
+      await session.prompt(agentScript([{ sleepMs }, { timestamps: UPDATES, everyMs: EVERY_MS }]), tally.take);
       return tally;
     }),
   );
@@ -65,7 +65,7 @@ async function throughHoldfast(size: number): Promise<Sample> {
 export const row: Row = {
   title: "Sessions at 50 updates a second each: the p99 delay",
   unit: "ms",
-  sizes: [20, 200],
+  sizes: [20, 50, 200],
   rounds: 1,
   contenders: [
     { name: BARE_PIPE.name, run: throughPipes },

@@ -1,14 +1,14 @@
-import type { AcpUpdateCommands, LogRecord } from "@holdfast/protocol";
+import type { AcpUpdateCommands } from "@holdfast/protocol";
 import type { LogRow } from "@holdfast/store";
 import { Refusal } from "../refusal.js";
-import { readEvent } from "../sessions/session.js";
 import { isLifecycleRow } from "../views/lifecycles.js";
 import { PAGE_CHARS } from "../views/view.js";
-import { type Handlers, mutation, nothing } from "./handler.js";
+import { type Handlers, mutation, nothing, Serialized } from "./handler.js";
 
-function recordOf(row: LogRow): LogRecord {
-  const { generation, sequence, at, correlationId } = row;
-  return { cursor: { generation, sequence }, at, correlationId: correlationId ?? undefined, event: readEvent(row) };
+/** A `LogRecord`. As in a feed, the row's JSON goes into it unparsed. */
+function recordJson({ generation, sequence, at, correlationId, json }: LogRow): string {
+  const head = JSON.stringify({ cursor: { generation, sequence }, at, correlationId: correlationId ?? undefined });
+  return `${head.slice(0, -1)},"event":${json}}`;
 }
 
 export const acpUpdateHandlers: Handlers<keyof AcpUpdateCommands> = {
@@ -18,8 +18,9 @@ export const acpUpdateHandlers: Handlers<keyof AcpUpdateCommands> = {
       if (after && !session.hasPlace(after)) throw new Refusal("invalid_cursor");
       const rows = session.rowsAfter(after?.sequence ?? 0, PAGE_CHARS);
       const { generation, sequence } = rows.at(-1) ?? session.head;
-      const records = rows.filter((row) => !isLifecycleRow(row)).map(recordOf);
-      return { records, cursor: { generation, sequence }, head: session.head };
+      const records = rows.filter((row) => !isLifecycleRow(row)).map(recordJson);
+      const place = JSON.stringify({ cursor: { generation, sequence }, head: session.head });
+      return new Serialized(`{"records":[${records.join(",")}],${place.slice(1)}`);
     },
   },
   cancel_turn: mutation(({ host, command }) => {

@@ -9,7 +9,7 @@ import { attachmentHandlers } from "./attachments.js";
 import { correlatedPromptHandlers } from "./correlated-prompts.js";
 import { daemonHandlers } from "./daemon.js";
 import { episodeHandlers } from "./episodes.js";
-import type { Call, Handler, Handlers, Host } from "./handler.js";
+import { type Call, type Handler, type Handlers, type Host, Serialized } from "./handler.js";
 import { admitOnce } from "./journaled.js";
 import { lifecycleHandlers } from "./lifecycle.js";
 import { ownedCleanupHandlers } from "./owned-cleanup.js";
@@ -62,7 +62,10 @@ export async function dispatch(host: Host, client: Client, json: string): Promis
 
   let responded = false;
   const respond = (data: unknown): void => {
-    if (!responded) client.send({ type: "response", id, command: command.type, success: true, data });
+    if (responded) return;
+    const response = { type: "response", id, command: command.type, success: true };
+    if (data instanceof Serialized) client.write([`${JSON.stringify(response).slice(0, -1)},"data":${data.json}}`]);
+    else client.send({ ...response, data });
     responded = true;
   };
   const handler = HANDLERS[command.type] as Handler<CommandType>;

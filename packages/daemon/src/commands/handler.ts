@@ -29,7 +29,12 @@ export interface Call<Type extends CommandType> {
   respond(data: CommandResult<Type>): void;
 }
 
-type Answer<Type extends CommandType> = CommandResult<Type> | Promise<CommandResult<Type>>;
+/** A result that is JSON already. */
+export class Serialized {
+  constructor(readonly json: string) {}
+}
+
+type Answer<Type extends CommandType> = CommandResult<Type> | Serialized | Promise<CommandResult<Type>>;
 
 /**
  * A mutating command has `admit`, which runs inside a commit and whose receipt or refusal is journaled with its effect.

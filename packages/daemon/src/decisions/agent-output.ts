@@ -14,10 +14,7 @@ const METHOD_NOT_FOUND = { code: -32601, message: "Method not found" };
 const INVALID_PARAMS = { code: -32602, message: "Invalid params" };
 
 export function takeAgentOutput(draft: Draft, messages: readonly AgentMessage[]): void {
-  // Once a second is exact enough, and spares most commits the session's record.
-  const { now } = draft.world;
-  if (!draft.model.record.lastOutputAt?.startsWith(now.slice(0, -".000Z".length)))
-    draft.setRecord({ lastOutputAt: now });
+  draft.setRecord({ lastOutputAt: draft.world.now });
   for (const message of messages) {
     const { step } = draft.incarnation;
     // Whatever an agent says after the decision to end it, a late reply included, changes nothing.
