@@ -5,7 +5,7 @@ import ts from "typescript-api";
  * An API report as a set of statements, such that a compatible change only adds some: a new export, member, optional
  * parameter or member of a union.
  */
-export function factsOf(report: string): Set<string> {
+function factsOf(report: string): Set<string> {
   const code = /```ts\n([\s\S]*)```/.exec(report)?.[1] ?? "";
   const file = ts.createSourceFile("report.d.ts", code, ts.ScriptTarget.Latest, true);
   const printer = ts.createPrinter({ removeComments: true });

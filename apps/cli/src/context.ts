@@ -2,11 +2,12 @@ import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { connect, type DaemonOptions, type HoldfastClient, resolveHome } from "@holdfast/agent-connection";
 import type { Options } from "./command-line/options.js";
-import { currentDirectory, parseDurationMs, sessionName } from "./command-line/values.js";
-import { realDirectory } from "./config/directory.js";
+import { parseDurationMs } from "./command-line/values.js";
+import { currentDirectory, realDirectory } from "./config/directory.js";
 import { type Executable, resolveExecutable } from "./lifecycle/resolution.js";
 import type { Output } from "./output/output.js";
 import type { Remote } from "./remote/remote.js";
+import { sessionName } from "./sessions/name.js";
 import { waitOnly } from "./sessions/waiting.js";
 
 /** What a command works with. */

@@ -62,7 +62,7 @@ function walk(root: string, under = ""): [string, fs.Stats][] {
 }
 
 /** Of names, contents, links' targets and whether each file can be run. */
-export function hashOf(root: string): string {
+function hashOf(root: string): string {
   const hash = createHash("sha256");
   for (const [path, stats] of walk(root)) {
     const kind = stats.isSymbolicLink()

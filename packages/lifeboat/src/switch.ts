@@ -12,9 +12,9 @@ import type { Change, Check, Decision, Leg, Observation, State, Step, Verdict } 
 
 export const DEFAULT_READY_TIMEOUT_MS = 20_000;
 /** How long a daemon has to leave before it is killed. */
-export const STOP_DEADLINE_MS = 3000;
+const STOP_DEADLINE_MS = 3000;
 /** How long a watched daemon may be silent or not ready, unless the ready timeout is shorter. */
-export const WATCH_SILENCE_MS = 10_000;
+const WATCH_SILENCE_MS = 10_000;
 const GIVE_UP_STOP_MS = 20_000;
 const MAX_RACES_LOST = 5;
 export const INTERRUPTED = "The deploy was interrupted in its trial.";

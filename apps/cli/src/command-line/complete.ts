@@ -1,14 +1,16 @@
 import { parseArgs } from "node:util";
 import { connect } from "@holdfast/agent-connection";
 import type { Context } from "../context.js";
+import { PROVIDERS } from "../hooks/providers.js";
 import { COMMANDS, remoteOptionsOf } from "./command-table.js";
 import { GLOBAL_OPTIONS, LOG_FORMATS, OPTIONS, type OptionSpec } from "./options.js";
+import { POLICIES } from "./values.js";
 
 /** By what the help calls an argument or an option's value. */
 const CHOICES: Readonly<Record<string, readonly string[]>> = {
-  POLICY: ["all", "reads", "none", "ask"],
+  POLICY: POLICIES,
   FORMAT: LOG_FORMATS,
-  PROVIDER: ["claude", "codex", "gemini"],
+  PROVIDER: PROVIDERS.map(({ name }) => name),
   SHELL: ["bash", "zsh", "fish"],
 };
 

@@ -1,14 +1,11 @@
-import { basename } from "node:path";
 import type { ApprovalPolicy } from "@holdfast/agent-connection";
-import { CliError, usageError } from "../failure.js";
+import { usageError } from "../failure.js";
 
-const POLICIES: readonly ApprovalPolicy[] = ["all", "reads", "none", "ask"];
+export const POLICIES: readonly ApprovalPolicy[] = ["all", "reads", "none", "ask"];
 /** The longest delay that a timer can hold. */
 const MAX_SECONDS = 2_147_483;
-const MAX_NAME_LENGTH = 256;
 export const MAX_ID_LENGTH = 128;
 const MAX_NOTE_LENGTH = 16_384;
-const NAME_STEM_LENGTH = 40;
 const UNIT_SECONDS: Readonly<Record<string, number>> = { s: 1, m: 60, h: 3600, d: 86_400 };
 
 export function parsePolicy(text: string | undefined): ApprovalPolicy | undefined {
@@ -41,34 +38,6 @@ export function parseId(option: string, text: string | undefined): string | unde
   if (text === "" || (text?.length ?? 0) > MAX_ID_LENGTH)
     throw usageError(`--${option} takes 1 to ${MAX_ID_LENGTH} characters.`);
   return text;
-}
-
-export function currentDirectory(): string {
-  try {
-    return process.cwd();
-  } catch {
-    throw new CliError("directory_not_found", "The current directory no longer exists. Change to one that does.");
-  }
-}
-
-/** The given name, or else that of the current directory's own session: its last part and a hash of its path. */
-export function sessionName(given: string | undefined, directoryOf: () => string = currentDirectory): string {
-  if (given === undefined) {
-    const directory = directoryOf();
-    const letters = [
-      ...basename(directory)
-        .replace(/[^\w.\u00c0-\u1fff\u3040-\uffff]+/g, "-")
-        .replace(/^-|-$/g, ""),
-    ];
-    const stem = letters.slice(0, NAME_STEM_LENGTH).join("") || "dir";
-    // Loaded only here, as it adds 10 ms to a command.
-    const { createHash } = process.getBuiltinModule("node:crypto");
-    return `${stem}-${createHash("sha256").update(directory).digest("hex").slice(0, 10)}`;
-  }
-  if (given === "" || given.length > MAX_NAME_LENGTH || /\p{Cc}/u.test(given)) {
-    throw usageError(`A session's name has 1 to ${MAX_NAME_LENGTH} characters, and no control characters.`);
-  }
-  return given;
 }
 
 /** A note is the words that remain. */

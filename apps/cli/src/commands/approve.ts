@@ -1,7 +1,7 @@
 import type { FormContent } from "@holdfast/agent-connection";
 import type { Context } from "../context.js";
 import { CliError, usageError } from "../failure.js";
-import { fieldList } from "../output/status-text.js";
+import { fieldList } from "../output/permission-text.js";
 import { answerPermission } from "../sessions/answer-permission.js";
 import { type Field, formFields, InvalidValue, readValue } from "../terminal/form.js";
 

@@ -2,7 +2,7 @@ import { formatCursor } from "../command-line/cursor.js";
 import { parseNote } from "../command-line/values.js";
 import type { Context } from "../context.js";
 import { connectUnderContract } from "../lifecycle/contract.js";
-import { checkpointText } from "../output/status-text.js";
+import { checkpointText } from "../output/event-text.js";
 
 export async function run(context: Context): Promise<void> {
   const session = context.sessionName(context.args[0]);

@@ -1,5 +1,6 @@
 import type { Context } from "../context.js";
 import { usageError } from "../failure.js";
+import { label } from "../output/status-text.js";
 import { table } from "../output/table.js";
 
 const UNIT_MS: Readonly<Record<string, number>> = { s: 1e3, m: 6e4, h: 3.6e6, d: 8.64e7, w: 6.048e8 };
@@ -12,7 +13,7 @@ export async function run(context: Context): Promise<void> {
   const result = await (await context.connect()).prune({ olderThanMs, dryRun });
   const { sessions, freedBytes } = result;
   const count = `${sessions.length} closed session${sessions.length === 1 ? "" : "s"}`;
-  const list = table(sessions.map(({ name, activeSessionId, bytes }) => [name ?? activeSessionId, sizeText(bytes)]));
+  const list = table(sessions.map((session) => [label(session), sizeText(session.bytes)]));
   const total = dryRun
     ? `Would delete ${count}, with ${sizeText(freedBytes)} of logs.`
     : `Deleted ${count}, and freed ${sizeText(freedBytes)}.`;

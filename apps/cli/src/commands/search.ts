@@ -1,7 +1,7 @@
 import { formatCursor } from "../command-line/cursor.js";
 import type { Context } from "../context.js";
 import { usageError } from "../failure.js";
-import { age } from "../output/status-text.js";
+import { age, label } from "../output/status-text.js";
 import { oneLine } from "../output/text.js";
 
 const PROMPT_LENGTH = 60;
@@ -19,7 +19,7 @@ export async function run(context: Context): Promise<void> {
 
   const { matches, more } = await (await context.connect()).search(text, { limit });
   for (const match of matches) {
-    const session = match.name ?? match.activeSessionId;
+    const session = label(match);
     const cursor = formatCursor(match.cursor);
     const prompt = match.prompt.length > PROMPT_LENGTH ? `${match.prompt.slice(0, PROMPT_LENGTH)}…` : match.prompt;
     const lines = [`${session}  ${age(match.at)} ago  --since ${cursor}`, `  > ${prompt}`, `  ${match.excerpt.trim()}`];

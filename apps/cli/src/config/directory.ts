@@ -8,3 +8,11 @@ export function realDirectory(path: string): string {
   } catch {}
   throw new CliError("directory_not_found", `${path} is not a directory. Create it, or choose another.`);
 }
+
+export function currentDirectory(): string {
+  try {
+    return process.cwd();
+  } catch {
+    throw new CliError("directory_not_found", "The current directory no longer exists. Change to one that does.");
+  }
+}

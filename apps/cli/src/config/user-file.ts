@@ -3,7 +3,6 @@ import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
 import { CliError } from "../failure.js";
-import { decodeText } from "../output/text.js";
 
 /** Half of a command frame, which leaves room for base64. */
 export const MAX_FILE_BYTES: number = 32 * 1024 * 1024;
@@ -33,4 +32,14 @@ export function textOf(bytes: Buffer, refuse: (cause: string, next: string) => C
   }
   const lines = bytes.toString("latin1").split(/\r\n?|\n/);
   throw refuse(`is not UTF-8, at line ${lines.findIndex((line) => !isUtf8(Buffer.from(line, "latin1"))) + 1}`, next);
+}
+
+/** A user's file as text with plain newlines: UTF-8, or UTF-16 with its mark. Any other bytes give nothing. */
+export function decodeText(bytes: Buffer): string | undefined {
+  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)] ?? "utf-8";
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes).replace(/\r\n?/g, "\n");
+  } catch {
+    return undefined;
+  }
 }

@@ -19,7 +19,7 @@ export interface Provider {
 
 const EVENTS = { start: "SessionStart", turn_end: "Stop", pre_compaction: "PreCompact", end: "SessionEnd" };
 
-const PROVIDERS: readonly Provider[] = [
+export const PROVIDERS: readonly Provider[] = [
   {
     name: "claude",
     events: EVENTS,

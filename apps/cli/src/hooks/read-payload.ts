@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { resolve } from "node:path";
 import type { ProviderEvent } from "@holdfast/agent-connection";
+import { decodeText } from "../config/user-file.js";
 import { CliError } from "../failure.js";
 import { fieldsOf, parseJson, textOr } from "../json.js";
-import { decodeText } from "../output/text.js";
 import type { EventKind, Provider } from "./providers.js";
 import { readLastTurn, transcriptSize } from "./transcript-file.js";
 

@@ -1,7 +1,6 @@
 /** The words for a log's events that the transcript, the chat and the Markdown export share. */
-import type { ContentBlock, LogEvent, TurnOutcome } from "@holdfast/agent-connection";
+import type { Checkpoint, ContentBlock, LogEvent, TurnOutcome } from "@holdfast/agent-connection";
 import { fieldsOf, textOr } from "../json.js";
-import { checkpointText } from "./status-text.js";
 import { asText } from "./text.js";
 
 export function textOf(content: ContentBlock | undefined): string {
@@ -49,4 +48,11 @@ export function unusualEnding(outcome: TurnOutcome): string | undefined {
   if (outcome.status === "failed") return `${outcome.failure.code}: ${outcome.failure.detail}`;
   if (outcome.status === "cancelled") return "withdrawn before it reached the agent";
   return outcome.stopReason === "end_turn" ? undefined : outcome.stopReason;
+}
+
+export function checkpointText({ git, gitProblem, note }: Checkpoint): string {
+  const place = git
+    ? `${git.head?.slice(0, 12) ?? "no commit"} with ${git.changedCount} changed`
+    : (gitProblem ?? "no repository");
+  return note ? `${place}: ${note}` : place;
 }

@@ -1,8 +1,9 @@
 import type { LogRecord, SessionStatus, SessionUpdate } from "@holdfast/agent-connection";
 import { toolParts } from "../terminal/tool-text.js";
 import { eventNote, promptOf, textOf } from "./event-text.js";
+import { permissionTitle } from "./permission-text.js";
 import { SafeText } from "./safe-text.js";
-import { agentName, label, permissionTitle } from "./status-text.js";
+import { agentName, label } from "./status-text.js";
 import { oneLine } from "./text.js";
 import { exitSuffix, planEntries, type ToolCall, ToolCalls, toolTitle } from "./tool-calls.js";
 

@@ -1,7 +1,7 @@
 import type { LogEntry } from "@holdfast/agent-connection";
 import type { Context } from "../context.js";
 import { canAsk } from "../terminal/ask.js";
-import { answerHint } from "./status-text.js";
+import { answerHint } from "./permission-text.js";
 import { Transcript } from "./transcript.js";
 
 /** Prints events no faster than they are read, and gives the last. */

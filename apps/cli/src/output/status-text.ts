@@ -1,10 +1,9 @@
-import type { Checkpoint, PermissionRequest, SessionStatus } from "@holdfast/agent-connection";
+import type { SessionStatus } from "@holdfast/agent-connection";
 import { formatAgent } from "../command-line/agent-command.js";
-import { describeField, type Field, formFields } from "../terminal/form.js";
+import { permissionTitle } from "./permission-text.js";
+import { settingRows } from "./settings-text.js";
 import { table } from "./table.js";
-import { asText, oneLine, sessionArgument, shellQuote } from "./text.js";
 
-const MAX_CHOICES_SHOWN = 8;
 const AGE_UNITS = [
   ["d", 86_400],
   ["h", 3600],
@@ -12,7 +11,7 @@ const AGE_UNITS = [
 ] as const;
 
 /** What a command line calls the session. */
-export function label({ name, activeSessionId }: SessionStatus): string {
+export function label({ name, activeSessionId }: Pick<SessionStatus, "name" | "activeSessionId">): string {
   return name ?? activeSessionId;
 }
 
@@ -27,33 +26,6 @@ function span(ms: number): string {
   return `${Math.floor(seconds / size)}${unit}`;
 }
 
-export function permissionTitle({ toolCall, form }: PermissionRequest): string {
-  return asText(form?.message ?? toolCall.title ?? toolCall.toolCallId);
-}
-
-export function answerHint(session: string, request: PermissionRequest): string {
-  const which = `${sessionArgument(session)} ${shellQuote(request.requestId)}`;
-  const fields = formFields(request) ?? [];
-  const flags = fields.map(({ key }) => ` --field ${shellQuote(`${oneLine(key)}=VALUE`)}`).join("");
-  const hint = `To answer: holdfast approve ${which}${flags}\n       or: holdfast deny ${which}`;
-  return fields.length > 0 ? `${fieldList(fields)}\n${hint}` : hint;
-}
-
-export function fieldList(fields: readonly Field[]): string {
-  return table(fields.map((field) => ["", field.key, describeField(field), field.description ?? ""]));
-}
-
-/** The agent's options as it last told them, and those that wait for its next start. */
-export function settingValues({ settings }: SessionStatus): { key: string; value: string; choices: string[] }[] {
-  const wanted = new Map(Object.entries(settings?.wanted ?? {}));
-  const offered = (settings?.offered ?? []).map(({ id, category, value, choices }) => {
-    wanted.delete(id);
-    wanted.delete(category ?? id);
-    return { key: id, value, choices: choices.map((choice) => choice.value) };
-  });
-  return [...offered, ...[...wanted].map(([key, value]) => ({ key, value, choices: [] }))];
-}
-
 export function usageText({ usage }: SessionStatus): string {
   const { used, size, totalTokens, cost } = usage ?? {};
   const count = (tokens: number): string => (tokens < 10_000 ? String(tokens) : `${Math.round(tokens / 1000)}k`);
@@ -63,29 +35,8 @@ export function usageText({ usage }: SessionStatus): string {
     .join(", ");
 }
 
-function settingRows(status: SessionStatus): [string, string][] {
-  const { wanted = {}, offered = [] } = status.settings ?? {};
-  return settingValues(status).map(({ key, value, choices }) => {
-    const next = wanted[key] ?? wanted[offered.find(({ id }) => id === key)?.category ?? key];
-    const others = choices.filter((choice) => choice !== value);
-    const more = others.length > MAX_CHOICES_SHOWN ? `, and ${others.length - MAX_CHOICES_SHOWN} more` : "";
-    const notes = [
-      typeof next === "string" && next !== value && `${next} from the next start`,
-      others.length > 0 && `or ${others.slice(0, MAX_CHOICES_SHOWN).join(", ")}${more}`,
-    ].filter(Boolean);
-    return [key, notes.length > 0 ? `${value} (${notes.join("; ")})` : value];
-  });
-}
-
 export function agentName({ agent, external }: SessionStatus): string {
   return external?.provider ?? formatAgent(agent);
-}
-
-export function checkpointText({ git, gitProblem, note }: Checkpoint): string {
-  const place = git
-    ? `${git.head?.slice(0, 12) ?? "no commit"} with ${git.changedCount} changed`
-    : (gitProblem ?? "no repository");
-  return note ? `${place}: ${note}` : place;
 }
 
 export function statusText(status: SessionStatus): string {

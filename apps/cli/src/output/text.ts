@@ -31,16 +31,6 @@ export function asText(value: unknown): string {
   return typeof value === "string" ? value : (JSON.stringify(value) ?? "");
 }
 
-/** A user's file as text with plain newlines: UTF-8, or UTF-16 with its mark. Any other bytes give nothing. */
-export function decodeText(bytes: Buffer): string | undefined {
-  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)] ?? "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes).replace(/\r\n?/g, "\n");
-  } catch {
-    return undefined;
-  }
-}
-
 /** Adds `flags` to each command that `text` suggests, and that `takesThem`. */
 export function withFlags(text: string, flags: string, takesThem = (_command: string): boolean => true): string {
   return text.replace(/: holdfast (?=([a-z]+))/g, (hint, command: string) =>

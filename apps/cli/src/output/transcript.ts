@@ -2,7 +2,7 @@ import type { LogEntry, LogEvent, SessionUpdate } from "@holdfast/agent-connecti
 import { formatCursor } from "../command-line/cursor.js";
 import { eventNote, promptOf, textOf } from "./event-text.js";
 import type { Output } from "./output.js";
-import { permissionTitle } from "./status-text.js";
+import { permissionTitle } from "./permission-text.js";
 import { asText, jsonLine, oneLine } from "./text.js";
 
 type ToolUpdate = Extract<SessionUpdate, { sessionUpdate: "tool_call" | "tool_call_update" }>;

@@ -1,7 +1,8 @@
 import type { HoldfastClient, PermissionAnswer, PermissionRequest, SessionStatus } from "@holdfast/agent-connection";
 import type { Context } from "../context.js";
 import { CliError, describeFailure } from "../failure.js";
-import { age, label, permissionTitle } from "../output/status-text.js";
+import { permissionTitle } from "../output/permission-text.js";
+import { age, label } from "../output/status-text.js";
 import { table } from "../output/table.js";
 import { oneLine } from "../output/text.js";
 

@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import type { PermissionAnswer, PermissionRequest } from "@holdfast/agent-connection";
 import type { Context } from "../context.js";
-import { answerHint } from "../output/status-text.js";
+import { answerHint } from "../output/permission-text.js";
 import { askRequest } from "./questions.js";
 import { Screen } from "./screen.js";
 

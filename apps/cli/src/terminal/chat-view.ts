@@ -1,8 +1,8 @@
 import type { LogEvent, LogRecord, PermissionRequest, SessionUpdate } from "@holdfast/agent-connection";
 import { fieldsOf } from "../json.js";
 import { eventNote, isContext, textOf } from "../output/event-text.js";
+import { permissionTitle } from "../output/permission-text.js";
 import { SafeText } from "../output/safe-text.js";
-import { permissionTitle } from "../output/status-text.js";
 import { asText, oneLine, printable } from "../output/text.js";
 import { exitSuffix, planEntries, type ToolCall, ToolCalls, toolTitle } from "../output/tool-calls.js";
 import { Prose } from "./prose.js";

@@ -2,7 +2,8 @@ import type { HoldfastClient, LogRecord, PermissionRequest, Session, SessionStat
 import type { Context } from "../context.js";
 import { explain, waysOn } from "../explain.js";
 import { type CliError, describeFailure, failureText } from "../failure.js";
-import { answerHint, label } from "../output/status-text.js";
+import { answerHint } from "../output/permission-text.js";
+import { label } from "../output/status-text.js";
 import { oneLine, sessionArgument } from "../output/text.js";
 import { toolTitle } from "../output/tool-calls.js";
 import { ChatView } from "./chat-view.js";

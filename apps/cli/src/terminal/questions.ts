@@ -1,5 +1,5 @@
 import type { FormContent, PermissionAnswer, PermissionRequest } from "@holdfast/agent-connection";
-import { permissionTitle } from "../output/status-text.js";
+import { permissionTitle } from "../output/permission-text.js";
 import { asText, oneLine, printable } from "../output/text.js";
 import { describeField, type Field, formFields, InvalidValue, readValue } from "./form.js";
 import type { Screen } from "./screen.js";

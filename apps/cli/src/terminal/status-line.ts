@@ -1,5 +1,6 @@
 import type { SessionStatus } from "@holdfast/agent-connection";
-import { age, agentName, label, settingValues, usageText } from "../output/status-text.js";
+import { settingValues } from "../output/settings-text.js";
+import { age, agentName, label, usageText } from "../output/status-text.js";
 import { oneLine } from "../output/text.js";
 import { paint } from "./style.js";
 import { shorten } from "./tool-text.js";

@@ -9,7 +9,7 @@ import type { Actions } from "./actions.js";
 import type { ConsoleOptions } from "./start.js";
 import type { Choices } from "./wire.js";
 
-export const MAX_BODY_BYTES: number = 1024 * 1024;
+const MAX_BODY_BYTES: number = 1024 * 1024;
 
 export type PageFiles = ReadonlyMap<string, { type: string; bytes: Uint8Array<ArrayBuffer> }>;
 

@@ -2,6 +2,8 @@ import { realpath } from "node:fs/promises";
 import type { ListSessionsRequest, ListSessionsResponse, SessionInfo } from "@agentclientprotocol/sdk";
 import type { AgentCommand, HoldfastClient, SessionStatus } from "@holdfast/agent-connection";
 import { CliError } from "../../failure.js";
+import { isContext } from "../../output/event-text.js";
+import { label } from "../../output/status-text.js";
 import { oneLine } from "../../output/text.js";
 
 const PAGE_SIZE = 50;
@@ -49,18 +51,18 @@ function resolved(path: string): Promise<string> {
 }
 
 async function infoOf(client: HoldfastClient, status: SessionStatus): Promise<SessionInfo> {
-  const { activeSessionId, name, state, cwd, lastOutputAt, createdAt } = status;
-  const label = `${name ?? activeSessionId}${state === "lost" || state === "blocked" ? ` (${state})` : ""}`;
+  const { activeSessionId, state, cwd, lastOutputAt, createdAt } = status;
+  const name = `${label(status)}${state === "lost" || state === "blocked" ? ` (${state})` : ""}`;
   // The session may have been removed since it was listed.
   const opening = await openingWords(client, status).catch(() => "");
-  const title = opening ? `${label}: ${opening}` : label;
+  const title = opening ? `${name}: ${opening}` : name;
   return { sessionId: activeSessionId, cwd, title, updatedAt: lastOutputAt ?? createdAt };
 }
 
 async function openingWords(client: HoldfastClient, status: SessionStatus): Promise<string> {
   for await (const { event } of client.readLog(status)) {
     if (event.type !== "turn_started") continue;
-    const block = event.prompt.find(({ type, _meta }) => type === "text" && !_meta?.["holdfast/context"]);
+    const block = event.prompt.find((part) => part.type === "text" && !isContext(part));
     return block?.type === "text" ? oneLine(startOf(block.text.trim())) : "";
   }
   return "";
