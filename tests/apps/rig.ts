@@ -4,8 +4,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { type ScriptedDaemon, scriptedAgent, startScriptedDaemon, startTestDaemon } from "@holdfast/testkit";
+import { type ScriptedDaemon, startScriptedDaemon, startTestDaemon } from "@holdfast/testkit";
 import { onTestFinished } from "vitest";
+import { testAgent } from "../cli/with-agent.js";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const CORRELATED = "correlated_prompt_lifecycle_v1";
@@ -18,8 +19,7 @@ export function scratch() {
 }
 
 export async function real() {
-  const agent = scriptedAgent();
-  onTestFinished(() => agent.dispose());
+  const agent = testAgent();
   const daemon = await startTestDaemon();
   onTestFinished(() => daemon.dispose());
   return { daemon, agent, args: ["--socket", daemon.socketPath, "--agent", agent.commandLine] };

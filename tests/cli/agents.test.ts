@@ -1,16 +1,7 @@
-import { type AgentStep, agentScript, numberedText, type ScriptedAgentOptions, scriptedAgent } from "@holdfast/testkit";
-import { expect, onTestFinished, test } from "vitest";
-import { jsonLines, sandbox } from "./sandbox.js";
-
-function withAgent(options?: ScriptedAgentOptions) {
-  const agent = scriptedAgent(options);
-  onTestFinished(() => agent.dispose());
-  const prompt = (steps: AgentStep[], ...flags: string[]) => [
-    ...["prompt", "-s", "s", "--agent", agent.commandLine, ...flags],
-    agentScript(steps),
-  ];
-  return { ...sandbox(), agent, prompt };
-}
+import { numberedText } from "@holdfast/testkit";
+import { expect, test } from "vitest";
+import { jsonLines } from "./sandbox.js";
+import { withAgent } from "./with-agent.js";
 
 test("100,000 updates reach stdout whole, and thoughts and tools go to stderr", async () => {
   const { run, prompt } = withAgent();

@@ -1,12 +1,12 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { agentScript, scriptedAgent } from "@holdfast/testkit";
-import { expect, onTestFinished, test } from "vitest";
+import { agentScript } from "@holdfast/testkit";
+import { expect, test } from "vitest";
 import { farMachine, nearMachine, sshTo, writeScript } from "../remote/machines.js";
+import { testAgent } from "./with-agent.js";
 
 function machines() {
-  const agent = scriptedAgent({ capabilities: ["resume"] });
-  onTestFinished(() => agent.dispose());
+  const agent = testAgent({ capabilities: ["resume"] });
   const far = farMachine();
   writeScript(join(far.root, "agent"), `exec ${agent.commandLine}`);
   const near = nearMachine(sshTo({ box: far }));

@@ -1,12 +1,12 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { agentScript, scriptedAgent } from "@holdfast/testkit";
-import { expect, onTestFinished, test } from "vitest";
+import { agentScript } from "@holdfast/testkit";
+import { expect, test } from "vitest";
 import { sandbox } from "./sandbox.js";
+import { testAgent } from "./with-agent.js";
 
 function agentFlags() {
-  const agent = scriptedAgent();
-  onTestFinished(() => agent.dispose());
+  const agent = testAgent();
   return ["-s", "s", "--agent", agent.commandLine];
 }
 

@@ -1,20 +1,16 @@
-import { type AgentStep, agentScript, type ScriptedAgentOptions, scriptedAgent } from "@holdfast/testkit";
+import type { AgentStep, ScriptedAgentOptions } from "@holdfast/testkit";
 import { spawn } from "@lydell/node-pty";
 import xterm from "@xterm/headless";
 import { onTestFailed, onTestFinished } from "vitest";
-import { CLI, sandbox } from "./sandbox.js";
+import { CLI, type sandbox } from "./sandbox.js";
+import { withAgent } from "./with-agent.js";
 
 export const CTRL_C = "\x03";
 export const CTRL_D = "\x04";
 
 /** A sandbox with a scripted agent, whose commands can also run in a real pseudo-terminal. */
-export function terminals(options?: ScriptedAgentOptions, box = sandbox()) {
-  const agent = scriptedAgent(options);
-  onTestFinished(() => agent.dispose());
-  const prompt = (steps: AgentStep[], ...flags: string[]) => [
-    ...["prompt", "-s", "s", "--agent", agent.commandLine, ...flags],
-    agentScript(steps),
-  ];
+export function terminals(options?: ScriptedAgentOptions, given?: ReturnType<typeof sandbox>) {
+  const box = withAgent(options, given);
 
   function terminal(args: string[], { env = {}, cols = 100 } = {}) {
     const size = { cols, rows: 30 };
@@ -63,7 +59,7 @@ export function terminals(options?: ScriptedAgentOptions, box = sandbox()) {
       });
     return { done, screen, until, emulator, bytes: () => bytes, type: (keys: string) => child.write(keys) };
   }
-  return { ...box, agent, prompt, terminal };
+  return { ...box, terminal };
 }
 
 export const update = (sessionUpdate: string, fields: object): AgentStep => ({ update: { sessionUpdate, ...fields } });

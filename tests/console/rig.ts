@@ -1,8 +1,8 @@
-import { type ScriptedAgent, type ScriptedAgentOptions, scriptedAgent } from "@holdfast/testkit";
+import type { ScriptedAgentOptions } from "@holdfast/testkit";
 import { type Browser, chromium, type Page } from "playwright-core";
 import { afterAll, beforeEach, expect, onTestFinished } from "vitest";
 import { CHROMIUM, NO_CHROMIUM } from "../../tools/browser.js";
-import { sandbox } from "../cli/sandbox.js";
+import { withAgent } from "../cli/with-agent.js";
 
 /** Only a hang takes this long. */
 const PATIENCE_MS = 60_000;
@@ -20,19 +20,14 @@ export function needsBrowser() {
 }
 
 /** `holdfast console` in a scratch home, with a scripted agent. `before` can start another daemon there. */
-export async function served(
-  options?: ScriptedAgentOptions,
-  before?: (box: ReturnType<typeof sandbox> & { agent: ScriptedAgent }) => unknown,
-) {
-  const agent = scriptedAgent(options);
-  onTestFinished(() => agent.dispose());
-  const box = sandbox();
-  await before?.({ ...box, agent });
+export async function served(options?: ScriptedAgentOptions, before?: (box: ReturnType<typeof withAgent>) => unknown) {
+  const box = withAgent(options);
+  await before?.(box);
   const server = box.start(["console"]);
   let url = "";
   server.child.stdout.on("data", (text) => (url += text.trim()));
   await server.until("\n");
-  return { ...box, agent, server, url };
+  return { ...box, server, url };
 }
 
 /** The same with a session named `work`, and a way to open it in tabs of one browser profile. */

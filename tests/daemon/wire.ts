@@ -9,7 +9,7 @@ import { expect, onTestFinished } from "vitest";
 
 export const PROTOCOL = { name: "prime-agent.daemon", version: 7 };
 export const CORRELATED = "correlated_prompt_lifecycle_v1";
-export const ACP = "acp_updates_v1";
+const ACP = "acp_updates_v1";
 export const V7 = ["attach_snapshot", "event_sequence", "slim_attach", "chunked_snapshot"];
 export const ENV = { PATH: process.env.PATH };
 

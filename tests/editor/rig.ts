@@ -2,23 +2,19 @@ import { spawn } from "node:child_process";
 import { EventEmitter, once } from "node:events";
 import { PassThrough, Readable, Writable } from "node:stream";
 import { client, ndJsonStream } from "@agentclientprotocol/sdk";
-import { type AgentStep, agentScript, type ScriptedAgentOptions, scriptedAgent } from "@holdfast/testkit";
+import { type AgentStep, agentScript, type ScriptedAgentOptions } from "@holdfast/testkit";
 import { expect, onTestFinished } from "vitest";
-import { CLI, jsonLines, sandbox } from "../cli/sandbox.js";
+import { CLI, jsonLines, type sandbox } from "../cli/sandbox.js";
+import { withAgent } from "../cli/with-agent.js";
 import { schemaViolations } from "./schema.js";
 
 /** A sandbox with a scripted agent, in which `editor()` runs `holdfast acp` under the ACP SDK's client. */
 export function rig(options?: ScriptedAgentOptions) {
-  const agent = scriptedAgent(options);
-  onTestFinished(() => agent.dispose());
-  const box = sandbox();
-  const editor = (flags = ["--agent", agent.commandLine], capabilities = {}) => startEditor(box, flags, capabilities);
+  const box = withAgent(options);
+  const editor = (flags = ["--agent", box.agent.commandLine], capabilities = {}) =>
+    startEditor(box, flags, capabilities);
   const status = async (session: string) => (await box.json(["status", session]))[0];
-  const received = (method: string) =>
-    agent
-      .records()
-      .flatMap((each) => (each.type === "received" && each.message.method === method ? [each.message.params] : []));
-  return { ...box, agent, editor, status, received };
+  return { ...box, editor, status };
 }
 
 /** Every frame that it is sent is held to the schema when the test ends. */

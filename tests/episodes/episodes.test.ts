@@ -1,15 +1,10 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { agentScript, scriptedAgent } from "@holdfast/testkit";
-import { expect, onTestFinished, test } from "vitest";
+import { agentScript } from "@holdfast/testkit";
+import { expect, test } from "vitest";
 import { sandbox } from "../cli/sandbox.js";
-
-function newAgent() {
-  const agent = scriptedAgent();
-  onTestFinished(() => agent.dispose());
-  return agent;
-}
+import { testAgent } from "../cli/with-agent.js";
 
 function repository(project) {
   const git = (...args) =>
@@ -69,7 +64,7 @@ test("a checkpoint has the cursor, the note and git's state, and changes nothing
 
 test("a lost session's work goes on in another, on another agent, with its brief", async () => {
   const { run, json, project } = sandbox();
-  const [first, second] = [newAgent(), newAgent()];
+  const [first, second] = [testAgent(), testAgent()];
   repository(project);
   const entries = [
     { content: "Read it", status: "completed" },

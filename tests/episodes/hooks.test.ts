@@ -1,8 +1,9 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
-import { agentScript, scriptedAgent } from "@holdfast/testkit";
-import { expect, onTestFinished, test } from "vitest";
+import { agentScript } from "@holdfast/testkit";
+import { expect, test } from "vitest";
 import { sandbox } from "../cli/sandbox.js";
+import { testAgent } from "../cli/with-agent.js";
 
 const session_id = "0199a213-81c0-7800-8aa1-bbab2a035a53";
 
@@ -108,8 +109,7 @@ test("turns that end alike are told apart, a resume is a new episode, and an ext
 
 test("the hooks of an agent that Holdfast runs make no second record", async () => {
   const { send, run, json } = hooksOf("claude");
-  const agent = scriptedAgent();
-  onTestFinished(() => agent.dispose());
+  const agent = testAgent();
   const { stdout } = await run(["prompt", "--agent", agent.commandLine, agentScript([{ report: "sessionId" }])]);
   expect(await send("Stop", { session_id: stdout })).toBe("hosted");
   expect(await json(["ls"])).toHaveLength(1);

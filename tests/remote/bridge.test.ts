@@ -2,9 +2,10 @@ import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type BridgeOptions, connect } from "@holdfast/agent-connection";
-import { agentScript, numberedText, scriptedAgent } from "@holdfast/testkit";
+import { agentScript, numberedText } from "@holdfast/testkit";
 import { expect, onTestFinished, test } from "vitest";
 import { textOf } from "../api/rig.js";
+import { testAgent } from "../cli/with-agent.js";
 import { farMachine } from "./machines.js";
 
 async function reach(far: ReturnType<typeof farMachine>, options?: Partial<BridgeOptions>) {
@@ -42,8 +43,7 @@ test("an agent gets the far side's environment and directory, at a restart too",
 });
 
 test("a stream that loses its link again and again has no gap or repeat", async () => {
-  const agent = scriptedAgent();
-  onTestFinished(() => agent.dispose());
+  const agent = testAgent();
   const far = farMachine();
   const session = await (await reach(far)).open({ agent: { command: agent.command, args: [...agent.args] } });
   const steps = [0, 1, 2].flatMap((part) => [{ stream: 2000, from: part * 2000 }, { gate: `g${part}` }]);

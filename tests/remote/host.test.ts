@@ -1,8 +1,9 @@
 import { existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
-import { agentScript, isProcessRunning, scriptedAgent } from "@holdfast/testkit";
-import { expect, onTestFinished, test } from "vitest";
+import { agentScript, isProcessRunning } from "@holdfast/testkit";
+import { expect, test } from "vitest";
 import { jsonLines } from "../cli/sandbox.js";
+import { testAgent } from "../cli/with-agent.js";
 import { farMachine, nearMachine, sshTo, writeScript } from "./machines.js";
 
 function machines() {
@@ -23,8 +24,7 @@ test("--host works in the far directory's own session and environment, through a
 });
 
 test("--cwd and an agent's path are found on the host", async () => {
-  const agent = scriptedAgent();
-  onTestFinished(() => agent.dispose());
+  const agent = testAgent();
   const { far, near } = machines();
   mkdirSync(join(far.project, "sub"));
   writeScript(join(far.project, "agent"), `exec ${agent.commandLine}`);
@@ -164,8 +164,7 @@ test("ls lists the hosts that answer, and names the one that does not", async ()
 });
 
 test("ls shows the queue, the usage and what is asked, without the agent's control sequences", async () => {
-  const agent = scriptedAgent();
-  onTestFinished(() => agent.dispose());
+  const agent = testAgent();
   const { far, near } = machines();
   const script = agentScript([
     { update: { sessionUpdate: "usage_update", used: 53_000, size: 200_000, cost: { amount: 1.5, currency: "USD" } } },
