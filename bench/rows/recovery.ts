@@ -5,9 +5,9 @@ import { now, several } from "../numbers.js";
 import type { Row, Sample } from "../row.js";
 import { StampedTally } from "../tally.js";
 
-const EVERY_MS = 100;
-const UPDATES = 150;
-const KILL_AFTER_MS = 3000;
+const EVERY_MS = 200;
+const UPDATES = 100;
+const KILL_AFTER_MS = 8000;
 
 async function timeRecovery(size: number): Promise<Sample> {
   await using agent = scriptedAgent();
