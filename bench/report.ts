@@ -1,4 +1,4 @@
-import { median as medianOf } from "./numbers.js";
+import { median } from "./numbers.js";
 import type { Row, Sample } from "./row.js";
 
 /** Every run of one contender at one size. */
@@ -21,17 +21,17 @@ export function renderTable({ unit }: Row, all: Series[]): string {
     const values = series.samples.map(({ value }) => value);
     const baseline = all.find(({ size }) => size === series.size) ?? series;
     const smaller = all.slice(0, index).findLast(({ contender }) => contender === series.contender);
-    const growth = smaller && median(series) / median(smaller) / (series.size / smaller.size);
+    const growth = smaller && middleOf(series) / middleOf(smaller) / (series.size / smaller.size);
     return [
       format(series.size, 0),
       series.contender,
-      format(median(series)),
+      format(middleOf(series)),
       `${format(Math.min(...values))} to ${format(Math.max(...values))}`,
-      format(median(series) / median(baseline), 2),
+      format(middleOf(series) / middleOf(baseline), 2),
       growth === undefined ? "" : format(growth, 2),
       ...more.map((title) => {
         const figures = series.samples.flatMap((sample) => sample.figures?.[title] ?? []);
-        return figures.length === 0 ? "" : format(medianOf(figures));
+        return figures.length === 0 ? "" : format(median(figures));
       }),
       format(Math.min(...series.samples.map(({ arrived }) => arrived)), 0),
       series.samples.every(({ isInOrder }) => isInOrder) ? "yes" : "NO",
@@ -45,8 +45,8 @@ export function renderTable({ unit }: Row, all: Series[]): string {
     .join("\n");
 }
 
-function median({ samples }: Series): number {
-  return medianOf(samples.map(({ value }) => value));
+function middleOf({ samples }: Series): number {
+  return median(samples.map(({ value }) => value));
 }
 
 function format(value: number, decimals: number = value < 10 ? 2 : value < 100 ? 1 : 0): string {

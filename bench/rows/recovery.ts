@@ -5,11 +5,14 @@ import { now, several } from "../numbers.js";
 import type { Row, Sample } from "../row.js";
 import { StampedTally } from "../tally.js";
 
-const EVERY_MS = 200;
-const UPDATES = 100;
+/** In all, whatever their number, as more would measure how the agents share the machine. */
+const UPDATES_A_SECOND = 500;
+const STREAM_MS = 20_000;
 const KILL_AFTER_MS = 8000;
 
 async function timeRecovery(size: number): Promise<Sample> {
+  const everyMs = (size * 1000) / UPDATES_A_SECOND;
+  const updates = Math.ceil(STREAM_MS / everyMs);
   await using agent = scriptedAgent();
   await using holdfast = await startHoldfast();
   const sessions = await several(size, async () => {
@@ -21,7 +24,7 @@ async function timeRecovery(size: number): Promise<Sample> {
   const turns = sessions.map(async (session) => {
     const tally = new StampedTally();
     let flowedAt: number | undefined;
-    await readTurn(session, agentScript([{ timestamps: UPDATES, everyMs: EVERY_MS }]), (line) => {
+    await readTurn(session, agentScript([{ timestamps: updates, everyMs }]), (line) => {
       tally.take(line);
       if (tally.sentAt > killedAt) flowedAt ??= now();
     });
@@ -33,7 +36,7 @@ async function timeRecovery(size: number): Promise<Sample> {
   const ends = await Promise.all(turns);
   return {
     value: Math.max(...ends.map(({ ms }) => ms)),
-    arrived: ends.filter(({ tally }) => tally.arrived === UPDATES).length,
+    arrived: ends.filter(({ tally }) => tally.arrived === updates).length,
     isInOrder: ends.every(({ tally }) => tally.isInOrder),
   };
 }

@@ -23,12 +23,30 @@ export async function ensureDaemon(options: DaemonOptions = {}): Promise<string>
   return target.socketPath;
 }
 
+/** A client's sessions all lose the daemon at once, and one of them looks for the next while the others wait. */
+const searches = new WeakMap<DaemonTarget, Promise<void>>();
+
 /** Resolves once a daemon listens, or none is wanted any more. */
-export async function reviveDaemon(target: DaemonTarget, start: boolean, isWanted: () => boolean): Promise<void> {
+export function reviveDaemon(target: DaemonTarget, start: boolean, isWanted: () => boolean): Promise<void> {
+  const since = performance.now();
+  const search = (): Promise<void> => findOrStart(target, start, isWanted, since);
+  const underWay = searches.get(target);
+  if (underWay) return underWay.then(search, search);
+  const own = search().finally(() => searches.delete(target));
+  searches.set(target, own);
+  return own;
+}
+
+async function findOrStart(
+  target: DaemonTarget,
+  start: boolean,
+  isWanted: () => boolean,
+  since: number,
+): Promise<void> {
   const { socketPath } = target;
   const mayStart = start && !target.foreign;
   const timeoutMs = mayStart ? START_TIMEOUT_MS : RETURN_TIMEOUT_MS;
-  let deadline = performance.now() + timeoutMs;
+  let deadline = since + timeoutMs;
   let killedLaunches = 0;
   for (let waitMs = 0; !(await listensWithin(socketPath, waitMs, isWanted)); ) {
     const duty = await lifeboatDuty(socketPath);

@@ -13,7 +13,7 @@ import { failPrompt } from "./prompts.js";
 
 type Settings = NonNullable<SessionRecord["settings"]>;
 
-export function settingsOf({ settings }: SessionRecord): Settings {
+function settingsOf({ settings }: SessionRecord): Settings {
   return settings ?? { wanted: {}, offered: [] };
 }
 

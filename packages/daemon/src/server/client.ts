@@ -6,7 +6,7 @@ import { report } from "../report.js";
 import { type Attachment, Feed } from "./feed.js";
 
 /** Past this much unsent output, a client's feeds wait for it. */
-const BACKED_UP_BYTES = 256 * 1024;
+const BACKED_UP_BYTES = 64 * 1024;
 /** Past this much, or this many commands without an answer, its commands are not read either. */
 const STALLED_BYTES = 16 * 1024 * 1024;
 const MAX_PENDING_COMMANDS = 4096;
