@@ -5,7 +5,8 @@ import manifest from "./package.json" with { type: "json" };
 // Most of a warm command's time is the loading of its code. So the SDK, which is pinned exactly, is bundled in, and the
 // result is CommonJS, which Node starts without its ES module loader.
 export default defineConfig({
-  input: { holdfast: "src/bin/holdfast.ts" },
+  input: { holdfast: "src/bin/holdfast.ts", program: "src/bin/program.ts" },
+  preserveEntrySignatures: "allow-extension",
   external: Object.keys(manifest.dependencies).filter((name) => name !== "@holdfast/agent-connection"),
   platform: "node",
   checks: { ineffectiveDynamicImport: false },

@@ -7,6 +7,7 @@ export const row: Row = {
   title: "A warm prompt, as a whole process",
   unit: "ms",
   sizes: [7],
+  rounds: 9,
   contenders: [
     EMPTY_NODE,
     ...[HOLDFAST_CLI, ACPX].map((each) => through(each, (host, size) => timePrompts(host, size, 2))),

@@ -1,7 +1,14 @@
 #!/usr/bin/env node
-import { main } from "../main.js";
-// Each chunk is one more file to find and compile, so all that a warm prompt needs goes into the first.
-import "../commands/prompt.js";
-import "../config/choose-agent.js";
+import { fileURLToPath } from "node:url";
+import { loadCompiled } from "./code-cache.js";
 
-main(process.argv.slice(2), import.meta.url).then((exitCode) => process.exit(exitCode));
+const argv: string[] = process.argv.slice(2);
+const { exports, keep } = loadCompiled<typeof import("./program.js")>(
+  fileURLToPath(new URL("program.js", import.meta.url)),
+);
+
+exports.main(argv, import.meta.url).then((exitCode) => {
+  // V8 keeps only the functions that have run, and a prompt's are the ones that matter.
+  if (exitCode === 0 && argv.includes("prompt")) keep();
+  process.exit(exitCode);
+});
