@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { sandbox } from "./sandbox.js";
@@ -23,6 +23,8 @@ test("compiled code is kept once, and an entry that is spoilt or open to others 
   };
   expect(await isKeptAfter(() => {})).toBe(true);
   expect(await isKeptAfter(() => writeFileSync(entry, "spoilt"))).toBe(false);
+  // Its header and length are still right, which is all that V8 checks.
+  expect(await isKeptAfter(() => writeFileSync(entry, readFileSync(entry).fill(0, 4096, 16384)))).toBe(false);
   expect(await isKeptAfter(() => chmodSync(entry, 0o666))).toBe(false);
   expect(readdirSync(directory)).toHaveLength(1);
 });

@@ -14,9 +14,11 @@ import {
 import { createRequire } from "node:module";
 import { dirname, isAbsolute, join } from "node:path";
 import { Script } from "node:vm";
+import { crc32 } from "node:zlib";
 
 /** One for each install and version of Node in use. */
 const MAX_ENTRIES = 8;
+const CHECKSUM_BYTES = 4;
 
 /** Loads a CommonJS file that has no `import()`. `keep` stores what V8 has compiled of it by then, unless that is stored. */
 export function loadCompiled<Exports>(file: string): { exports: Exports; keep(): void } {
@@ -51,10 +53,18 @@ function read(entry: string): Buffer | undefined {
     const { uid, mode } = fstatSync(fd);
     const data = uid === process.geteuid?.() && (mode & 0o022) === 0 ? readFileSync(fd) : undefined;
     closeSync(fd);
-    return data;
+    const code = data?.subarray(0, -CHECKSUM_BYTES);
+    return code && data?.subarray(-CHECKSUM_BYTES).equals(checksumOf(code)) ? code : undefined;
   } catch {
     return undefined;
   }
+}
+
+/** V8 trusts what it is given, and a damaged entry would crash every command. */
+function checksumOf(code: Buffer): Buffer {
+  const checksum = Buffer.alloc(CHECKSUM_BYTES);
+  checksum.writeUInt32BE(crc32(code));
+  return checksum;
 }
 
 function write(entry: string, data: Buffer): void {
@@ -62,8 +72,7 @@ function write(entry: string, data: Buffer): void {
     const directory = dirname(entry);
     const draft = `${entry}.${process.pid}`;
     mkdirSync(directory, { recursive: true, mode: 0o700 });
-    // V8 trusts what it is given, so no entry may be half written after a power cut.
-    writeFileSync(draft, data, { mode: 0o600, flag: "wx", flush: true });
+    writeFileSync(draft, Buffer.concat([data, checksumOf(data)]), { mode: 0o600, flag: "wx" });
     renameSync(draft, entry);
     const paths = readdirSync(directory).map((name) => join(directory, name));
     for (const old of paths.sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs).slice(MAX_ENTRIES)) rmSync(old);
