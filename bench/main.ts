@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { availableParallelism, cpus, loadavg, totalmem } from "node:os";
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
+import { scratchDirectory } from "./processes.js";
 import { isWhole, renderTable, type Series } from "./report.js";
 import type { Row } from "./row.js";
 
@@ -57,10 +58,16 @@ async function measure({ contenders }: Row, size: number, rounds: number): Promi
   return entries.map(({ series }) => series);
 }
 
-// An orderly exit lets the testkit end the daemon of a run that is cut short.
-for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(130));
-
 const { names, rounds, sizes, withPeers } = readArguments();
+
+// A run that is cut short exits in order: first its processes end, and then its one directory goes.
+using scratch = scratchDirectory();
+process.env.TMPDIR = scratch.path;
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"])
+  process.on(signal, () => process.on("exit", scratch[Symbol.dispose]).exit(130));
+// Each idle acpx adds a listener.
+process.setMaxListeners(0);
+
 console.log(
   `Node ${process.versions.node}, ${process.platform} ${process.arch}, ${availableParallelism()} cores (${cpus()[0]?.model}), ` +
     `${Math.round(totalmem() / 2 ** 30)} GiB, load ${loadavg()[0]?.toFixed(1)}.`,

@@ -1,5 +1,5 @@
 /** The other tools, each with a scratch HOME and nothing of this environment. */
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { Agent, type IncomingMessage, request } from "node:http";
@@ -9,7 +9,7 @@ import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { installAcpx, installFromNpm } from "../tools/outside-programs.js";
 import { type Host, onLines, reportText } from "./hosts.js";
-import { run, scratchDirectory } from "./processes.js";
+import { ifInterrupted, run, scratchDirectory } from "./processes.js";
 
 const LISTEN_TRIES = 500;
 /** Its events travel apart from its answers, so a turn's last ones get this long to come. */
@@ -24,10 +24,13 @@ export const ACPX: Host = {
     const acpx = [...installAcpx(), "--agent", agent.commandLine, "--format", "quiet"];
     const options = { env: { HOME: home.path }, cwd: home.path };
     await run([...acpx, "sessions", "new"], options);
+    const [node, ...close] = [...acpx, "sessions", "close"];
+    const guard = ifInterrupted(() => spawnSync(node as string, close, options));
     return {
       prompt: (text, onText) => run([...acpx, "prompt", text], { ...options, onText }),
       async [Symbol.asyncDispose]() {
         await run([...acpx, "sessions", "close"], options);
+        guard[Symbol.dispose]();
         home[Symbol.dispose]();
       },
     };
@@ -51,7 +54,8 @@ export const SANDBOX_AGENT: Host = {
       env,
       stdio: "ignore",
     });
-    const closed = once(server, "close");
+    const guard = ifInterrupted(() => server.kill("SIGKILL"));
+    const closed = once(server, "close").finally(guard[Symbol.dispose]);
     const sockets = new Agent({ keepAlive: true });
 
     const send = (body?: object, path = "/v1/acp/bench?agent=codex"): Promise<IncomingMessage> =>

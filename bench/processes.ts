@@ -28,9 +28,15 @@ export async function run(
   if (exitCode !== 0) throw new Error(`${args.join(" ")} exited with ${exitCode}.\n${stderr}`);
 }
 
+/** Does `end` if the benchmark is interrupted before the result is disposed of. */
+export function ifInterrupted(end: () => void): Disposable {
+  process.prependListener("exit", end);
+  return { [Symbol.dispose]: () => void process.off("exit", end) };
+}
+
 export function scratchDirectory(): { path: string } & Disposable {
   const path = mkdtempSync(join(tmpdir(), "holdfast-bench-"));
-  return { path, [Symbol.dispose]: () => rmSync(path, { recursive: true, force: true }) };
+  return { path, [Symbol.dispose]: () => rmSync(path, { recursive: true, force: true, maxRetries: 3 }) };
 }
 
 /** A process's own memory, with an equal share of what it shares. */

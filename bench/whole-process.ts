@@ -12,6 +12,14 @@ export async function timeRuns(size: number, work: () => Promise<boolean>): Prom
   return { value: median(times), arrived, isInOrder: true };
 }
 
+/** The median of `size` samples of one run each, for work that is the first only once. */
+export async function timeFirsts(size: number, timeOne: () => Promise<Sample>): Promise<Sample> {
+  const samples: Sample[] = [];
+  while (samples.length < size) samples.push(await timeOne());
+  const arrived = samples.filter((sample) => sample.arrived === 1).length;
+  return { value: median(samples.map(({ value }) => value)), arrived, isInOrder: true };
+}
+
 /** What any Node program costs. */
 export const EMPTY_NODE: Contender = {
   name: 'node -e ""',

@@ -5,6 +5,7 @@ import { chromium, type Page } from "playwright-core";
 import { CHROMIUM, NO_CHROMIUM } from "../../tools/browser.js";
 import { CLI, readTurn, startHoldfast } from "../hosts.js";
 import { median, percentile, time } from "../numbers.js";
+import { ifInterrupted } from "../processes.js";
 import type { Row, Sample } from "../row.js";
 
 const TURN_UPDATES = 1000;
@@ -13,10 +14,10 @@ const PIXELS_A_FRAME = 60;
 const WORDS = ["\n\nThe ", "**parser** ", "keeps ", "its ", "`rest` ", "until ", "the ", "next ", "line ", "ends. "];
 
 /** Like an agent's turn: in each 50 updates, a tool call with a diff, then four paragraphs of Markdown and some code. */
-function mixedTurn(): string {
+function mixedTurn(length: number): string {
   const diff = { type: "diff", path: "lines.ts", oldText: "a\nb\nc\n", newText: "a\nB\nc\n" };
   return agentScript(
-    Array.from({ length: TURN_UPDATES }, (_, index) => {
+    Array.from({ length }, (_, index) => {
       const call = {
         sessionUpdate: "tool_call",
         toolCallId: `${index}`,
@@ -53,15 +54,18 @@ async function openAndScroll(size: number, isMixed: boolean): Promise<Sample> {
   await using agent = scriptedAgent();
   await using holdfast = await startHoldfast();
   const session = await holdfast.client.open({ agent });
-  const turn = isMixed ? mixedTurn() : agentScript([{ stream: size }]);
   let arrived = 0;
-  while (arrived < size) for await (const _update of session.prompt(turn)) arrived++;
+  for (let left = size; left > 0; left -= isMixed ? TURN_UPDATES : size) {
+    const turn = isMixed ? mixedTurn(Math.min(left, TURN_UPDATES)) : agentScript([{ stream: size }]);
+    for await (const _update of session.prompt(turn)) arrived++;
+  }
   await readTurn(session, "The end", () => {});
 
   const server = spawn(process.execPath, [CLI, "--home", holdfast.daemon.home, "console"], {
     env: {},
     stdio: ["ignore", "pipe", "ignore"],
   });
+  using _guard = ifInterrupted(() => server.kill());
   try {
     const [link] = await once(server.stdout, "data");
     await using browser = await chromium.launch({ executablePath: CHROMIUM });

@@ -9,6 +9,7 @@ import { connect, type Session } from "@holdfast/agent-connection";
 import { agentScript, numberedText, prepareTestDaemon, scriptedAgent } from "@holdfast/testkit";
 import { makeReleaseDirectory } from "../../tools/release/directory.js";
 import { WORKSPACE_ROOT } from "../../tools/workspace.js";
+import { ifInterrupted } from "../processes.js";
 import type { Row, Sample } from "../row.js";
 
 const LIFEBOAT: string = join(WORKSPACE_ROOT, "packages/lifeboat/dist/holdfast-lifeboat.js");
@@ -55,6 +56,7 @@ async function timePause(size: number, deploys: boolean): Promise<Sample> {
   const daemon = prepareTestDaemon({ home });
   const lifeboat = [LIFEBOAT, "--home", home];
   const supervisor = spawn(process.execPath, [...lifeboat, "run"], { stdio: ["ignore", "ignore", "inherit"] });
+  using _guard = ifInterrupted(() => supervisor.kill("SIGKILL"));
   const supervisorEnded = once(supervisor, "exit");
   const deploy = (watch: string) =>
     promisify(execFile)(process.execPath, [...lifeboat, "deploy", release, "--watch", watch]);

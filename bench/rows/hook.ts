@@ -1,10 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { prepareTestDaemon } from "@holdfast/testkit";
 import { CLI } from "../hosts.js";
-import { median } from "../numbers.js";
 import { run } from "../processes.js";
 import type { Row, Sample } from "../row.js";
-import { EMPTY_NODE, timeRuns } from "../whole-process.js";
+import { EMPTY_NODE, timeFirsts, timeRuns } from "../whole-process.js";
 
 /** Times the hooks of `size` new sessions in one home. With no daemon, the first starts it. */
 async function timeHooks(size: number, hasDaemon: boolean): Promise<Sample> {
@@ -21,13 +20,6 @@ async function timeHooks(size: number, hasDaemon: boolean): Promise<Sample> {
   });
 }
 
-async function timeFirstHooks(size: number): Promise<Sample> {
-  const samples: Sample[] = [];
-  while (samples.length < size) samples.push(await timeHooks(1, false));
-  const arrived = samples.filter((sample) => sample.arrived === 1).length;
-  return { value: median(samples.map(({ value }) => value)), arrived, isInOrder: true };
-}
-
 export const row: Row = {
   title: "A provider's hook, as a whole process",
   unit: "ms",
@@ -35,6 +27,6 @@ export const row: Row = {
   contenders: [
     EMPTY_NODE,
     { name: "Holdfast, with a daemon", run: (size) => timeHooks(size, true) },
-    { name: "Holdfast, with none", run: timeFirstHooks },
+    { name: "Holdfast, with none", run: (size) => timeFirsts(size, () => timeHooks(1, false)) },
   ],
 };
