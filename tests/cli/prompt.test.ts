@@ -55,7 +55,7 @@ test("names and prompts that look like paths, options or commands stay text", as
   const { stdout } = await run(["log", "--json", names[0]]);
   expect(stdout).toContain("\\u2028");
   expect(stdout).not.toContain("\u2028");
-  expect([readdirSync(root).sort(), readdirSync(project)]).toEqual([["home", "project"], []]);
+  expect([readdirSync(root).sort(), readdirSync(project)]).toEqual([[".cache", "home", "project"], []]);
 });
 
 test("--agent is split like a shell's words, expands nothing, and must match the session's", async () => {

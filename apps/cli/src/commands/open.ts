@@ -8,7 +8,7 @@ export function run(context: Context): Promise<void> {
   return reportOn(
     context,
     async (client, name) => {
-      const settings = await openSettings(context, undefined, { name });
+      const settings = await openSettings(context, undefined, { name, client });
       const status = await client.sessionStatus(await client.open({ ...settings, name }));
       // A wrong id shows now, and not under the first prompt.
       if (settings.resume === undefined || status.state !== "parked") return status;

@@ -14,6 +14,8 @@ export interface Opening {
   source?: SessionStatus;
   /** `--approve` holds for one turn, and is left out. */
   isForTurn?: boolean;
+  /** From a caller that has checked the contract already, which can cost a process. */
+  client?: HoldfastClient;
 }
 
 /** What the command line says by itself. It throws for any bad value, and needs no daemon. */
@@ -40,11 +42,12 @@ export function givenSettings(context: Context): OpenOptions {
 
 /** All that the options and the config say for a session, new or not. `cwd` is its directory, if a caller knows better. */
 export async function openSettings(context: Context, cwd?: string, opening: Opening = {}): Promise<OpenOptions> {
-  const { name = context.subject, source, isForTurn } = opening;
+  const { name = context.subject, source, isForTurn, client } = opening;
   const given = givenSettings(context);
   if (cwd !== undefined) given.cwd = context.directory(cwd);
   if (isForTurn) delete given.approve;
-  const existing = name === undefined ? undefined : await findSession(await connectForPrompt(context, name), name);
+  const existing =
+    name === undefined ? undefined : await findSession(client ?? (await connectForPrompt(context, name)), name);
   return existing
     ? forExisting(context, given, existing)
     : (await import("./new-session.js")).forNewSession(context, given, source);

@@ -24,8 +24,14 @@ export async function runTurn(context: Context, name: string | undefined): Promi
 
   const work = async (signal: AbortSignal): Promise<void> => {
     const inherited = from && name ? await (await import("./take-over.js")).takeOver(context, from, name) : {};
-    const settings = await openSettings(context, undefined, { name, source: inherited.source, isForTurn: true });
-    const session = await (await connectForPrompt(context, name)).open({
+    const client = name === undefined ? undefined : await connectForPrompt(context, name);
+    const settings = await openSettings(context, undefined, {
+      name,
+      source: inherited.source,
+      isForTurn: true,
+      client,
+    });
+    const session = await (client ?? (await connectForPrompt(context, name))).open({
       ...settings,
       name,
       owned: name === undefined,
