@@ -15,7 +15,10 @@ export async function run(context: Context): Promise<void> {
   const opens = context.args.length === 0 || OPEN_OPTIONS.some((option) => context.options[option] !== undefined);
   const client = await context.connect();
   let opened: Session | undefined;
-  if (opens) opened = await (await connectUnderContract(context)).open({ ...(await openSettings(context)), name });
+  if (opens) {
+    await connectUnderContract(context);
+    opened = await client.open({ ...(await openSettings(context, undefined, { client })), name });
+  }
   const status = await statusOf(client, name);
 
   if (!canAsk(context) || !process.stdout.isTTY) {
