@@ -13,8 +13,6 @@ import type { ConsoleOptions } from "./start.js";
 import { Transcript } from "./transcript.js";
 import type { RoomState } from "./wire.js";
 
-const RECONNECT_TIMEOUT_MS = 60_000;
-
 /** With an index, that row has changed. */
 export type RoomListener = (index?: number) => void;
 
@@ -133,7 +131,8 @@ export class Room {
     const env = await launchEnvOf(this.#options, this.#daemon.statusOf(this.id)).catch(this.#noteProblem);
     const client = await dial(socketPath);
     return Session.attach(client, this.id, {
-      ...{ socketPath, env, reconnectTimeoutMs: RECONNECT_TIMEOUT_MS },
+      socketPath,
+      env,
       listener: (event) => this.#hear(event),
       onSnapshot: (snapshot) => this.#history instanceof MessageHistory && this.#history.takeSnapshot(snapshot),
     }).catch((error: unknown) => {

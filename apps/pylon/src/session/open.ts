@@ -5,7 +5,6 @@ import { dial, findSocket } from "./link.js";
 import { Session } from "./session.js";
 import type { PylonSession } from "./types.js";
 
-const DEFAULT_RECONNECT_TIMEOUT_MS = 60_000;
 /** `create` answers once the agent has started. */
 const CREATE_TIMEOUT_MS = 300_000;
 
@@ -70,9 +69,8 @@ async function start(
   try {
     const socketPath = await findSocket(options.socketPath);
     client = await dial(socketPath);
-    const { reconnectTimeoutMs = DEFAULT_RECONNECT_TIMEOUT_MS } = options;
     route = await findRoute(client);
-    return await Session.attach(client, route, { socketPath, reconnectTimeoutMs });
+    return await Session.attach(client, route, { socketPath, reconnectTimeoutMs: options.reconnectTimeoutMs });
   } catch (error) {
     // The caller never learns a new session's id, so it could not close it.
     if (origin === "new" && route) await client?.request({ type: "kill", activeSessionId: route }).catch(() => {});

@@ -17,13 +17,14 @@ import type {
   TurnEvent,
 } from "./types.js";
 
+const DEFAULT_RECONNECT_TIMEOUT_MS = 60_000;
 const RETRY_DELAY_MS = 200;
 /** No later try can attach after these. */
 const FINAL_CODES = ["daemon_shutdown", "unknown_session", "session_closed"];
 
 export interface Settings {
   socketPath: string;
-  reconnectTimeoutMs: number;
+  reconnectTimeoutMs?: number;
   /** For an agent that a prompt starts. The default is this process's. */
   env?: Environment;
   /** Hears all from before the first attach. */
@@ -229,7 +230,8 @@ export class Session implements PylonSession {
   }
 
   async #reconnect(): Promise<void> {
-    const deadline = Date.now() + this.#settings.reconnectTimeoutMs;
+    const { reconnectTimeoutMs = DEFAULT_RECONNECT_TIMEOUT_MS } = this.#settings;
+    const deadline = Date.now() + reconnectTimeoutMs;
     while (this.status === "reconnecting") {
       let client: sdk.DaemonClient | undefined;
       try {
