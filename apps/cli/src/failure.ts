@@ -92,6 +92,11 @@ export function describeFailure(error: unknown): CliError {
 }
 
 /** A failure as the user reads it. */
-export function failureText({ code, message, context }: CliError): string {
-  return [`holdfast: ${message} (${code})`, context.detail, context.next].filter(Boolean).join("\n");
+export function failureText(failure: CliError): string {
+  return withNextStep(failure, `holdfast: ${failure.message} (${failure.code})`);
+}
+
+/** A failure's message, or another first line, with its detail and next step below. */
+export function withNextStep({ message, context }: CliError, firstLine: string = message): string {
+  return [firstLine, context.detail, context.next].filter(Boolean).join("\n");
 }

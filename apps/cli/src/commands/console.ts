@@ -4,7 +4,7 @@ import { installCommandOf, SHELL_AGENT } from "../config/built-in-agents.js";
 import { findProgram } from "../config/find-program.js";
 import { loadUserConfig } from "../config/load.js";
 import { Context } from "../context.js";
-import { CliError, describeFailure } from "../failure.js";
+import { CliError, describeFailure, withNextStep } from "../failure.js";
 import { launchOptions } from "../sessions/launch.js";
 import { forNewSession } from "../sessions/new-session.js";
 
@@ -59,6 +59,6 @@ function openOptions(
 
 /** The page shows only a message, so the next step goes into it. */
 function forPage(error: unknown): never {
-  const { code, message, context } = describeFailure(error);
-  throw new CliError(code, [message, context.detail, context.next].filter(Boolean).join("\n"));
+  const failure = describeFailure(error);
+  throw new CliError(failure.code, withNextStep(failure));
 }

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import type { SessionStatus } from "@holdfast/agent-connection";
 import type { Context } from "../context.js";
-import { CliError, describeFailure } from "../failure.js";
+import { CliError, describeFailure, withNextStep } from "../failure.js";
 import { permissionTitle } from "../output/permission-text.js";
 import { SafeText } from "../output/safe-text.js";
 import { age, agentName, label, usageText } from "../output/status-text.js";
@@ -36,9 +36,7 @@ export async function run(context: Context): Promise<void> {
     }
   }
   throw new CliError("hosts_failed", `Could not list ${failures.map(({ host }) => host).join(", ")}.`, {
-    detail: failures
-      .map(({ failure }) => [failure.message, failure.context.detail, failure.context.next].filter(Boolean).join("\n"))
-      .join("\n\n"),
+    detail: failures.map(({ failure }) => withNextStep(failure)).join("\n\n"),
   });
 }
 

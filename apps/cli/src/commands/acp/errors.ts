@@ -1,5 +1,5 @@
 import { RequestError } from "@agentclientprotocol/sdk";
-import type { CliError } from "../../failure.js";
+import { type CliError, withNextStep } from "../../failure.js";
 
 /**
  * The code of every failure that ACP has none for. Some clients answer "not found", "invalid params" or "internal error"
@@ -16,8 +16,9 @@ const RPC_CODES: Readonly<Record<string, number>> = {
 };
 
 /** An editor may show only the message, so that has the cause and the next step too. */
-export function requestError({ code, message, context }: CliError): RequestError {
-  const text = [`${message} (${code})`, context.detail, context.next].filter(Boolean).join("\n");
+export function requestError(failure: CliError): RequestError {
+  const { code, message, context } = failure;
+  const text = withNextStep(failure, `${message} (${code})`);
   const { mayHaveBeenDelivered, authMethods } = context;
   return new RequestError(RPC_CODES[code] ?? REFUSED, text, { code, mayHaveBeenDelivered, authMethods });
 }
