@@ -5,6 +5,10 @@ import { daemonSocketPath, socketDirectory } from "@holdfast/protocol";
 import { DaemonError } from "./daemon-error.js";
 import { describe } from "./report.js";
 
+export const STORE_FILE = "store.sqlite";
+/** The name of a backup's store until it is whole. */
+export const PARTIAL_STORE_FILE = "store.sqlite.partial";
+
 /** A home whose lock this daemon holds. */
 export interface Home {
   path: string;
@@ -39,7 +43,7 @@ export function lockHome(given: string): Home {
     const watching = new AbortController();
     return {
       path,
-      storePath: join(path, "store.sqlite"),
+      storePath: join(path, STORE_FILE),
       socketPath,
       leasePath: (sessionId) => join(path, "run", `${sessionId}.lease`),
       holderSocketPath: (incarnation) => join(socketDirectory(path), `${incarnation}.sock`),
@@ -80,7 +84,7 @@ function inodeOf(path: string): number | undefined {
   }
 }
 
-function makePrivate(directory: string): void {
+export function makePrivate(directory: string): void {
   mkdirSync(directory, { recursive: true, mode: 0o700 });
   const { uid, mode } = statSync(directory);
   if (uid !== process.getuid?.()) throw new Error(`${directory} belongs to another user.`);

@@ -20,11 +20,11 @@ export class Database {
   readonly #sqlite: DatabaseSyncInstance;
   readonly #statements = new Map<string, StatementSyncInstance>();
 
-  constructor(path: string) {
+  constructor(path: string, { readOnly = false } = {}) {
     this.#sqlite = guarded(() => {
       // SQLite gives its other files this one's mode, and would quietly open a read-only file for reading.
-      closeSync(openSync(path, "a", 0o600));
-      return new DatabaseSync(path, { timeout: BUSY_TIMEOUT_MS });
+      if (!readOnly) closeSync(openSync(path, "a", 0o600));
+      return new DatabaseSync(path, { readOnly, timeout: BUSY_TIMEOUT_MS });
     });
   }
 

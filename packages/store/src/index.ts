@@ -1,3 +1,4 @@
+export { backUpStore } from "./backup.js";
 export { STORE_FORMAT_VERSION } from "./format.js";
 export type { JournalTable } from "./journal.js";
 export type { LogTable } from "./log.js";

@@ -1,10 +1,10 @@
 import type { Context } from "../context.js";
 import { usageError } from "../failure.js";
+import { sizeText } from "../output/size-text.js";
 import { label } from "../output/status-text.js";
 import { table } from "../output/table.js";
 
 const UNIT_MS: Readonly<Record<string, number>> = { s: 1e3, m: 6e4, h: 3.6e6, d: 8.64e7, w: 6.048e8 };
-const SIZE_UNITS = ["B", "KiB", "MiB", "GiB"];
 
 export async function run(context: Context): Promise<void> {
   const { options, output } = context;
@@ -28,9 +28,4 @@ function parseAge(text: string | undefined): number {
   if (unitMs) return Math.round(Number(amount) * unitMs);
   const problem = text === undefined ? "prune needs --older-than AGE." : `--older-than takes an age, not: ${text}`;
   throw usageError(problem, "An age is a number and one of s, m, h, d or w, such as 30d.");
-}
-
-function sizeText(bytes: number): string {
-  const power = Math.min(SIZE_UNITS.length - 1, Math.floor(Math.log2(Math.max(1, bytes)) / 10));
-  return `${(bytes / 1024 ** power).toFixed(power === 0 ? 0 : 1)} ${SIZE_UNITS[power]}`;
 }
