@@ -206,6 +206,13 @@ export const COMMANDS: readonly CommandSpec[] = [
     load: () => import("../commands/prune.js"),
   },
   {
+    name: "backup",
+    args: ["DIR"],
+    options: [],
+    summary: "Write a consistent copy of the home, while sessions run",
+    load: () => import("../commands/backup.js"),
+  },
+  {
     name: "completions",
     args: ["SHELL", "[WORD...]"],
     options: [],
@@ -266,7 +273,7 @@ export const COMMANDS: readonly CommandSpec[] = [
 ];
 
 /** These are about this machine's own files and programs. */
-const LOCAL_ONLY = /^(acp|agents|bridge|completions|console|daemon run|health|hooks?|trust|version)( |$)/;
+const LOCAL_ONLY = /^(acp|agents|backup|bridge|completions|console|daemon run|health|hooks?|trust|version)( |$)/;
 
 export function isLocalOnly(command: string): boolean {
   return LOCAL_ONLY.test(command);

@@ -25,6 +25,7 @@ export const EXAMPLES: Readonly<Record<string, readonly string[]>> = {
   log: ["fix --follow", "fix --format markdown > fix.md", "fix --format jsonl > fix.jsonl"],
   search: ["'flaky test'"],
   prune: ["--older-than 30d --dry-run", "--older-than 30d"],
+  backup: ["~/backups/holdfast-monday"],
   checkpoint: ["fix 'The parser is done'"],
   handover: ["fix 'Only the docs are left'"],
   "hooks install": ["claude --project"],
