@@ -1,23 +1,14 @@
 /** The tarballs that the matrix publishes: each release, the current tree, and the doubles of its SDK. */
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { buildCommit } from "../tools/release/checkout.js";
+import { releaseTarballs } from "../tools/release/builds.js";
+import { RELEASE_CACHE } from "../tools/release/cache.js";
 import { packWorkspace } from "../tools/release/pack.js";
 import type { Release } from "../tools/release/releases.js";
 import { run } from "../tools/release/run.js";
 import { type Manifest, WORKSPACE_ROOT } from "../tools/workspace.js";
 
 export const SDK = "@holdfast/agent-connection";
-const CACHE = join(WORKSPACE_ROOT, ".cache/compat");
 /** Between releases the tree has the last one's version. A prerelease would not satisfy the apps' peer range. */
 const CURRENT_PATCH = 9000;
 
@@ -28,7 +19,7 @@ export interface Artifact {
 
 export function sdkOf(artifacts: Artifact[]): Artifact {
   const sdk = artifacts.find(({ manifest }) => manifest.name === SDK);
-  if (!sdk) throw new Error(`A build has no ${SDK}. If it came from the cache, remove ${CACHE}.`);
+  if (!sdk) throw new Error(`A build has no ${SDK}. If it came from the cache, remove ${RELEASE_CACHE}.`);
   return sdk;
 }
 
@@ -46,22 +37,9 @@ export function toPublish(artifacts: Artifact[]): Artifact[] {
   return [...bySpec.values()];
 }
 
-/** A release's own tarballs, untouched. Its commit is built once for each checkout. */
-export async function packRelease({ name, commit }: Release, scratch: string): Promise<Artifact[]> {
-  const cached = join(CACHE, commit);
-  if (!existsSync(cached)) {
-    console.error(`Building ${name} from ${commit}...`);
-    const checkout = join(scratch, commit);
-    await buildCommit(commit, checkout);
-    mkdirSync(CACHE, { recursive: true });
-    const partial = mkdtempSync(`${cached}.`);
-    try {
-      await packWorkspace(checkout, partial);
-      if (!existsSync(cached)) renameSync(partial, cached);
-    } finally {
-      rmSync(partial, { recursive: true, force: true });
-    }
-  }
+/** A release's own tarballs, untouched. */
+export async function packRelease(release: Release): Promise<Artifact[]> {
+  const cached = await releaseTarballs(release);
   return Promise.all(
     readdirSync(cached).map(async (file) => {
       const tarball = join(cached, file);

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { parse } from "yaml";
+import { readReleases } from "../tools/release/releases.js";
 import type { Observation } from "./cell.js";
 
 /** A verdict for each row, and in it for each daemon. */
@@ -18,13 +19,38 @@ interface Expected {
   cells: Grids;
 }
 
-export const EXPECTED: Expected = parse(readFileSync(join(import.meta.dirname, "expected.yaml"), "utf8"), {
-  merge: true,
-});
+const written: Expected = parse(readFileSync(join(import.meta.dirname, "expected.yaml"), "utf8"), { merge: true });
 
-/** The name under which a release is expected: one that `expected.yaml` does not name must behave as `current`. */
-export function expectedAs(name: string): string {
-  return name in EXPECTED.cells.pylon || name in (EXPECTED.cells.pylon.current ?? {}) ? name : "current";
+export const EXPECTED: Expected = {
+  ...written,
+  cells: withReleases(
+    written.cells,
+    readReleases().map(({ name }) => name),
+  ),
+};
+
+/** Gives each release a row, a column and two adoptions. Where `cells` has none for it, they are those of `current`. */
+export function withReleases(cells: Grids, releases: string[]): Grids {
+  const adoptions = releases.flatMap((name) => [`${name} adopts from current`, `current adopts from ${name}`]);
+  const expand = (grid: Grid, model: string, rows: string[]): Grid =>
+    Object.fromEntries(
+      Object.entries(withCopies(grid, model, rows)).map(([name, row]) => [name, withCopies(row, "current", releases)]),
+    );
+  return {
+    pylon: expand(cells.pylon, "current", releases),
+    comet: expand(cells.comet, "current", releases),
+    adoption: expand(cells.adoption, "current adopts from current", adoptions),
+  };
+}
+
+/** Puts a copy of the entry `model` before it, under each of `names` that is missing. */
+function withCopies<Value>(entries: Record<string, Value>, model: string, names: string[]): Record<string, Value> {
+  const missing = names.filter((name) => !(name in entries));
+  return Object.fromEntries(
+    Object.entries(entries).flatMap(([key, value]) =>
+      (key === model ? [...missing, key] : [key]).map((name) => [name, value]),
+    ),
+  );
 }
 
 /** A fault for each expected cell that is not in `grids`, as the docs would claim it with nothing to show it. */

@@ -1,4 +1,4 @@
-# What each cell of the matrix must show. A release that is not named here must behave as `current`.
+# What each cell of the matrix must show. A release must behave as `current` wherever it is not named here.
 #
 # A verdict is a name for these facts, and a cell must match every one:
 #   exit, error    the consumer's exit status, and the code of the error that it printed

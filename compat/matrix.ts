@@ -1,6 +1,6 @@
 import { CONSUMERS, type Consumer, type Install, type Observation, runAdoption, runCell } from "./cell.js";
 import type { Daemon } from "./daemons.js";
-import { EXPECTED, expectedAs, findUnrun, type Grids, judge } from "./expected.js";
+import { EXPECTED, findUnrun, type Grids, judge } from "./expected.js";
 import { LIARS } from "./liars.js";
 import type { World } from "./world.js";
 
@@ -17,14 +17,14 @@ export async function runMatrix({ sdks }: World, honest: Map<string, Daemon>): P
 
   async function runRow(
     grid: keyof Grids,
-    [row, expectedRow]: [string, string],
+    row: string,
     columns: Map<string, Daemon>,
     observe: (daemon: Daemon) => Promise<Observation>,
   ): Promise<void> {
     const cells: Record<string, string> = {};
     results.grids[grid][row] = cells;
     for (const [column, daemon] of columns) {
-      const verdict = EXPECTED.cells[grid][expectedRow]?.[expectedAs(column)];
+      const verdict = EXPECTED.cells[grid][row]?.[column];
       const { shown, fault } = judge(grid, verdict, await observe(daemon));
       cells[column] = shown;
       if (fault) results.faults.push(`${grid}, ${row}, on the daemon ${column}:${fault}`);
@@ -34,17 +34,14 @@ export async function runMatrix({ sdks }: World, honest: Map<string, Daemon>): P
   for (const [sdk, install] of sdks) {
     await Promise.all(
       (Object.keys(CONSUMERS) as Consumer[]).map((consumer) =>
-        runRow(consumer, [sdk, expectedAs(sdk)], daemons, (daemon) => runCell(consumer, install, daemon)),
+        runRow(consumer, sdk, daemons, (daemon) => runCell(consumer, install, daemon)),
       ),
     );
   }
 
   const runAdoptions = (maker: string, adopter: string): Promise<void> =>
-    runRow(
-      "adoption",
-      [`${adopter} adopts from ${maker}`, `${expectedAs(adopter)} adopts from ${expectedAs(maker)}`],
-      honest,
-      (daemon) => runAdoption(sdks.get(maker) as Install, sdks.get(adopter) as Install, daemon),
+    runRow("adoption", `${adopter} adopts from ${maker}`, honest, (daemon) =>
+      runAdoption(sdks.get(maker) as Install, sdks.get(adopter) as Install, daemon),
     );
   for (const other of honest.keys()) {
     if (other !== "current") await Promise.all([runAdoptions("current", other), runAdoptions(other, "current")]);

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { run } from "../tools/release/run.js";
 import { WORKSPACE_ROOT } from "../tools/workspace.js";
 import { type Artifact, SDK, toPublish } from "./artifacts.js";
-import { EXPECTED, findUnrun } from "./expected.js";
+import { EXPECTED, findUnrun, withReleases } from "./expected.js";
 import { checkReleaseName } from "./world.js";
 
 const artifact = (name: string, version: string) => ({ manifest: { name, version }, tarball: "" }) as Artifact;
@@ -53,7 +53,20 @@ test("an expected cell that did not run is a fault, and Prime's only when Prime 
   delete grids.pylon.current?.prime;
   delete grids.adoption["current adopts from prime"];
   expect(findUnrun(grids, false)).toEqual([]);
-  expect(findUnrun(grids, true)).toHaveLength(10);
+  const lost = [EXPECTED.cells.comet.prime, EXPECTED.cells.adoption["current adopts from prime"]].flatMap(Object.keys);
+  expect(findUnrun(grids, true)).toHaveLength(lost.length + 1);
   delete grids.pylon.current?.["no-echo"];
   expect(findUnrun(grids, false)).toEqual([expect.stringContaining("pylon, current, on the daemon no-echo")]);
+});
+
+test("a release gets the row, column and adoptions of current, apart from the cells that it has", () => {
+  const grid = { old: { current: "a" }, current: { old: "b", current: "c" } };
+  const adoption = { "current adopts from current": { current: "d" } };
+  const cells = withReleases({ pylon: grid, comet: grid, adoption }, ["old", "new"]);
+  const asCurrent = { old: "b", new: "c", current: "c" };
+  expect(cells.pylon).toEqual({ old: { old: "a", new: "a", current: "a" }, new: asCurrent, current: asCurrent });
+  expect(cells.comet).toEqual(cells.pylon);
+  for (const row of ["new adopts from current", "current adopts from new"]) {
+    expect(cells.adoption[row]).toEqual({ old: "d", new: "d", current: "d" });
+  }
 });

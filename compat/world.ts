@@ -20,7 +20,7 @@ export async function buildWorld(scratch: string, doubles: Record<string, string
   const builds = new Map<string, Artifact[]>();
   for (const release of readReleases()) {
     checkReleaseName(release.name);
-    builds.set(release.name, await packRelease(release, scratch));
+    builds.set(release.name, await packRelease(release));
   }
   const current = await packCurrent(scratch);
   builds.set("current", current);

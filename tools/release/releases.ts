@@ -19,3 +19,8 @@ export function readReleases(): Release[] {
     throw new Error(`compat/releases.yaml: give ${name} a full commit id of 40 digits.`);
   });
 }
+
+/** The releases whose command and homes are promised too, and not only their SDK and wire. */
+export function readReleasesAfterStock(): Release[] {
+  return readReleases().filter(({ name }) => name !== "stock");
+}
