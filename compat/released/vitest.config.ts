@@ -1,0 +1,47 @@
+// `npm run test:released -- [PATH]`. See docs/verification.md.
+import { join } from "node:path";
+import { defineConfig } from "vitest/config";
+import { readReleasesAfterStock } from "../../tools/release/releases.js";
+import shared from "../../vitest.config.ts";
+import { checkExceptions, EXCEPTIONS_FILE, readExceptions } from "./exceptions.js";
+import { exportSuite, LEFT_OUT } from "./suite.js";
+
+const roots = new Map<string, string>();
+for (const release of readReleasesAfterStock()) roots.set(release.name, await exportSuite(release));
+
+const exceptions = readExceptions();
+const faults = await checkExceptions(exceptions, roots);
+if (faults.length > 0) throw new Error(`${EXCEPTIONS_FILE}:\n${faults.join("\n")}`);
+
+const { oxc, test: { testTimeout, hookTimeout } = {} } = shared;
+const limits = { testTimeout, hookTimeout };
+const SOURCE_FILE = /^(\.\.\/)+(apps|packages)\/[^/]+\/src\/.*/;
+
+export default defineConfig({
+  test: {
+    ...shared.test,
+    projects: [
+      ...[...roots].map(([name, root]) => ({
+        root,
+        oxc,
+        resolve: { alias: [{ find: SOURCE_FILE, replacement: join(import.meta.dirname, "internals.cjs") }] },
+        test: {
+          ...limits,
+          name,
+          include: ["tests/**/*.test.ts"],
+          exclude: ["**/node_modules/**", ...LEFT_OUT.map((path) => `${path}**`)],
+          setupFiles: join(import.meta.dirname, "setup.ts"),
+          server: { deps: { external: [/\/internals\.cjs$/] } },
+          provide: {
+            exceptions: {
+              path: EXCEPTIONS_FILE,
+              outdated: exceptions.outdated[name] ?? [],
+              notBehaviour: exceptions.notBehaviour,
+            },
+          },
+        },
+      })),
+      { oxc, test: { ...limits, name: "side by side", include: ["compat/released/*.released.ts"] } },
+    ],
+  },
+});
