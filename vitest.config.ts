@@ -1,4 +1,9 @@
+import { randomUUID } from "node:crypto";
+import { join } from "node:path";
 import { defineConfig } from "vitest/config";
+
+// `.ci/run` names a directory, and sums the reports that each run leaves there.
+const { TEST_REPORTS: reports } = process.env;
 
 export default defineConfig({
   oxc: { target: "es2023" },
@@ -8,5 +13,6 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     maxWorkers: 3,
+    ...(reports && { reporters: ["default", "json"], outputFile: join(reports, `${randomUUID()}.json`) }),
   },
 });
