@@ -8,7 +8,7 @@ test("readiness has the store's versions and counts of sessions and holders, and
     ready: true,
     pid: daemon.pid,
     version: expect.any(String),
-    store: { format: 1, minReader: 1 },
+    store: { format: 2, minReader: 1 },
     sessions: { idle: 1 },
     holders: { linked: 1, pending: 0, unreachable: 0 },
   });

@@ -48,6 +48,9 @@ export interface FailureContext {
 }
 
 export class CliError extends Error {
+  /** It is a prompt's failure, so its text says what became of the prompt. */
+  isOfPrompt = false;
+
   constructor(
     readonly code: string,
     message: string,
@@ -63,11 +66,10 @@ export class CliError extends Error {
   /** The same failure, with what it did not know yet. */
   with({ detail, next }: FailureContext): CliError {
     const { context } = this;
-    return new CliError(this.code, this.message, {
-      ...context,
-      detail: context.detail ?? detail,
-      next: context.next ?? next,
-    });
+    const added = { detail: context.detail ?? detail, next: context.next ?? next };
+    const failure = new CliError(this.code, this.message, { ...context, ...added });
+    failure.isOfPrompt = this.isOfPrompt;
+    return failure;
   }
 }
 
@@ -91,12 +93,26 @@ export function describeFailure(error: unknown): CliError {
   return new CliError(error.code, error.message, context);
 }
 
+/** The failure of a prompt. One that was sent may have been delivered, unless the error proves otherwise. */
+export function promptFailure(error: unknown, wasSent: boolean): CliError {
+  const { code, message, context } = describeFailure(error);
+  const failure = new CliError(code, message, {
+    ...context,
+    mayHaveBeenDelivered: wasSent && context.mayHaveBeenDelivered !== false,
+  });
+  failure.isOfPrompt = true;
+  return failure;
+}
+
 /** A failure as the user reads it. */
 export function failureText(failure: CliError): string {
   return withNextStep(failure, `holdfast: ${failure.message} (${failure.code})`);
 }
 
 /** A failure's message, or another first line, with its detail and next step below. */
-export function withNextStep({ message, context }: CliError, firstLine: string = message): string {
-  return [firstLine, context.detail, context.next].filter(Boolean).join("\n");
+export function withNextStep({ message, context, isOfPrompt }: CliError, firstLine: string = message): string {
+  const delivery = context.mayHaveBeenDelivered
+    ? "The prompt may have been delivered. Read the session's log before you send it again."
+    : "The prompt was not delivered by this attempt.";
+  return [firstLine, context.detail, isOfPrompt && delivery, context.next].filter(Boolean).join("\n");
 }

@@ -1,12 +1,13 @@
 import { createHash } from "node:crypto";
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { OWNER_GRACE_MS } from "@holdfast/protocol";
 import { openStore, StoreError } from "@holdfast/store";
 import type { Host } from "./commands/handler.js";
 import { Committer } from "./committer.js";
 import { DaemonError } from "./daemon-error.js";
-import { type Home, lockHome } from "./home.js";
+import { type Home, lockHome, PARTIAL_STORE_FILE } from "./home.js";
 import { describe, report } from "./report.js";
 import { Server } from "./server/server.js";
 import { refuseUnknownHolders } from "./sessions/older-store.js";
@@ -50,13 +51,21 @@ function asDaemonError(error: unknown, home: Home): DaemonError {
   return new DaemonError("home_unusable", describe(error));
 }
 
-async function serve(home: Home, options: DaemonOptions): Promise<Daemon> {
-  // An empty store in its place would make every session look as if it had never been.
-  if (!statSync(home.storePath, { throwIfNoEntry: false })?.size && home.hasLeases()) {
+/** An empty store in its place would make every session look as if it had never been. */
+function refuseMissingStore(home: Home): void {
+  if (statSync(home.storePath, { throwIfNoEntry: false })?.size) return;
+  if (existsSync(join(home.path, PARTIAL_STORE_FILE))) {
+    throw new StoreError("it is missing from a backup that did not finish. Remove that directory, and back up again");
+  }
+  if (home.hasLeases()) {
     throw new StoreError(
       "it is missing or empty, though the home has had sessions. Restore it, or move the home aside",
     );
   }
+}
+
+async function serve(home: Home, options: DaemonOptions): Promise<Daemon> {
+  refuseMissingStore(home);
   const { store, sessions } = openStore(home.storePath);
   const committer = new Committer(store, (error) => void stop("shutdown", asDaemonError(error, home)));
   const registry = new Registry({ home, store, committer }, sessions);

@@ -1,9 +1,9 @@
-import { chmodSync, mkdirSync, readdirSync, realpathSync, statSync, watch, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, readdirSync, realpathSync, rmSync, statSync, watch, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { identify, tryLock } from "@holdfast/holder";
 import { daemonSocketPath, socketDirectory } from "@holdfast/protocol";
 import { DaemonError } from "./daemon-error.js";
-import { describe } from "./report.js";
+import { describe, report } from "./report.js";
 
 export const STORE_FILE = "store.sqlite";
 /** The name of a backup's store until it is whole. */
@@ -12,14 +12,19 @@ export const PARTIAL_STORE_FILE = "store.sqlite.partial";
 /** A home whose lock this daemon holds. */
 export interface Home {
   path: string;
+  /** Names the lock's file on this machine. A home that is moved keeps it, and a copy has another. */
+  id: string;
   storePath: string;
   socketPath: string;
   leasePath(sessionId: string): string;
+  removeLease(sessionId: string): void;
   holderSocketPath(incarnation: string): string;
   /** The incarnations that have a socket. */
   holderSockets(): string[];
   /** Whether any session of this home has ever had a holder. */
   hasLeases(): boolean;
+  /** Makes the directory of the sockets again, if it was deleted. */
+  restoreRunDirectory(): void;
   /** False once the lock's file is deleted or replaced: then the lock excludes nobody. */
   isOurs(): boolean;
   onLost(listener: () => void): void;
@@ -38,17 +43,32 @@ export function lockHome(given: string): Home {
     if (!lock) throw new DaemonError("daemon_already_running", `Another process holds ${lockPath}.`);
 
     announceSelf(path);
-    const { ino } = statSync(lockPath);
+    const { dev, ino, birthtimeMs } = statSync(lockPath);
     const isOurs = (): boolean => inodeOf(lockPath) === ino;
+    const leasePath = (sessionId: string): string => join(path, "run", `${sessionId}.lease`);
     const watching = new AbortController();
     return {
       path,
+      id: `${dev}:${ino}:${birthtimeMs}`,
       storePath: join(path, STORE_FILE),
       socketPath,
-      leasePath: (sessionId) => join(path, "run", `${sessionId}.lease`),
+      leasePath,
+      removeLease(sessionId) {
+        try {
+          rmSync(leasePath(sessionId), { force: true });
+        } catch (error) {
+          report("Could not remove a lease", error);
+        }
+      },
       holderSocketPath: (incarnation) => join(socketDirectory(path), `${incarnation}.sock`),
       holderSockets: () => readdirSync(join(path, "run")).flatMap((name) => /^[0-9a-f]+(?=\.sock$)/.exec(name) ?? []),
       hasLeases: () => readdirSync(join(path, "run")).some((name) => name.endsWith(".lease")),
+      restoreRunDirectory() {
+        makePrivate(join(path, "run"));
+        // A long home's link may be gone too.
+        socketDirectory(path);
+        announceSelf(path);
+      },
       isOurs,
       onLost(listener) {
         try {
@@ -76,7 +96,7 @@ function announceSelf(home: string): void {
   }
 }
 
-function inodeOf(path: string): number | undefined {
+export function inodeOf(path: string): number | undefined {
   try {
     return statSync(path).ino;
   } catch {

@@ -8,6 +8,6 @@ export {
 export { connectHolder, type HolderLink, type HolderLinkOptions } from "./link.js";
 export { type Lock, tryLock } from "./lock.js";
 export { endProcessGroup } from "./process-group.js";
-export { identify, type ProcessIdentity } from "./process-table.js";
+export { identify, isRunning, type ProcessIdentity } from "./process-table.js";
 export { type HolderOptions, spawnHolder } from "./spawn.js";
 export type { AgentLaunch, HolderRecord } from "./wire.js";

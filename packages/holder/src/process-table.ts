@@ -81,3 +81,9 @@ export function currentBootId(): string {
 export function identify(pid: number): ProcessIdentity {
   return { pid, startTime: processTable.find(pid)?.startTime ?? "", bootId: currentBootId() };
 }
+
+/** Whether this very process still runs. */
+export function isRunning({ pid, startTime, bootId }: ProcessIdentity): boolean {
+  const entry = bootId === currentBootId() ? processTable.find(pid) : undefined;
+  return entry?.running === true && entry.startTime === startTime;
+}

@@ -56,7 +56,7 @@ export const DAEMON_ERROR_MESSAGES = {
   home_unusable:
     "The home cannot be used: it must be a directory that belongs to this user and can be written. Check HOLDFAST_HOME.",
   store_unavailable:
-    "The store could not be read or written, so the work was refused. Check the free space, permissions and integrity of the files under HOLDFAST_HOME, then try again.",
+    "The store could not be read or written, so the daemon stopped. Running turns go on. Check the free space, permissions and integrity of the files under HOLDFAST_HOME, then read the session's log before you send a prompt again.",
   store_too_new:
     "The store was written by a newer Holdfast, and is left untouched. Upgrade, or point HOLDFAST_HOME at another directory.",
   internal_error: "The daemon failed to handle the command. Its log file under HOLDFAST_HOME gives the cause.",

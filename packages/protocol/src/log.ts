@@ -25,8 +25,8 @@ export type LogEvent =
   | { type: "acp_updates"; updates: SessionUpdate[] }
   /** A prompt is on its way to the agent. */
   | { type: "turn_started"; prompt: ContentBlock[] }
-  /** Every prompt gets exactly one, also if it never started. */
-  | { type: "turn_ended"; outcome: TurnOutcome }
+  /** Every prompt gets exactly one. If it never started, `prompt` has its content, which no other event does. */
+  | { type: "turn_ended"; outcome: TurnOutcome; prompt?: ContentBlock[] }
   /** `open` is false if a policy or a cancel answers it at once. */
   | { type: "permission_requested"; request: PermissionRequest; open: boolean }
   | {

@@ -69,6 +69,16 @@ export class Database {
     }
   }
 
+  /** Empties the write-ahead log into the main file. SQLite reports a reader that prevents this in a row, not as an error. */
+  checkpoint({ waits }: { waits: boolean }): boolean {
+    if (!waits) this.exec("PRAGMA busy_timeout = 0");
+    try {
+      return this.all<{ busy: number }>("PRAGMA wal_checkpoint(TRUNCATE)")[0]?.busy === 0;
+    } finally {
+      this.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
+    }
+  }
+
   close(): void {
     this.#statements.clear();
     guarded(() => this.#sqlite.close());

@@ -23,6 +23,8 @@ const MIGRATIONS: readonly string[] = [
      correlation_json TEXT, at TEXT NOT NULL, type TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (session_id, sequence)
    ) STRICT;
    CREATE TABLE journal (key TEXT PRIMARY KEY, at TEXT NOT NULL, json TEXT NOT NULL) STRICT, WITHOUT ROWID;`,
+  // A checkpoint's or a handover's result is the only one that holds a user's or an agent's text.
+  `CREATE INDEX journal_texts ON journal (json ->> 'sessionId') WHERE json -> '$.result.receipt.note' IS NOT NULL;`,
 ];
 
 /** The newest format that this release writes. It opens any store whose minimum reader version is no higher. */

@@ -5,6 +5,11 @@ import type { JournalEntry } from "./records.js";
 export interface JournalTable {
   find(clientId: string, commandId: string): JournalEntry | undefined;
   add(clientId: string, commandId: string, entry: JournalEntry): void;
+  /**
+   * Puts `result` in place of each result that holds a session's text, so that a resend still runs nothing. Results that
+   * name no session may be this one's, and go too.
+   */
+  replaceTexts(sessionId: string, result: unknown): void;
   /** A command that is resent after this runs again. */
   forgetBefore(time: string): void;
 }
@@ -18,6 +23,12 @@ export function journalTable(database: Database): JournalTable {
     add(clientId, commandId, entry) {
       const sql = "INSERT INTO journal (key, at, json) VALUES (?, ?, ?)";
       database.run(sql, asKey(clientId, commandId), new Date().toISOString(), JSON.stringify(entry));
+    },
+
+    replaceTexts(sessionId, result) {
+      const sql = `UPDATE journal SET json = json_set(json, '$.result', json(?))
+                   WHERE json -> '$.result.receipt.note' IS NOT NULL AND json ->> 'sessionId' IS ?`;
+      for (const id of [sessionId, null]) database.run(sql, JSON.stringify(result), id);
     },
 
     forgetBefore: (time) => database.run("DELETE FROM journal WHERE at < ?", time),

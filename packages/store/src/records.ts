@@ -107,6 +107,8 @@ export type Step =
 /** One holder and the one agent process that it starts. */
 export interface Incarnation {
   id: string;
+  /** The home that its processes serve, which tells a copy from its original. 0.2.0 records none. */
+  homeId?: string;
   step: Step;
   holder: ProcessRecord | null;
   agent: ProcessRecord | null;
@@ -190,5 +192,7 @@ export interface OutboxLine {
 export interface JournalEntry {
   /** Tells a resend from another command under the same ids. */
   fingerprint: string;
+  /** The session that the command was about. 0.2.0 records none. */
+  sessionId?: string;
   result: unknown;
 }

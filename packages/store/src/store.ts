@@ -6,6 +6,7 @@ import { type LogTable, logTable } from "./log.js";
 import { type OutboxTable, outboxTable } from "./outbox.js";
 import type { StoredSession } from "./records.js";
 import { type SessionTable, sessionTable } from "./sessions.js";
+import { StoreError } from "./store-error.js";
 
 /** An open store. Every failure is a {@link StoreError}. */
 export interface Store {
@@ -21,8 +22,10 @@ export interface Store {
   minReaderVersion(): number;
   /** Reads the whole file, and says what is wrong with it. It never throws. */
   findDamage(): string[];
-  /** Moves all that the write-ahead log holds into the main file, which can then be copied alone. */
+  /** Moves all that the write-ahead log holds into the main file. It throws if a reader keeps it from that for long. */
   consolidate(): void;
+  /** As `consolidate`, but it waits for no reader, and says whether the write-ahead log is now empty. */
+  tryConsolidate(): boolean;
   /** Gives the space of deleted rows back to the disk. It needs room for a copy, and changes nothing if it fails. */
   compact(): void;
   close(): void;
@@ -38,6 +41,7 @@ export function openStore(path: string): { store: Store; sessions: StoredSession
     const formatVersion = checkFormat(database);
     // On macOS only a full sync reaches the disk.
     database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON");
+    database.exec("PRAGMA secure_delete = ON");
     const table = sessionTable(database);
     let sessions: StoredSession[] = [];
     database.transaction(() => {
@@ -54,8 +58,16 @@ export function openStore(path: string): { store: Store; sessions: StoredSession
       transaction: (work) => database.transaction(work),
       minReaderVersion: () => readMeta(database, "min_reader_version"),
       findDamage: () => findDamage(path),
-      consolidate: () => database.exec("PRAGMA wal_checkpoint(TRUNCATE)"),
-      compact: () => database.exec("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)"),
+      consolidate() {
+        if (!database.checkpoint({ waits: true })) {
+          throw new StoreError("another program is reading it, so its latest commits are only in its write-ahead log");
+        }
+      },
+      tryConsolidate: () => database.checkpoint({ waits: false }),
+      compact() {
+        database.exec("VACUUM");
+        database.checkpoint({ waits: false });
+      },
       close: () => database.close(),
     };
     return { store, sessions };

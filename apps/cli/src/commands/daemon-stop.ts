@@ -1,4 +1,5 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { ConnectError } from "@holdfast/agent-connection";
 import type { Context } from "../context.js";
@@ -14,10 +15,15 @@ export async function run(context: Context): Promise<void> {
     const client = await context.connect({
       start: options.all === true && (!!context.remote || existsSync(context.home)),
     });
-    const { pid } = await client.daemonStatus();
+    const { pid, home } = await client.daemonStatus();
     await client.stopDaemon({ all: options.all });
     if (!context.remote) await untilGone(pid);
     output.result({ stopped: true, pid }, `Stopped the daemon (pid ${pid}).`);
+    if (!context.remote && statSync(join(home, "store.sqlite-wal"), { throwIfNoEntry: false })?.size) {
+      output.note(
+        "Another program has the store open, so store.sqlite alone is no whole copy.\nMake one with: holdfast backup DIR",
+      );
+    }
   } catch (error) {
     if (!(error instanceof ConnectError && error.code === "daemon_not_running")) throw error;
     output.result({ stopped: false }, "No daemon is running.");

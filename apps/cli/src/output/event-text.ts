@@ -24,7 +24,8 @@ export function eventNote(event: LogEvent): string | undefined {
   switch (event.type) {
     case "turn_ended": {
       const ending = unusualEnding(event.outcome);
-      return ending && `[turn ended] ${ending}`;
+      const neverDelivered = event.outcome.status === "failed" && !event.outcome.mayHaveBeenDelivered;
+      return ending && `[${neverDelivered ? "never delivered" : "turn ended"}] ${ending}`;
     }
     case "state_changed": {
       const cause = event.failure?.detail ?? (event.restore && `restore: ${event.restore}`);

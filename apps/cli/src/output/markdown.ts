@@ -39,7 +39,12 @@ export class Markdown {
       return this.#block(`**Permission ${event.decision}** by the ${event.by}: ${code(title)}`);
     }
     const note = eventNote(event);
-    return (event.type === "turn_ended" ? this.end() : "") + (note ? this.#block(code(note)) : "");
+    const unsent = event.type === "turn_ended" && event.prompt && promptOf(event.prompt).trimEnd();
+    return (
+      (event.type === "turn_ended" ? this.end() : "") +
+      (unsent ? this.#block(unsent.replace(/^/gm, "> ")) : "") +
+      (note ? this.#block(code(note)) : "")
+    );
   }
 
   /** Gives all that is held back. */

@@ -67,6 +67,7 @@ export class Transcript {
     if (event.type === "permission_resolved") output.note(`[permission ${event.decision}] by the ${event.by}`);
     if (this.scope === "turn") return;
     if (event.type === "turn_started") output.endLine();
+    if (event.type === "turn_ended" && event.prompt) output.note(promptOf(event.prompt).trimEnd().replace(/^/gm, "> "));
     const note = event.type === "turn_started" ? this.#prompt.trimEnd().replace(/^/gm, "> ") : eventNote(event);
     if (note) output.note(note);
   }

@@ -2,7 +2,7 @@ import type { Turn } from "@holdfast/agent-connection";
 import { formatCursor } from "../command-line/cursor.js";
 import { parseDurationMs, parseId } from "../command-line/values.js";
 import type { Context } from "../context.js";
-import { describeFailure } from "../failure.js";
+import { CliError, describeFailure, EXIT, promptFailure } from "../failure.js";
 import { connectForPrompt } from "../lifecycle/contract.js";
 import { showEvents } from "../output/show-events.js";
 import { sessionArgument } from "../output/text.js";
@@ -11,6 +11,9 @@ import { givenSettings, openSettings } from "./open-options.js";
 import { checkTurnEnd } from "./outcome.js";
 import { readPrompt } from "./prompt-text.js";
 import { waitFor } from "./waiting.js";
+
+/** These failures are of a turn that the user has just seen to its end. */
+const TURN_RAN: readonly string[] = ["permission_denied", "turn_incomplete", "cancelled"];
 
 /** Runs one turn in the named session, or else in one that ends with the command. */
 export async function runTurn(context: Context, name: string | undefined): Promise<void> {
@@ -21,6 +24,7 @@ export async function runTurn(context: Context, name: string | undefined): Promi
   const { from } = options;
   const { text, attachments } = await readPrompt(context);
   let next: string | undefined;
+  let wasSent = false;
 
   const work = async (signal: AbortSignal): Promise<void> => {
     const inherited = from && name ? await (await import("./take-over.js")).takeOver(context, from, name) : {};
@@ -39,10 +43,16 @@ export async function runTurn(context: Context, name: string | undefined): Promi
     context.subject ??= session.activeSessionId;
     const onPermission = askOnTerminal(context);
     const turn = session.prompt(text, { id, approve, signal, attachments, onPermission, context: inherited.brief });
+    wasSent = true;
     if (name !== undefined) next = `The turn goes on. Watch it with: holdfast log --follow ${sessionArgument(name)}`;
     await (options["no-wait"] ? reportAdmission : showTurn)(context, turn, context.subject);
   };
-  await waitFor(work, { timeoutMs, spentMs: context.reachedInMs, next: () => next });
+  try {
+    await waitFor(work, { timeoutMs, spentMs: context.reachedInMs, next: () => next });
+  } catch (error) {
+    const saysItself = error instanceof CliError && (error.exitCode === EXIT.usage || TURN_RAN.includes(error.code));
+    throw saysItself ? error : promptFailure(error, wasSent);
+  }
 }
 
 async function reportAdmission({ output }: Context, turn: Turn, session: string): Promise<void> {

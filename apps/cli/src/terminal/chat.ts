@@ -1,7 +1,7 @@
 import type { HoldfastClient, LogRecord, PermissionRequest, Session, SessionStatus } from "@holdfast/agent-connection";
 import type { Context } from "../context.js";
 import { explain, waysOn } from "../explain.js";
-import { type CliError, describeFailure, failureText } from "../failure.js";
+import { type CliError, describeFailure, failureText, promptFailure } from "../failure.js";
 import { answerHint } from "../output/permission-text.js";
 import { label } from "../output/status-text.js";
 import { oneLine, sessionArgument } from "../output/text.js";
@@ -156,15 +156,17 @@ export class Chat {
     const id = crypto.randomUUID();
     this.#queued.set(id, text);
     this.#send(async () => {
+      let wasSent = false;
       try {
         this.#session ??= await this.attach();
+        wasSent = true;
         const turn = this.#session.prompt(text, { id });
         await turn.admission;
         turn.result.catch((error: unknown) => this.#adviseOnFailedStart(text, describeFailure(error)));
       } catch (error) {
         this.#queued.delete(id);
         this.#giveBack(text);
-        throw error;
+        throw promptFailure(error, wasSent);
       }
     });
   }

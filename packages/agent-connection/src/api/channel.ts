@@ -3,6 +3,7 @@ import type { CommandType } from "@holdfast/protocol";
 import { reviveDaemon } from "./ensure-daemon.js";
 import { CapabilityError, ConnectError, hasCode } from "./errors.js";
 import { lifeboatDuty } from "./lifeboat.js";
+import { socketComesBack } from "./missing-socket.js";
 import type { DaemonTarget } from "./target.js";
 
 /** A command that ends every daemon that takes it must not start them for ever. */
@@ -75,6 +76,7 @@ export class Channel {
         if (attempt === MAX_ATTEMPTS || !hasCode(error, "connect_failed", "daemon_shutdown", ...DAEMON_GONE))
           throw error;
         if (first && !mayStart && !bridge && (await lifeboatDuty(this.target.socketPath)) !== "switching") {
+          if (attempt === 1 && (await socketComesBack(this.target.socketPath))) continue;
           throw isAbsence(error) ? new ConnectError("daemon_not_running") : error;
         }
       }

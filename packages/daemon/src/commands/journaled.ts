@@ -22,6 +22,8 @@ export function admitOnce({ journal }: Store, frame: CommandFrame, admit: () => 
     if (!(error instanceof Refusal)) throw error;
     result = { refusal: error.info };
   }
-  journal.add(frame.clientId, frame.id, { fingerprint, result });
+  const { activeSessionId } = frame.command as { activeSessionId?: unknown };
+  const sessionId = typeof activeSessionId === "string" ? activeSessionId : undefined;
+  journal.add(frame.clientId, frame.id, { fingerprint, sessionId, result });
   return result;
 }

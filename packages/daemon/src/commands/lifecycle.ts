@@ -6,6 +6,7 @@ import { Refusal } from "../refusal.js";
 import type { Client } from "../server/client.js";
 import { isEnoughToStart } from "../sessions/launch-secrets.js";
 import type { Session } from "../sessions/session.js";
+import { eraseDeletedText } from "../upkeep/erase.js";
 import { statusOf } from "../views/status.js";
 import { summaryOf } from "../views/v7-session.js";
 import { type Call, type Handlers, type Host, mutation } from "./handler.js";
@@ -112,6 +113,7 @@ export const lifecycleHandlers: Handlers<
       // Its record is all that can find a lost agent's processes, so it stays until they are gone.
       await session?.until(({ incarnation }) => incarnation === null);
       if (session) await host.committer.submit(() => host.registry.remove(session));
+      eraseDeletedText(host.store);
       return undefined;
     },
   ),

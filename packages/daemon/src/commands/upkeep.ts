@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import type { PruneResult, UpkeepCommands } from "@holdfast/protocol";
 import { report } from "../report.js";
+import { eraseDeletedText } from "../upkeep/erase.js";
 import { search } from "../upkeep/search.js";
 import { type Call, type Handlers, type Host, mutation } from "./handler.js";
 
@@ -37,6 +38,7 @@ function compact({ home, store }: Host): number {
   } catch (error) {
     report("Could not compact the store", error);
   }
+  eraseDeletedText(store);
   return Math.max(0, before - size());
 }
 

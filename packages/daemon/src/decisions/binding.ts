@@ -93,7 +93,10 @@ function beginStart(draft: Draft, goal: "create" | "restore", from: RestingState
 export function incarnate(draft: Draft): void {
   if (draft.phase.state !== "starting" || draft.model.incarnation) return;
   const id = draft.world.mintId();
-  draft.set({ incarnation: { id, step: { name: "spawning" }, holder: null, agent: null, inbox: 0, outbox: 0 } });
+  const { homeId } = draft.world;
+  draft.set({
+    incarnation: { id, homeId, step: { name: "spawning" }, holder: null, agent: null, inbox: 0, outbox: 0 },
+  });
   draft.setRecord({ stderrTail: "", skippedLines: { count: 0, sample: [] } });
 }
 

@@ -105,6 +105,8 @@ function take(draft: Draft, input: Input): void {
     case "linked":
       draft.set({ linked: true });
       if (!draft.incarnation.holder) draft.setIncarnation({ holder: input.holder });
+      // A holder that answers on this home's socket is this home's, whichever release or store recorded it.
+      if (draft.incarnation.homeId !== draft.world.homeId) draft.setIncarnation({ homeId: draft.world.homeId });
       break;
     case "unlinked":
       draft.set({ linked: false });

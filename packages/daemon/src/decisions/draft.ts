@@ -1,4 +1,4 @@
-import type { Failure, LogEvent, SessionStateName } from "@holdfast/protocol";
+import type { Failure, LogEvent, SessionStateName, TurnOutcome } from "@holdfast/protocol";
 import type { Incarnation, Phase, PromptRecord, SessionRecord, Step, StoredSession, Turn } from "@holdfast/store";
 
 /** A session's stored state, and the one fact about it that no restart keeps. */
@@ -13,6 +13,7 @@ export interface Surroundings {
   /** The log's last sequence number. */
   head: number;
   mintId(): string;
+  homeId: string;
   /** The JSON of the latest events after `sequence` that hold `text`, newest first. */
   loggedWith(text: string, sequence: number): string[];
 }
@@ -30,6 +31,8 @@ export type Effect =
   | { type: "forget_sent"; incarnation: string; through: number }
   | { type: "add_prompt"; prompt: PromptRecord; contentJson: string }
   | { type: "update_prompt"; prompt: PromptRecord }
+  /** Logs `turn_ended` with the stored content, for a prompt that never started. */
+  | ({ type: "end_undelivered"; promptId: string; outcome: TurnOutcome } & Attributed)
   /** Logs `turn_started` and sends `session/prompt`, both with the stored content. */
   | ({ type: "deliver"; promptId: string; incarnation: string; number: number; agentSessionId: string } & Attributed);
 

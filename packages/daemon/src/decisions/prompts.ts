@@ -159,7 +159,8 @@ export function failPrompt(draft: Draft, prompt: PromptRecord, failure: Failure)
 }
 
 function end(draft: Draft, prompt: PromptRecord, outcome: TurnOutcome): void {
-  draft.log({ type: "turn_ended", outcome }, prompt);
+  if (prompt.turn) draft.log({ type: "turn_ended", outcome }, prompt);
+  else draft.effects.push({ type: "end_undelivered", promptId: prompt.id, outcome, ...draft.attribute(prompt) });
   move(draft, prompt, { phase: outcome.status, outcome });
 }
 

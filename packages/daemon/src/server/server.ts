@@ -1,15 +1,13 @@
-import { once } from "node:events";
-import { chmodSync, rmSync } from "node:fs";
-import { createServer, type Socket, type Server as SocketServer } from "node:net";
+import type { Socket } from "node:net";
 import { type DaemonClosingFrame, type HelloFrame, LIFECYCLE_CONTRACT, PROTOCOL } from "@holdfast/protocol";
 import { dispatch, refuse } from "../commands/dispatch.js";
 import type { Host } from "../commands/handler.js";
 import { Refusal } from "../refusal.js";
-import { report } from "../report.js";
 import { mintId } from "../sessions/ids.js";
 import { VERSION } from "../version.js";
 import { OFFERED_CAPABILITIES } from "./capabilities.js";
 import { Client } from "./client.js";
+import { Listener } from "./listener.js";
 
 /** How long a closing daemon waits for a client to take its last frames. */
 const FAREWELL_MS = 1000;
@@ -17,29 +15,23 @@ const FAREWELL_MS = 1000;
 /** The home's socket and its clients. */
 export class Server {
   readonly #host: Host;
-  readonly #server: SocketServer = createServer((socket) => this.#accept(socket));
+  readonly #listener: Listener;
   readonly #clients = new Set<Client>();
   #serving = true;
 
   constructor(host: Host) {
     this.#host = host;
+    this.#listener = new Listener(host.home, (socket) => this.#accept(socket));
   }
 
-  /** The home's lock is held, so any socket that is there was left by a daemon that died. */
-  async listen(): Promise<void> {
-    const { socketPath } = this.#host.home;
-    rmSync(socketPath, { force: true });
-    await once(this.#server.listen({ path: socketPath, backlog: 4096 }), "listening");
-    chmodSync(socketPath, 0o600);
-    this.#server.on("error", (error) => report("Could not accept a client", error));
+  listen(): Promise<void> {
+    return this.#listener.listen();
   }
 
   /** Takes no more clients or commands, and sends no more events. */
   stopServing(): void {
     this.#serving = false;
-    // Closing unlinks the path, which in a home that was replaced may be another daemon's.
-    if (this.#host.home.isOurs()) this.#server.close();
-    else this.#server.unref();
+    this.#listener.close();
     for (const client of this.#clients) client.detachAll();
   }
 

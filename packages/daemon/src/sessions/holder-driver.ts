@@ -16,6 +16,7 @@ import { describe, report } from "../report.js";
 import { agentProgram, describeExit } from "./agent-program.js";
 import { agentEnvironment, mcpServersIn, withSecrets } from "./launch-secrets.js";
 import { isStaleEpoch, olderStoreError } from "./older-store.js";
+import { areOwnLeftovers, wasStartedElsewhere } from "./own-processes.js";
 import type { Session } from "./session.js";
 import { StepTimer } from "./step-timer.js";
 
@@ -28,6 +29,9 @@ const STOP_DEADLINE_MS = STOP_GRACE_MS + 2 * HOLDER_SILENCE_MS;
 /** Each acknowledgement wakes the holder, so while its agent serves, one stands for this much. */
 const ACKNOWLEDGE_AFTER = { records: 64, bytes: 64 * 1024 };
 const RETRY_MS = { first: 5, last: 1000 };
+
+const HOLDER_ENDED = "The session's holder ended unasked: it was killed, or the machine restarted.";
+const HOME_IS_A_COPY = "This home is a copy. The session's agent, if it still runs, belongs to the original home.";
 
 const ENVIRONMENT_DIED = {
   type: "failed",
@@ -299,20 +303,23 @@ export class HolderDriver {
   /** A holder that was killed can leave its agent alive, so the incarnation ends only when the group is seen to be gone. */
   async #clearAway(): Promise<void> {
     this.#unreachable = false;
-    const neverStarted = !this.#holder && this.#incarnation?.step.name === "spawning";
-    if (neverStarted) this.#observe(ENVIRONMENT_DIED);
-    await this.#commit({
-      type: "exited",
-      detail: "The session's holder ended unasked: it was killed, or the machine restarted.",
-    });
+    const incarnation = this.#incarnation;
+    if (!incarnation) return;
+    const areOurs = await areOwnLeftovers(incarnation, this.#session.services.home);
+    if (!this.#holder && incarnation.step.name === "spawning") this.#observe(ENVIRONMENT_DIED);
+    await this.#commit({ type: "exited", detail: areOurs ? HOLDER_ENDED : HOME_IS_A_COPY });
     const agent = this.#incarnation?.agent;
-    if (agent) await endProcessGroup(agent, STOP_GRACE_MS);
+    if (agent && areOurs) await endProcessGroup(agent, STOP_GRACE_MS);
     await rm(this.#session.services.home.holderSocketPath(this.incarnationId), { force: true }).catch(() => {});
     this.#observe({ type: "processes_gone" });
   }
 
+  /** A holder whose home is not on record is this home's only if it has this home's lease. */
   async #endHolder(): Promise<void> {
-    if (this.#holder) await endProcessGroup(this.#holder, 0);
+    const incarnation = this.#incarnation;
+    if (!incarnation || wasStartedElsewhere(incarnation, this.#session.services.home)) return;
+    const isOurs = incarnation.homeId !== undefined || !this.#isLeaseFree();
+    if (this.#holder && isOurs) await endProcessGroup(this.#holder, 0);
   }
 
   #observe(observation: Observation | (() => Observation), number?: number): void {

@@ -5,6 +5,7 @@ import { mayParkItself } from "../decisions/binding.js";
 import { decide, type Input } from "../decisions/decide.js";
 import type { Model } from "../decisions/draft.js";
 import type { Home } from "../home.js";
+import { Refusal } from "../refusal.js";
 import { HolderDriver } from "./holder-driver.js";
 import { mintId } from "./ids.js";
 import { writeEffects } from "./write-effects.js";
@@ -60,12 +61,12 @@ export class Session {
 
   /** Decides and stores one input, inside a commit. `launchEnv` is kept if the input begins a start. */
   apply(input: Input, launchEnv?: LaunchEnv): void {
-    const { store, committer } = this.services;
+    const { home, store, committer } = this.services;
     const previous = this.#model;
     const now = new Date().toISOString();
     const loggedWith = (text: string, sequence: number): string[] =>
       store.log.latestContaining(this.id, sequence, text, TOOL_KIND_SEARCH_ROWS).map(({ json }) => json);
-    const { model, effects } = decide(previous, input, { now, head: this.#head, mintId, loggedWith });
+    const { model, effects } = decide(previous, input, { now, head: this.#head, mintId, homeId: home.id, loggedWith });
     try {
       store.sessions.save(model, previous);
       for (const row of writeEffects(store, this.id, this.#head, now, effects)) {
@@ -84,7 +85,11 @@ export class Session {
 
   /** Deletes the session, inside a commit. */
   remove(): void {
-    this.services.store.sessions.remove(this.id);
+    const { home, store } = this.services;
+    store.sessions.remove(this.id);
+    store.journal.replaceTexts(this.id, { refusal: new Refusal("command_result_uncertain").info });
+    // A closed session never gets another holder, so this is harmless even if the commit fails.
+    home.removeLease(this.id);
     this.#removed = true;
     this.services.committer.afterCommit(this.#committed);
   }

@@ -35,6 +35,12 @@ export function writeEffects(
       case "update_prompt":
         store.sessions.updatePrompt(sessionId, effect.prompt);
         break;
+      case "end_undelivered": {
+        const content = store.sessions.promptContent(sessionId, effect.promptId);
+        const json = `{"type":"turn_ended","outcome":${JSON.stringify(effect.outcome)},"prompt":${content}}`;
+        log(effect, "turn_ended", json, 1);
+        break;
+      }
       case "deliver": {
         const { number, incarnation } = effect;
         const content = store.sessions.promptContent(sessionId, effect.promptId);

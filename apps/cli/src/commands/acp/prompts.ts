@@ -7,7 +7,7 @@ import {
   type SessionRef,
   type Turn,
 } from "@holdfast/agent-connection";
-import { describeFailure } from "../../failure.js";
+import { describeFailure, promptFailure } from "../../failure.js";
 import type { Editor } from "./editor.js";
 
 interface OwnTurn {
@@ -61,7 +61,7 @@ export class Prompts {
       return { turn, shown: new Promise<string | undefined>((shown) => this.#own.set(turn.id, { turn, shown })) };
     });
     this.#line = sent.catch(() => {});
-    const { turn, shown } = await sent;
+    const { turn, shown } = await sent.catch((error: unknown) => Promise.reject(promptFailure(error, false)));
     try {
       const { stopReason } = await turn.result;
       // A turn that was cancelled before it was sent is in no log.
@@ -69,7 +69,7 @@ export class Prompts {
       return { stopReason };
     } catch (error) {
       const isLogged = error instanceof DaemonCommandError && (await turn.admission.then(Boolean, () => false));
-      throw describeFailure(error).with({ detail: isLogged ? await shown : undefined });
+      throw promptFailure(error, true).with({ detail: isLogged ? await shown : undefined });
     } finally {
       this.#own.delete(turn.id);
     }
