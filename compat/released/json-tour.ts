@@ -157,6 +157,7 @@ export async function tour(program: string): Promise<Printed[]> {
     }
     await run("log claude-0199a213");
     await look("claude-0199a213");
+    await run("backup ../copy");
     await run("ls --host far");
     await run("ls --host far --host gone", { exit: 1 });
     for (const line of ["prune --older-than 0 --dry-run", "rm s", "prune --older-than 0"]) await run(line);
