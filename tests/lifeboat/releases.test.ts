@@ -85,6 +85,37 @@ test("a candidate is refused if it cannot read the store, would leave no way bac
   expect(r.boots()).toEqual(["good"]);
 });
 
+test("a candidate is refused if it fails anything that a client asks of it", async () => {
+  const r = rig();
+  await r.promote(r.release("good"));
+  const pidFile = join(r.scratch, "pid");
+  const onVersion = (name: string, action: string) =>
+    r.release(name, { always: `if [ "$1" = version ]; then ${action}; fi` });
+  const candidates: [string, RegExp][] = [
+    [onVersion("broken", "echo no manifest >&2; exit 1"), /version --json exited with status 1. no manifest/],
+    [onVersion("plain", "exec echo 0.2.0"), /version --json reports no lifecycle contract/],
+    [onVersion("old", `exec echo '{"lifecycleContract":0}'`), /version --json reports no lifecycle contract/],
+    [onVersion("hung", `sleep 600 & echo $! > "${pidFile}"; wait`), /version --json did not end in 5 s/],
+    [r.release("quiet", { always: '[ "$5" = run ] && exec >&2' }), /did not say on stdout that it is ready/],
+    [editedRelease(r, "hello", /"lifecycleContract":1,/, ""), /hello reports no lifecycle contract/],
+    [editedRelease(r, "bare", /"session_control_v1"/, '"other_v1"'), /exec .*capability_unavailable/s],
+  ];
+  for (const [path, reason] of candidates) expect(await r.boat("deploy", path), path).toMatchObject(refused(reason));
+  expect(r.boots()).toEqual(["good"]);
+  await until(() => !isProcessRunning(Number(readFileSync(pidFile, "utf8"))));
+});
+
+test("a trial does not depend on the user's config, socket or program, and lets a wrapper print lines", async () => {
+  const r = rig();
+  const config = join(r.scratch, "config.json");
+  writeFileSync(config, "{");
+  const nothing = join(r.scratch, "nothing");
+  const moreEnv = { HOLDFAST_CONFIG: config, HOLDFAST_SOCKET: nothing, HOLDFAST_BIN: nothing };
+  const release = r.release("wrapped", { always: "echo starting" });
+  const { json } = await r.start(["deploy", release, "--watch", "0", "--ready-timeout", "60"], { moreEnv }).done;
+  expect(json.verdict, json.reason).toBe("promoted");
+});
+
 test("a candidate that cannot reach a holder that the daemon before it could is rolled back", async () => {
   const r = rig();
   const good = await r.promote(r.release("good"));
@@ -166,7 +197,17 @@ test("a package is deployed from its tarball, and evidence is read with every re
   expect(await r.status()).toMatchObject({ current: json.current, daemon: null });
   writeFileSync(join(r.home, "lifeboat/state.json"), "{");
   expect(await r.evidence()).toEqual([wrong.json, json]);
-  const names = ["copy", "trial_ready", "trial_turn", "store_format", "hash", "stop", "ready", "watch"];
+  const names = [
+    "copy",
+    "trial_ready",
+    "trial_turn",
+    "trial_command",
+    "store_format",
+    "hash",
+    "stop",
+    "ready",
+    "watch",
+  ];
   expect(json.checks).toMatchObject(
     names.map((name) => ({ name, passed: true, at: expect.stringMatching(/^\d{4}-/) })),
   );

@@ -26,15 +26,31 @@ export function daemonArguments(home: string): string[] {
   return ["--home", home, "--json", "daemon", "run"];
 }
 
-/** Makes the process for a release's daemon, in a session of its own so that it outlives the lifeboat. */
-export async function launch(release: string, home: string, logPath: string): Promise<Launch> {
-  const log = openSync(logPath, "a", 0o600);
+export interface LaunchOptions {
+  /** The files that its output is added to. */
+  stdout: string;
+  stderr: string;
+  /** Laid over the lifeboat's own. */
+  env?: NodeJS.ProcessEnv;
+}
+
+/** Makes the process for a release's daemon. With `--json`, a daemon gives its refusal on stdout. */
+export function launch(release: string, home: string, logPath: string): Promise<Launch> {
+  return launchProgram(release, daemonArguments(home), { stdout: logPath, stderr: logPath });
+}
+
+/** Makes a process for a release's program, in a session of its own so that it outlives the lifeboat. */
+export async function launchProgram(release: string, args: string[], options: LaunchOptions): Promise<Launch> {
+  const outputs = [options.stdout, options.stderr].map((path) => openSync(path, "a", 0o600));
   // A service manager's PATH may have no Node.
-  const env = { ...process.env, PATH: [process.env.PATH, dirname(process.execPath)].filter(Boolean).join(delimiter) };
-  const args = ["-c", GATE, "sh", programOf(release), ...daemonArguments(home)];
-  // With `--json`, a daemon gives its refusal on stdout.
-  const child = spawn("/bin/sh", args, { cwd: "/", env, detached: true, stdio: ["pipe", log, log] });
-  closeSync(log);
+  const PATH = [process.env.PATH, dirname(process.execPath)].filter(Boolean).join(delimiter);
+  const child = spawn("/bin/sh", ["-c", GATE, "sh", programOf(release), ...args], {
+    cwd: "/",
+    env: { ...process.env, PATH, ...options.env },
+    detached: true,
+    stdio: ["pipe", ...outputs],
+  });
+  for (const output of outputs) closeSync(output);
   const exit: Launch["exit"] = new Promise((resolve) => {
     child.on("exit", (code, name) =>
       resolve({ isClean: code === 0, text: name ? `was killed by ${name}` : `exited with status ${code}` }),

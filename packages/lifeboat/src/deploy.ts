@@ -9,6 +9,7 @@ import { addRelease, type Source } from "./releases.js";
 import type { Change, State, StoreVersions } from "./state.js";
 import { begin, conclude, enter, INTERRUPTED } from "./switch.js";
 import { clearTrial, runTrialTurn, scratchHomeFor, startTrial } from "./trial.js";
+import { runTrialCommands } from "./trial-command.js";
 
 export interface DeployOptions {
   source: Source;
@@ -72,6 +73,11 @@ export async function deploy(home: Home, options: DeployOptions): Promise<Eviden
       "trial_turn",
       () => runTrialTurn(scratchHome, readyTimeoutMs),
       () => "It ran a turn with the shell agent.",
+    );
+    await check(
+      "trial_command",
+      () => runTrialCommands(home.release(to), scratchHome, readyTimeoutMs),
+      () => "Its command meets the lifecycle contract, and ran a turn.",
     );
     clearTrial(scratchHome);
     const live = await readiness().catch(() => undefined);

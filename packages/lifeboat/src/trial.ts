@@ -4,7 +4,7 @@ import { mkdirSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { daemonArguments, launch } from "./daemons.js";
+import { daemonArguments, type Launch, launchProgram } from "./daemons.js";
 import { Failure, messageOf } from "./failure.js";
 import { writeSynced } from "./home.js";
 import { isAlive, naming, type ProcessIdentity, signal } from "./processes.js";
@@ -14,6 +14,10 @@ const POLL_MS = 20;
 const LOG_TAIL_CHARS = 1000;
 /** Leaves room for the names of the sockets inside. */
 const MAX_TEMP_PATH_BYTES = 40;
+/** The file that names each of a trial's processes. */
+const RECORDS = { daemon: "trial.json", version: "trial-version.json", exec: "trial-exec.json" } as const;
+
+export type TrialProcess = keyof typeof RECORDS;
 
 export function scratchHomeFor(changeId: string): string {
   const temp = realpathSync(tmpdir());
@@ -23,18 +27,47 @@ export function scratchHomeFor(changeId: string): string {
   );
 }
 
+/** Runs the candidate's program, once its process is on record for {@link clearTrial}. */
+export async function launchInTrial(
+  release: string,
+  scratchHome: string,
+  name: TrialProcess,
+  args: string[],
+  env?: NodeJS.ProcessEnv,
+): Promise<Launch> {
+  const outputs = { stdout: stdoutOf(scratchHome, name), stderr: stderrOf(scratchHome, name) };
+  const launch = await launchProgram(release, args, { ...outputs, env });
+  writeSynced(join(scratchHome, RECORDS[name]), JSON.stringify(launch.process));
+  launch.go();
+  return launch;
+}
+
+export function stdoutOf(scratchHome: string, name: TrialProcess): string {
+  return join(scratchHome, `${name}.out`);
+}
+
+function stderrOf(scratchHome: string, name: TrialProcess): string {
+  return join(scratchHome, `${name}.log`);
+}
+
+/** The end of what a trial's process wrote. */
+export function wordsOf(scratchHome: string, name: TrialProcess): string {
+  const outputs = [stdoutOf(scratchHome, name), stderrOf(scratchHome, name)];
+  return outputs
+    .map((path) => readFileSync(path, "utf8"))
+    .join("")
+    .slice(-LOG_TAIL_CHARS)
+    .trim();
+}
+
 /** Starts the candidate and gives its readiness, or throws why not. */
 export async function startTrial(release: string, scratchHome: string, timeoutMs: number): Promise<Readiness> {
   mkdirSync(scratchHome, { mode: 0o700 });
-  const log = join(scratchHome, "daemon.log");
-  const daemon = await launch(release, scratchHome, log);
-  writeSynced(join(scratchHome, "trial.json"), JSON.stringify(daemon.process));
-  daemon.go();
+  const daemon = await launchInTrial(release, scratchHome, "daemon", daemonArguments(scratchHome));
   let trouble = "It does not listen.";
   for (const deadline = performance.now() + timeoutMs; performance.now() < deadline; await delay(POLL_MS)) {
     if (!isAlive(daemon.process)) {
-      const words = readFileSync(log, "utf8").slice(-LOG_TAIL_CHARS).trim();
-      throw new Error(`It ${(await daemon.exit).text} before it was ready. ${words}`.trim());
+      throw new Error(`It ${(await daemon.exit).text} before it was ready. ${wordsOf(scratchHome, "daemon")}`.trim());
     }
     try {
       const answer = await askReadiness(socketIn(scratchHome), deadline - performance.now());
@@ -62,10 +95,12 @@ export async function runTrialTurn(scratchHome: string, timeoutMs: number): Prom
 
 /** Ends whatever a trial started, also one that another process began. An agent ends with its holder's pipes. */
 export function clearTrial(scratchHome: string): void {
-  try {
-    signal(JSON.parse(readFileSync(join(scratchHome, "trial.json"), "utf8")) as ProcessIdentity, "SIGKILL", "group");
-  } catch {
-    // Its program never ran.
+  for (const record of Object.values(RECORDS)) {
+    try {
+      signal(JSON.parse(readFileSync(join(scratchHome, record), "utf8")) as ProcessIdentity, "SIGKILL", "group");
+    } catch {
+      // Its program never ran.
+    }
   }
   // A daemon by its arguments, and a holder by its socket. Whoever only reads the trial's log names the home too.
   for (const mark of [daemonArguments(scratchHome).join(" "), `${scratchHome}/run/`]) {
@@ -74,6 +109,6 @@ export function clearTrial(scratchHome: string): void {
   rmSync(scratchHome, { recursive: true, force: true, maxRetries: 5 });
 }
 
-function socketIn(home: string): string {
+export function socketIn(home: string): string {
   return join(home, "run", "daemon.sock");
 }

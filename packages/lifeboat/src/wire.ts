@@ -18,12 +18,39 @@ export interface Readiness {
   holders: { linked: number; pending: number; unreachable: number };
 }
 
+/** The fields that the lifeboat reads, of any frame. */
+interface Frame {
+  type?: string;
+  id?: string;
+  success?: boolean;
+  data?: unknown;
+  errorInfo?: { code?: string };
+  lifecycleContract?: unknown;
+}
+
 /** Sends one command on a socket of its own, and gives its result. It rejects with the system's `code` if nobody listens. */
-export function call<Result>(socketPath: string, command: object, timeoutMs: number): Promise<Result> {
-  const socket = createConnection({ path: socketPath });
+export async function call<Result>(socketPath: string, command: object, timeoutMs: number): Promise<Result> {
   const id = randomUUID();
+  const line = `${JSON.stringify({ type: "command", id, protocol: PROTOCOL, clientId: "lifeboat", command: { ...command, id } })}\n`;
+  const response = await exchange(socketPath, line, (frame) => frame.type === "response" && frame.id === id, timeoutMs);
+  if (response.success) return response.data as Result;
+  const code = response.errorInfo?.code ?? "no reason";
+  throw new Failure(code, `It refused: ${code}.`);
+}
+
+export function readHello(socketPath: string, timeoutMs: number): Promise<Frame> {
+  return exchange(socketPath, "", (frame) => frame.type === "daemon_hello", timeoutMs);
+}
+
+function exchange(
+  socketPath: string,
+  request: string,
+  isAnswer: (frame: Frame) => boolean,
+  timeoutMs: number,
+): Promise<Frame> {
+  const socket = createConnection({ path: socketPath });
   let timer: NodeJS.Timeout;
-  return new Promise<Result>((resolve, reject) => {
+  return new Promise<Frame>((resolve, reject) => {
     timer = setTimeout(() => setImmediate(reject, new Error("It does not answer.")), timeoutMs);
     let partial = "";
     socket.on("error", reject).on("close", () => reject(new Error("It closed the socket.")));
@@ -32,21 +59,13 @@ export function call<Result>(socketPath: string, command: object, timeoutMs: num
       partial = lines.pop() ?? "";
       try {
         if (partial.length > MAX_FRAME_CHARS) throw new Error("Its answer is too long.");
-        const response = lines
-          .map((line) => JSON.parse(line))
-          .find((frame) => frame.type === "response" && frame.id === id);
-        if (response?.success) resolve(response.data);
-        else if (response) {
-          const code = response.errorInfo?.code ?? "no reason";
-          throw new Failure(code, `It refused: ${code}.`);
-        }
+        const answer = lines.map((line): Frame => JSON.parse(line)).find(isAnswer);
+        if (answer) resolve(answer);
       } catch (error) {
         reject(error);
       }
     });
-    socket.write(
-      `${JSON.stringify({ type: "command", id, protocol: PROTOCOL, clientId: "lifeboat", command: { ...command, id } })}\n`,
-    );
+    socket.write(request);
   }).finally(() => {
     clearTimeout(timer);
     socket.destroy();
