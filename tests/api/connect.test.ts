@@ -1,8 +1,10 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { inspect } from "node:util";
 import { connect, ensureDaemon } from "@holdfast/agent-connection";
 import { expect, test } from "vitest";
+import { WORKSPACE_ROOT } from "../../tools/workspace.js";
 import { CLI, sandbox } from "../cli/sandbox.js";
 import { rig } from "./rig.js";
 
@@ -35,6 +37,36 @@ test("the program is the option, else HOLDFAST_BIN, else the current release, el
   await fails({ env: withBin });
   await fails({ env: withBin, bin: program(join(root, "option"), "option") });
   expect(readFileSync(ran, "utf8")).toBe("path\nrelease\nvariable\noption\n");
+});
+
+test.for([
+  ["app.mjs", "app/app.mjs"],
+  ["a link to it", "link.mjs"],
+  ["its name with no extension", "app/app"],
+])("an app that is run as %s starts its own @holdfast/cli, after the release and before PATH", async ([, entry]) => {
+  const { root, home, project, node } = sandbox();
+  const ran = join(root, "ran");
+  const install = (directory: string, name: string) => {
+    const dist = join(directory, "node_modules/@holdfast/cli/dist");
+    mkdirSync(dist, { recursive: true });
+    writeFileSync(join(dist, "holdfast.js"), `require("node:fs").appendFileSync("${ran}", "${name}\\n");`);
+  };
+  // The directory that an app runs in may be anyone's.
+  install(project, "working directory");
+  const sdk = pathToFileURL(join(WORKSPACE_ROOT, "packages/agent-connection/dist/index.js"));
+  mkdirSync(join(root, "app"));
+  for (const name of ["app.mjs", "app.js"])
+    writeFileSync(join(root, "app", name), `import("${sdk}").then((sdk) => sdk.ensureDaemon());`);
+  symlinkSync(join(root, "app/app.mjs"), join(root, "link.mjs"));
+  const env = { PATH: dirname(script(join(root, "bin/holdfast"), `echo path >> ${ran}`)) };
+  const runApp = () => node([join(root, entry)], { env }).done;
+
+  await runApp();
+  install(join(root, "app"), "dependency");
+  await runApp();
+  script(join(home, "releases/current/bin/holdfast"), `echo release >> ${ran}`);
+  await runApp();
+  expect(readFileSync(ran, "utf8")).toBe("path\ndependency\nrelease\n");
 });
 
 test("a call that a daemon dies under is answered by the next", async () => {

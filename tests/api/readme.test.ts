@@ -1,8 +1,8 @@
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { basename, join } from "node:path";
 import { expect, test } from "vitest";
-import { CLI, sandbox } from "../cli/sandbox.js";
+import { WORKSPACE_ROOT } from "../../tools/workspace.js";
+import { sandbox } from "../cli/sandbox.js";
 import { CORRELATED, olderRig } from "./rig.js";
 
 const readme = readFileSync(new URL("../../README.md", import.meta.url), "utf8");
@@ -11,10 +11,10 @@ const example = /^```js\n(.*?)\n```$/ms.exec(readme)?.[1] ?? "";
 function runExample(env: Record<string, string>) {
   const { node, project } = sandbox();
   mkdirSync(join(project, "node_modules", "@holdfast"), { recursive: true });
-  const sdk = fileURLToPath(new URL("../../packages/agent-connection", import.meta.url));
-  symlinkSync(sdk, join(project, "node_modules", "@holdfast", "agent-connection"));
+  for (const path of ["packages/agent-connection", "apps/cli"])
+    symlinkSync(join(WORKSPACE_ROOT, path), join(project, "node_modules", "@holdfast", basename(path)));
   writeFileSync(join(project, "example.mjs"), example);
-  return node(["example.mjs"], { env: { HOLDFAST_BIN: CLI, ...env } }).done;
+  return node(["example.mjs"], { env }).done;
 }
 
 test("the README's example has at most ten lines, and runs a turn", async () => {

@@ -13,6 +13,7 @@ import {
 } from "node:fs";
 import { open } from "node:fs/promises";
 import { join } from "node:path";
+import { ensureDaemon } from "@holdfast/agent-connection";
 import { isProcessRunning, startScriptedDaemon } from "@holdfast/testkit";
 import { expect, onTestFinished, test } from "vitest";
 import { CLI, sandbox } from "../cli/sandbox.js";
@@ -103,6 +104,29 @@ test("the current release is asked and starts the daemon, a newer contract is ac
   expect((await run(["prompt", "-s", "s", "echo known"], old)).stdout).toBe("known\n");
   expect((await run(["prompt", "-s", "unknown", "true"], old)).code).toBe(7);
   expect(await json(["version"])).toMatchObject([{ lifecycleContract: 1 }]);
+});
+
+test.for([
+  ["a link to nothing", (current) => symlinkSync("gone", current)],
+  ["a link to itself", (current) => symlinkSync("current", current)],
+  ["a directory with no program", (current) => mkdirSync(current)],
+])("when the current release is %s, no command and no app starts another build", async ([, make]) => {
+  const { run, home, env } = sandbox();
+  mkdirSync(join(home, "releases"), { recursive: true });
+  make(join(home, "releases/current"));
+  const commands = [["ls"], ["status", "s"], ["daemon", "start"], ["console"], ["prompt", "true"], ["open", "s"]];
+  for (const command of commands) {
+    const { code, stderr } = await run(command);
+    expect([command[0], code]).toEqual([command[0], /prompt|open/.test(command[0]) ? 7 : 1]);
+    expect(stderr).toContain(join(home, "releases/current/bin/holdfast"));
+    expect(stderr).toContain("holdfast-lifeboat rollback");
+  }
+  for (const orphan of [false, true]) {
+    const started = ensureDaemon({ env, orphan, fallbackBin: [process.execPath, CLI] });
+    await expect(started).rejects.toMatchObject({ code: "daemon_program_not_found" });
+  }
+  expect(existsSync(join(home, "store.sqlite"))).toBe(false);
+  expect((await run(["ls"], { env: { HOLDFAST_BIN: CLI } })).code).toBe(0);
 });
 
 test("a daemon that runs is held to the contract too", async () => {

@@ -4,7 +4,8 @@ import { connect, type DaemonOptions, type HoldfastClient, resolveHome } from "@
 import type { Options } from "./command-line/options.js";
 import { parseDurationMs } from "./command-line/values.js";
 import { currentDirectory, realDirectory } from "./config/directory.js";
-import { type Executable, resolveExecutable } from "./lifecycle/resolution.js";
+import { describeFailure } from "./failure.js";
+import { type Executable, howToReplace, resolveExecutable } from "./lifecycle/resolution.js";
 import type { Output } from "./output/output.js";
 import type { Remote } from "./remote/remote.js";
 import { sessionName } from "./sessions/name.js";
@@ -81,8 +82,16 @@ export class Context {
   }
 
   async connect({ start = true } = {}): Promise<HoldfastClient> {
-    this.client ??= await (this.remote?.connect(start) ?? connect({ ...this.daemonOptions, start }));
+    this.client ??= await (this.remote?.connect(start) ?? this.#connectHere(start));
     return this.client;
+  }
+
+  #connectHere(start: boolean): Promise<HoldfastClient> {
+    return connect({ ...this.daemonOptions, start }).catch((error: unknown) => {
+      const failure = describeFailure(error);
+      if (failure.code !== "daemon_program_not_found" || this.executable.isSelf) throw error;
+      throw failure.with({ next: howToReplace(this.executable.source) });
+    });
   }
 
   async dispose(): Promise<void> {

@@ -2,7 +2,17 @@ import { closeSync, constants, openSync } from "node:fs";
 import { createRequire } from "node:module";
 
 // The addon ships no types.
-const native: { tryLock(fd: number): boolean } = createRequire(import.meta.url)("fs-native-extensions");
+const native: { tryLock(fd: number): boolean } = loadAddon();
+
+function loadAddon(): typeof native {
+  try {
+    return createRequire(import.meta.url)("fs-native-extensions");
+  } catch (cause) {
+    const needs = "macOS 13 or later, or Linux with glibc 2.29 or later (not musl, as on Alpine)";
+    const error = new Error(`The native addon for locks did not load. Holdfast needs ${needs}.`, { cause });
+    throw Object.assign(error, { code: "addon_not_loaded" });
+  }
+}
 
 /** An exclusive OS lock. The OS releases it when its process ends, and child processes do not inherit it. */
 export interface Lock {

@@ -1,5 +1,6 @@
 import { closeSync, openSync } from "node:fs";
-import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from "@photostructure/sqlite";
+import type { DatabaseSyncInstance, StatementSyncInstance } from "@photostructure/sqlite";
+import { DatabaseSync } from "./sqlite.js";
 import { StoreError } from "./store-error.js";
 
 /** How long a write waits for another program, such as a backup, to let go of the file. */

@@ -2,17 +2,14 @@ import { type ChildProcessByStdio, spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import type { Readable } from "node:stream";
 import { fieldsOf, parseJson } from "../json.js";
-import { type ContractCause, ContractError, type Executable, requireContract } from "./resolution.js";
+import { type ContractCause, ContractError, type Executable, howToReplace, requireContract } from "./resolution.js";
 
 const MAX_OUTPUT_CHARS = 64 * 1024;
 
 /** Runs `version --json`, and throws a {@link ContractError} unless that meets the contract in time. */
 export async function askExecutable({ source, path }: Executable, timeoutMs: number): Promise<void> {
   const who = `${path} (${source})`;
-  const next =
-    source === "HOLDFAST_BIN"
-      ? "Point HOLDFAST_BIN at a current holdfast, or unset it."
-      : "Go back with: holdfast-lifeboat rollback, or deploy a current release.";
+  const next = howToReplace(source);
   const stdout = await new Promise<string>((resolve, reject) => {
     const fail = (cause: ContractCause, what: string): void => reject(new ContractError(cause, `${who} ${what}`, next));
     const failToStart = ({ code }: NodeJS.ErrnoException): void => {

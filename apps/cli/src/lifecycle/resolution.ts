@@ -28,7 +28,7 @@ export class ContractError extends CliError {
   }
 }
 
-/** The one resolution. There is no falling back from an executable that is named but does not work. */
+/** The one resolution, which the SDK follows as it starts a daemon. There is no falling back from an executable that is named but does not work. */
 export function resolveExecutable(home: string, ownPath: string): Executable {
   const named = process.env.HOLDFAST_BIN;
   const current = join(home, "releases", "current");
@@ -37,6 +37,13 @@ export function resolveExecutable(home: string, ownPath: string): Executable {
   }
   const path = !named ? join(current, "bin", "holdfast") : named.includes("/") ? resolve(named) : named;
   return { source: named ? "HOLDFAST_BIN" : "current release", path, isSelf: isSameFile(path, ownPath) };
+}
+
+/** The next step when an executable other than this build does not work. */
+export function howToReplace(source: Executable["source"]): string {
+  return source === "HOLDFAST_BIN"
+    ? "Point HOLDFAST_BIN at a current holdfast, or unset it."
+    : "Go back with: holdfast-lifeboat rollback, or deploy a current release.";
 }
 
 /** Throws unless `reported` is this contract or a newer one. `who` begins a sentence. */

@@ -5,20 +5,27 @@ import { join, resolve } from "node:path";
 import { DaemonCommandError } from "@holdfast/daemon-client";
 import { daemonLogPath, isDaemonErrorCode, isRecord } from "@holdfast/protocol";
 import { ConnectError } from "./errors.js";
+import { currentReleaseOf, programOf } from "./program.js";
 import type { DaemonTarget } from "./target.js";
 
 const MAX_REPORT_LENGTH = 64 * 1024;
 const VERIFY_TIMEOUT_MS = 10_000;
 /** A shell with these starts the arguments that follow, and exits. */
 const IN_BACKGROUND: readonly string[] = ["-c", '"$@" &', "sh"];
+const ADDONS_NEED =
+  "A native addon did not load: Holdfast needs macOS 13 or later, or Linux with glibc 2.29 or later (not musl, as on Alpine).";
 
 /** `taken` means that another daemon has the home's lock, and `killed` that a signal ended this one. */
 export type LaunchResult = "ready" | "taken" | "killed";
 
 /** Starts one daemon in the background, and waits for the line in which it says how that went. */
 export async function launchDaemon(target: DaemonTarget, timeoutMs: number): Promise<LaunchResult> {
-  if (programOf(target)[0] === currentReleaseOf(target.home)) await requireUnchanged(target);
-  const child = spawnDaemon(target);
+  const program = programOf(target);
+  if (program[0] === currentReleaseOf(target.home)) {
+    if (!existsSync(program[0])) throw new ConnectError("daemon_program_not_found");
+    await requireUnchanged(target);
+  }
+  const child = spawnDaemon(target, program);
   let timer: NodeJS.Timeout | undefined;
   return new Promise<LaunchResult>((settle, reject) => {
     let output = "";
@@ -44,11 +51,10 @@ export async function launchDaemon(target: DaemonTarget, timeoutMs: number): Pro
   });
 }
 
-function spawnDaemon(target: DaemonTarget): ChildProcess {
+function spawnDaemon(target: DaemonTarget, [command, ...args]: readonly [string, ...string[]]): ChildProcess {
   const { home, env } = target;
   const log = openLog(home);
   try {
-    const [command, ...args] = programOf(target);
     // The daemon runs in `/`, so that it keeps no directory in use.
     const file = command.includes("/") ? resolve(command) : command;
     const daemonArgs = [...args, "--home", home, "--json", "daemon", "run"];
@@ -70,16 +76,6 @@ function endGroup({ pid }: ChildProcess): void {
   } catch {
     // It has ended by itself.
   }
-}
-
-function programOf({ bin, fallbackBin, env, home }: DaemonTarget): readonly [string, ...string[]] {
-  const release = currentReleaseOf(home);
-  const program = bin || env.HOLDFAST_BIN || (existsSync(release) ? release : fallbackBin) || "holdfast";
-  return typeof program === "string" ? [program] : program;
-}
-
-function currentReleaseOf(home: string): string {
-  return join(home, "releases", "current", "bin", "holdfast");
 }
 
 /** The home's lifeboat knows each release's hash. One that cannot say must not keep the daemon down. */
@@ -115,5 +111,8 @@ function readReport(line: string): LaunchResult | Error | undefined {
   if (!isRecord(report.error)) return undefined;
   const { code } = report.error;
   if (code === "daemon_already_running") return "taken";
-  return isDaemonErrorCode(code) ? new DaemonCommandError({ code }) : new ConnectError("daemon_start_failed");
+  if (isDaemonErrorCode(code)) return new DaemonCommandError({ code });
+  const failure = new ConnectError("daemon_start_failed");
+  if (code === "addon_not_loaded") failure.message += ` ${ADDONS_NEED}`;
+  return failure;
 }
