@@ -11,7 +11,7 @@ import { startModel } from "./model.js";
 const CLI = fileURLToPath(new URL("../../apps/cli/dist/holdfast.js", import.meta.url));
 
 /** All that OpenCode gets: nothing of this machine's user, and no provider but the scripted one. */
-function environment(home, baseURL) {
+export function environment(home, baseURL) {
   const config = {
     model: "scripted/scripted",
     small_model: "scripted/scripted",
