@@ -8,6 +8,12 @@ import { systemEnvironment } from "./processes.js";
 
 /** The most that a pipe can hold. It bounds a drain while a background job goes on writing. */
 const MAX_PIPE_BYTES = 1024 * 1024;
+/**
+ * On macOS, kqueue does not report a FIFO until a blocking write to it ends, and one over 8 KiB cannot end unread.
+ * So wherever there is no epoll the pipe is also polled: at once after output, and ever more rarely in silence.
+ */
+const NEEDS_POLLING = process.platform !== "linux";
+const MAX_POLL_MS = 250;
 
 /**
  * Carries stdout and stderr, in the order in which they were written. It is a real pipe, because Linux cannot open
@@ -22,6 +28,8 @@ export class OutputPipe {
   readonly #decoder = new StringDecoder("utf8");
   readonly #scratch: Buffer = Buffer.allocUnsafe(MAX_PIPE_BYTES);
   #delivering: Promise<void> | undefined;
+  #poll: NodeJS.Timeout | undefined;
+  #pollMs = 1;
 
   /** Reads no further while a promise from `onText` is pending. */
   constructor(onText: (text: string) => Promise<void>) {
@@ -37,6 +45,7 @@ export class OutputPipe {
     }
     this.#reader = new Socket({ fd: this.#readFd, readable: true, writable: false });
     this.#reader.on("readable", () => this.#pump());
+    this.#pump();
   }
 
   /** Whether the client has yet to take what was read, so that a writer may be blocked through no fault of its own. */
@@ -46,8 +55,14 @@ export class OutputPipe {
 
   /** Delivers all that has been written so far. */
   async drain(): Promise<void> {
-    // Nothing here yields before the last read, so the stream cannot take bytes from in between.
-    let text = this.#decoder.write(this.#reader.read() ?? Buffer.alloc(0));
+    const { bytes, ranDry } = this.#readAll();
+    // In a pipe that ran dry, half a character has no other half, and must not spoil the next command's output.
+    await this.#deliver(this.#decoder.write(bytes) + (ranDry ? this.#decoder.end() : ""));
+  }
+
+  /** Takes what the stream holds, then what the pipe does. It never yields, so the stream takes nothing from in between. */
+  #readAll(): { bytes: Buffer; ranDry: boolean } {
+    const held: Buffer = this.#reader.read() ?? Buffer.alloc(0);
     let filled = 0;
     try {
       while (filled < MAX_PIPE_BYTES) {
@@ -58,16 +73,18 @@ export class OutputPipe {
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== "EAGAIN") throw error;
     }
-    text += this.#decoder.write(this.#scratch.subarray(0, filled));
-    // In a pipe that ran dry, half a character has no other half, and must not spoil the next command's output.
-    if (filled < MAX_PIPE_BYTES) text += this.#decoder.end();
-    await this.#deliver(text);
+    return { bytes: Buffer.concat([held, this.#scratch.subarray(0, filled)]), ranDry: filled < MAX_PIPE_BYTES };
   }
 
   #pump(): void {
+    clearTimeout(this.#poll);
     if (this.#delivering) return;
-    const bytes: Buffer | null = this.#reader.read();
-    if (bytes) void this.#deliver(this.#decoder.write(bytes));
+    const bytes: Buffer | null = NEEDS_POLLING ? this.#readAll().bytes : this.#reader.read();
+    if (bytes?.length) void this.#deliver(this.#decoder.write(bytes));
+    else if (NEEDS_POLLING) {
+      this.#poll = setTimeout(() => this.#pump(), this.#pollMs).unref();
+      this.#pollMs = Math.min(2 * this.#pollMs, MAX_POLL_MS);
+    }
   }
 
   async #deliver(text: string): Promise<void> {
@@ -76,7 +93,10 @@ export class OutputPipe {
     await delivering;
     if (this.#delivering !== delivering) return;
     this.#delivering = undefined;
-    this.#pump();
+    this.#pollMs = 1;
+    // A writer that always has more must not keep the event loop from a cancel.
+    if (NEEDS_POLLING) setImmediate(() => this.#pump());
+    else this.#pump();
   }
 }
 

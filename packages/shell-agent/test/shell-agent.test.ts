@@ -11,7 +11,7 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { afterAll, describe, expect, test } from "vitest";
 import { isRunning, PROGRAM, scratchDirectory, startAgent, startShell } from "./client.js";
 
@@ -265,6 +265,23 @@ test("holds a command back while the client does not read", async () => {
   expect(existsSync(join(shell.cwd, "held"))).toBe(true);
   shell.child.stdout.resume();
   expect((await turn).output.length).toBe(20_000_000);
+});
+
+test("output flows on a system that never reports the pipe as readable, as macOS may not", async () => {
+  const preload = fileURLToPath(new URL("unreported-fifo.cjs", import.meta.url));
+  const shell = await startShell(BASH, { command: [process.execPath, "--require", preload, PROGRAM] });
+  const text = Array.from({ length: 300_000 }, (_, index) => `${index}é\n`).join("");
+  writeFileSync(join(shell.cwd, "text"), text);
+  const { output } = await shell.run("mkfifo gate; echo first >&2; cat text; echo last >&2");
+  expect(output === `first\n${text}last\n`).toBe(true);
+  await shell.run("(cat gate text; echo late) &");
+  writeFileSync(join(shell.cwd, "gate"), "");
+  await shell.untilOutput("late");
+  expect(shell.output === `${text}late\n`).toBe(true);
+  const endless = shell.run("yes go");
+  await shell.untilOutput("go");
+  shell.cancel();
+  expect((await endless).stopReason).toBe("cancelled");
 });
 
 test("a cancel ends a program that took the shell's place, and the agent with it", async () => {
