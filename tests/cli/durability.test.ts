@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { sandbox } from "./sandbox.js";
+import { DEFAULT_SHELL_NOTE, sandbox } from "./sandbox.js";
 
 test("a turn goes on when its client is killed, and log --follow shows all of it once", async () => {
   const { run, start, gate } = sandbox();
@@ -25,7 +25,7 @@ test("a waiting prompt starts the next daemon, and carries on", async () => {
   await turn.until("one");
   process.kill((await json(["daemon", "status"]))[0].pid, "SIGKILL");
   await open();
-  expect(await turn.done).toEqual({ code: 0, stdout: "one\ntwo\n", stderr: "" });
+  expect(await turn.done).toEqual({ code: 0, stdout: "one\ntwo\n", stderr: DEFAULT_SHELL_NOTE });
 });
 
 test.each([[[]], [["--json"]]])("prompt --id twice runs once and prints the same twice, with %j", async (flags) => {

@@ -1,11 +1,15 @@
 import { mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { jsonLines, sandbox } from "./sandbox.js";
+import { DEFAULT_SHELL_NOTE, jsonLines, sandbox } from "./sandbox.js";
 
 test("a session keeps its shell's directory and variables", async () => {
   const { run } = sandbox();
-  expect(await run(["prompt", "-s", "demo", "cd /; X=42"])).toEqual({ code: 0, stdout: "", stderr: "" });
+  expect(await run(["prompt", "-s", "demo", "cd /; X=42"])).toEqual({
+    code: 0,
+    stdout: "",
+    stderr: DEFAULT_SHELL_NOTE,
+  });
   expect(await run(["-s", "demo", "prompt", "echo $X; pwd"])).toEqual({ code: 0, stdout: "42\n/\n", stderr: "" });
   expect((await run(["log", "demo"])).stdout).toBe("42\n/\n");
 });
@@ -110,5 +114,5 @@ test("a reader that leaves ends the command quietly", async () => {
   await turn.until("one");
   turn.child.stdout.destroy();
   await first.open();
-  expect(await turn.done).toMatchObject({ code: 0, stderr: "" });
+  expect(await turn.done).toMatchObject({ code: 0, stderr: DEFAULT_SHELL_NOTE });
 });

@@ -4,9 +4,12 @@ import { writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 
 export const CLI = fileURLToPath(new URL("../../apps/cli/dist/holdfast.js", import.meta.url));
+
+/** All of stderr, from a command that opens a session with the shell by default and has nothing else to say. */
+export const DEFAULT_SHELL_NOTE = expect.stringMatching(/^No agent was named.*shell command\.\n.*--agent.*\n$/);
 
 interface RunOptions {
   input?: string | Buffer;

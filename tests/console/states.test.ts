@@ -1,3 +1,5 @@
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { agentScript } from "@holdfast/testkit";
 import { expect, test } from "vitest";
 import { ANSWERS, button, containing, needsBrowser, promptBox, rig, send, shows } from "./rig.js";
@@ -21,6 +23,33 @@ test("an external session is read only, and a turn whose prompt was not reported
   }
   const page = await tab("claude-abc");
   await shows(page, ".row, .dock", ["One", "Two", containing("own terminal")]);
+});
+
+test("an external session is handed over to its provider's agent, and never to the shell", async () => {
+  const { tab, run, project, root, agent } = await rig();
+  await run(["hook", "claude", "SessionStart", "--timeout", "60"], { input: '{"session_id":"abc"}' });
+  const define = (claude: object) =>
+    writeFileSync(join(root, ".config/holdfast/config.jsonc"), JSON.stringify({ agents: { claude } }));
+  mkdirSync(join(root, ".config/holdfast"), { recursive: true });
+  define({ command: "absent-agent" });
+  const page = await tab("claude-abc");
+  await page.getByRole("link", { name: "Hand over" }).click();
+  await page.getByLabel("First prompt").fill("touch up the README");
+  await button(page, "Hand over").click();
+  await shows(page, ".problem", [containing("claude is not installed")]);
+  define({ command: agent.command, args: agent.args });
+  await button(page, "Hand over").click();
+  await shows(page, ANSWERS, [containing("touch up the README")]);
+  expect(readdirSync(project)).toEqual([]);
+});
+
+test("a handover to the shell suggests no prose for it to run", async () => {
+  const page = await (await rig()).tab();
+  await page.getByRole("link", { name: "Hand over" }).click();
+  const firstPrompt = () => page.getByLabel("First prompt").inputValue();
+  expect(await firstPrompt()).toBe("Go on from the brief.");
+  await page.getByLabel("Agent").selectOption("shell");
+  expect(await firstPrompt()).toBe("");
 });
 
 test("the keyboard alone makes a session and prompts it, and keeps its place in a list that reorders", async () => {

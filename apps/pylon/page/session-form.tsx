@@ -13,6 +13,8 @@ export function SessionForm({ source }: { source?: Card }): ReactNode {
   const [choices, setChoices] = useState<Choices>();
   const [problem, setProblem] = useState<string>();
   const [agent, setAgent] = useState("");
+  const [typed, setTyped] = useState<string>();
+  const isShell = agent === "" ? source?.isShell : agent === "shell";
   const { act, isBusy, error } = useActor();
   useEffect(() => {
     request<Choices>("/api/choices").then(setChoices, ({ message }: Error) => setProblem(message));
@@ -77,8 +79,14 @@ export function SessionForm({ source }: { source?: Card }): ReactNode {
           </label>
           {source && (
             <label>
-              First prompt
-              <textarea name="text" required rows={3} defaultValue="Go on from the brief." />
+              {isShell ? "First prompt, which the shell runs as a command" : "First prompt"}
+              <textarea
+                name="text"
+                required
+                rows={3}
+                value={typed ?? (isShell ? "" : "Go on from the brief.")}
+                onChange={({ target }) => setTyped(target.value)}
+              />
             </label>
           )}
           <button type="submit" className="primary" disabled={isBusy}>

@@ -1,9 +1,11 @@
 /** A new session's options: the command line's, else those of the session that it goes on from, else the config's. */
 import type { OpenOptions, SessionStatus } from "@holdfast/agent-connection";
 import { refuseForShell } from "../command-line/agent-command.js";
+import type { Definitions } from "../config/agents.js";
 import { type AgentChoice, chooseAgent, requireInstalled } from "../config/choose-agent.js";
 import { loadConfig } from "../config/load.js";
 import type { Context } from "../context.js";
+import { describeFailure, usageError } from "../failure.js";
 import { startOptions } from "./launch.js";
 
 export async function forNewSession(
@@ -17,8 +19,11 @@ export async function forNewSession(
   const { agent: defaultAgent, mcpConfig, ...otherDefaults } = defaults;
   const text = options.agent ?? defaultAgent;
   let choice: AgentChoice = {};
-  if (source && options.agent === undefined) choice = await inheritedAgent(context, source);
-  else if (text !== undefined) choice = chooseAgent(context, text, agents);
+  if (source && options.agent === undefined) {
+    choice = source.external
+      ? providerAgent(context, source.external.provider, agents)
+      : await inheritedAgent(context, source);
+  } else if (text !== undefined) choice = chooseAgent(context, text, agents);
   if (!choice.agent) refuseForShell(options);
   const settings = { ...choice.settings, ...given.settings };
   const chosen = {
@@ -32,7 +37,14 @@ export async function forNewSession(
   if (runsHere) requireInstalled(choice);
   const servers = runsHere ? await serversFor(context, source?.mcp?.source ?? mcpConfig, cwd) : {};
   if (source && !options["mcp-config"]) noteServersLeftBehind(context, source, servers, runsHere);
+  if (!choice.agent && (source ? options.agent : text) === undefined) noteDefaultShell(context);
   return { ...chosen, ...servers };
+}
+
+/** Words that were meant for a model would run as a command. */
+function noteDefaultShell({ output }: Context): void {
+  output.note("No agent was named, so the new session runs each prompt as a shell command.");
+  output.note("Name one with --agent, or as defaults.agent in the config. List them with: holdfast agents");
 }
 
 async function serversFor(context: Context, recorded: string | undefined, cwd: string): Promise<OpenOptions> {
@@ -56,4 +68,17 @@ function noteServersLeftBehind(
 
 async function inheritedAgent(context: Context, { agent, cwd, settings }: SessionStatus): Promise<AgentChoice> {
   return { agent, env: (await startOptions(context, { agent, cwd })).env, settings: settings?.wanted };
+}
+
+/** A session that hooks recorded has no agent of its own, which must not be read as the shell. */
+function providerAgent(context: Context, provider: string, agents: Definitions): AgentChoice {
+  const next = "Name the agent that goes on with --agent. List them with: holdfast agents";
+  if (!agents.has(provider)) throw usageError(`The session ran in ${provider}, and no agent has that name.`, next);
+  const choice = chooseAgent(context, provider, agents);
+  try {
+    if (context.options.host === undefined) requireInstalled(choice);
+  } catch (error) {
+    throw describeFailure(error).with({ detail: `The session ran in ${provider}. --agent names another to go on.` });
+  }
+  return choice;
 }

@@ -48,15 +48,25 @@ export async function openSettings(context: Context, cwd?: string, opening: Open
   if (isForTurn) delete given.approve;
   const existing =
     name === undefined ? undefined : await findSession(client ?? (await connectForPrompt(context, name)), name);
+  if (existing && source) refuseUnchosenShell(context, existing, source);
   return existing
     ? forExisting(context, given, existing)
     : (await import("./new-session.js")).forNewSession(context, given, source);
 }
 
+/** A successor's default name may be a shell's by chance, and that would run what was written for an agent. */
+function refuseUnchosenShell({ options }: Context, successor: SessionStatus, source: SessionStatus): void {
+  const isShell = ({ agent, external }: SessionStatus): boolean => !agent && !external;
+  if ((options.session ?? options.agent) !== undefined || !isShell(successor) || isShell(source)) return;
+  throw usageError(
+    `The session ${successor.name} is a shell, which would run the prompt as a command.`,
+    "Name a new session with -s, or say that you mean the shell with --agent shell.",
+  );
+}
+
 async function findSession(client: HoldfastClient, name: string): Promise<SessionStatus | undefined> {
   try {
-    const status = await client.sessionStatus(name);
-    return status.name === name ? status : undefined;
+    return await client.sessionStatus(name);
   } catch (error) {
     if (error instanceof HoldfastError && /^(unknown_session|capability_unavailable)$/.test(error.code))
       return undefined;
@@ -68,7 +78,10 @@ async function forExisting(context: Context, given: OpenOptions, status: Session
   const { agent: text, "mcp-config": mcpFile, host } = context.options;
   const { cwd } = status;
   if (given.cwd !== undefined && given.cwd !== cwd) {
-    throw usageError(`The session ${status.name} works in ${cwd}.`, "Leave --cwd out, or name another session.");
+    throw usageError(
+      `The session ${status.name ?? status.activeSessionId} works in ${cwd}.`,
+      "Leave --cwd out, or name another session.",
+    );
   }
   const { agent, env }: OpenOptions =
     text === undefined ? {} : await (await import("../config/choose-agent.js")).agentIn(context, text, cwd);

@@ -64,6 +64,8 @@ async function runPrompt(options: PromptArguments, json: boolean, interrupt: Abo
     ? openSession(options)
     : attachSession(options.session, options));
   if (!json && options.session === undefined) note(`Opened a session. Go on in it with --session ${session.id}`);
+  if ((options.session ?? options.agent) === undefined)
+    note("No --agent was given, so the daemon chooses. Holdfast's default runs each prompt as a shell command.");
   const prompt = session.prompt(options.text);
   // A second interrupt finds no handler, and ends the process.
   process.once("SIGINT", () => {

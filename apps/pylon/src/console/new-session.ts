@@ -50,6 +50,9 @@ export class SessionMaker {
 
     const cwd = resolve(form.cwd.trim().replace(/^~(?=\/|$)/, homedir()));
     const settings = await (this.#options.openOptions ?? plainOptions)({ agent: form.agent.trim(), cwd, source });
+    // A session that hooks recorded has no agent to pass on, and the shell would run its prompt as a command.
+    if (source?.external && form.agent.trim() === "" && !settings.agent)
+      throw new PylonError("usage", `This console has no command for ${source.external.provider}. Choose an agent.`);
     const brief =
       source &&
       (await daemon.call({ type: "record_handover", activeSessionId: source.activeSessionId, reuse: true })).brief;
