@@ -106,6 +106,8 @@ test("bash completes commands, options, values and sessions, and starts no daemo
   expect(complete("prune", "--d")).toBe("--dry-run");
   expect(complete("prompt", "--approve", "a")).toBe("all ask");
   expect([complete("wait", "x", "m"), complete("prompt", "-s", "")]).toEqual(["my\\ work", "my\\ work"]);
+  for (const command of ["restart", "park", "close", "rm"]) expect(complete(command, "x", "m")).toBe("my\\ work");
+  expect(complete("restart", "--a")).toBe("--all");
   expect((await run(["completions", "csh"])).code).toBe(2);
 });
 

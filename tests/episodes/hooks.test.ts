@@ -148,6 +148,16 @@ test("whatever goes wrong, a hook exits 0 with nothing on stdout, and health sho
   ]);
 });
 
+test.for([
+  [["--home", "hook", "claude", "Stop"]],
+  [["--home", "My", "Files", "hook", "claude", "Stop"]],
+  [["--nonsense", "hook", "claude", "Stop"]],
+  [["--timeout", "hook", "claude", "PreToolUse"]],
+  [["hook", "claude", "Stop", "--home"]],
+])("a hook whose options were mangled into %j still exits 0", async ([args]) => {
+  expect(await sandbox().run(args)).toEqual({ code: 0, stdout: "", stderr: expect.stringContaining("(usage)") });
+});
+
 test("each compaction in one long turn is a checkpoint", async () => {
   const { send, transcribe } = hooksOf("codex");
   for (const type of ["one", "two"]) {

@@ -1,4 +1,4 @@
-import { hookInvocation, parseInvocation, wantsJson } from "./command-line/parse.js";
+import { parseInvocation, wantsJson } from "./command-line/parse.js";
 import { Context } from "./context.js";
 import { describeFailure, EXIT } from "./failure.js";
 import { Output } from "./output/output.js";
@@ -25,7 +25,7 @@ export async function main(argv: string[], programUrl: string): Promise<number> 
     return (await Promise.race([run(context), output.readerGone])) ?? EXIT.done;
   } catch (error) {
     const failure = describeFailure(error);
-    const hook = hookInvocation(argv);
+    const hook = (await import("./command-line/hook-invocation.js")).hookInvocation(argv);
     if (hook) {
       // A provider takes stdout for words to its model, and some exit codes for an order to go on with the turn.
       const failed = context ?? new Context("hook", hook.options, hook.args, output, programUrl);

@@ -23,7 +23,10 @@ export const OPTIONS = {
   since: { type: "string", value: "CURSOR", help: "Begin after this cursor, from a line of --json" },
   option: { type: "string", value: "ID", help: "Choose this one of the request's options" },
   fresh: { type: "boolean", help: "Accept the loss: the agent will remember nothing" },
-  all: { type: "boolean", help: "ls: ended exec sessions too. daemon stop: first park or close every session" },
+  all: {
+    type: "boolean",
+    help: "ls: ended exec sessions too. restart: every lost session. daemon stop: first park or close every session",
+  },
   cwd: { type: "string", value: "DIR", help: "The session's directory (default: the current one)" },
   model: { type: "string", value: "MODEL", help: "The agent's model, from now on" },
   mode: { type: "string", value: "MODE", help: "The agent's mode, such as plan, from now on" },

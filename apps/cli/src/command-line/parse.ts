@@ -14,16 +14,6 @@ export function wantsJson(argv: readonly string[]): boolean {
   return argv.slice(0, end === -1 ? undefined : end).includes("--json");
 }
 
-/** As much of a `hook` command line as can be read, however wrong it is. For any other command, nothing. */
-export function hookInvocation(argv: string[]): { options: Options; args: string[] } | undefined {
-  const { values, positionals } = parseArgs({ args: argv, options: OPTIONS, strict: false });
-  // The value of an unknown option passes for a word.
-  const commands = new Set(COMMANDS.map(({ name }) => name.split(" ")[0]));
-  const at = positionals.findIndex((word) => commands.has(word));
-  if (positionals[at] !== "hook" && !(at === -1 && argv.includes("hook"))) return undefined;
-  return { options: typeof values.home === "string" ? { home: values.home } : {}, args: positionals.slice(at + 1) };
-}
-
 export function parseInvocation(argv: string[]): Invocation {
   const { options, words } = readOptions(argv);
   if (options.version) return { type: "command", command: VERSION_COMMAND, options, args: [] };
@@ -41,7 +31,7 @@ export function parseInvocation(argv: string[]): Invocation {
   if (!command) throw usageError(`Choose one of: ${group.map(({ name }) => name).join(", ")}.`);
 
   const args = words.slice(command.name.split(" ").length);
-  if (options.session !== undefined && /^\[?NAME\]?$/.test(command.args[0] ?? "")) args.unshift(options.session);
+  if (options.session !== undefined && /^\[?NAME\b/.test(command.args[0] ?? "")) args.unshift(options.session);
   checkUsage(command, options, args);
   return { type: "command", command, options, args };
 }

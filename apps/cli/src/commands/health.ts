@@ -5,15 +5,10 @@ import type { Context } from "../context.js";
 import { explain, waysOn } from "../explain.js";
 import { describeFailure, EXIT } from "../failure.js";
 import { checkExecutable, connectToCheckedDaemon } from "../lifecycle/contract.js";
-import { clearFailures, type FailureEvent, readFailures } from "../lifecycle/failure-journal.js";
+import { clearFailures, readFailures } from "../lifecycle/failure-journal.js";
 import { ContractError } from "../lifecycle/resolution.js";
+import { type Finding, findingsText, someOf } from "../output/findings.js";
 import { label } from "../output/status-text.js";
-
-interface Finding extends Partial<Omit<FailureEvent, "type">> {
-  type: string;
-  detail: string;
-  next: string;
-}
 
 export async function run(context: Context): Promise<number> {
   const { home, executable, options, output } = context;
@@ -24,7 +19,7 @@ export async function run(context: Context): Promise<number> {
   const findings: Finding[] = [...live, ...failures.values()];
   const healthy = findings.length === acknowledged;
 
-  const lines = findings.map(findingText);
+  const lines = findingsText(findings);
   if (acknowledged > 0) lines.push(`Cleared ${acknowledged} from the failure journal.`);
   else if (failures.size > 0)
     lines.push("When you have read the failed events, clear them with: holdfast health --ack");
@@ -64,7 +59,9 @@ async function checkDaemon(context: Context, mayStart: boolean): Promise<Finding
   }
   const client = await connectToCheckedDaemon(context);
   const problems = await client.checkDaemon();
-  return [...problems.map(daemonFinding), ...(await client.listSessions()).flatMap(sessionFinding)];
+  const findings = [...problems.map(daemonFinding), ...sessionFindings(await client.listSessions())];
+  // Without this command's --home, a suggested one would act on the sessions of another.
+  return findings.map((finding) => ({ ...finding, next: context.output.addressHints(finding.next) }));
 }
 
 function daemonFinding({ code, detail }: DaemonProblem): Finding {
@@ -75,18 +72,39 @@ function daemonFinding({ code, detail }: DaemonProblem): Finding {
   return { type: code, detail, next };
 }
 
-function sessionFinding(status: SessionStatus): Finding[] {
-  const { state, failure, canRestore, unreachable, holderPid } = status;
-  const session = label(status);
-  if (unreachable) {
-    const next = `Resume it with: kill -CONT ${holderPid}, or close the session.`;
-    return [{ type: "session_unreachable", session, detail: "Its holder is alive but does not answer.", next }];
-  }
-  if (state !== "lost" && state !== "blocked") return [];
-  return [{ type: `session_${state}`, session, detail: failure?.detail ?? "", next: waysOn(session, canRestore) }];
+/** One for each kind, however many sessions are of it. */
+function sessionFindings(statuses: readonly SessionStatus[]): Finding[] {
+  const kindOf = ({ unreachable, state }: SessionStatus): string => (unreachable ? "unreachable" : state);
+  return (["lost", "blocked", "unreachable"] as const).flatMap((kind) => {
+    const group = statuses.filter((status) => kindOf(status) === kind);
+    const [first] = group;
+    if (!first) return [];
+    const sessions = group.map(label);
+    const about = group.length === 1 ? aboutOne(first) : aboutSeveral(kind, group);
+    return [{ type: `session_${kind}`, session: label(first), sessions, ...about }];
+  });
 }
 
-function findingText({ type, at, command, provider, event, session, cause, detail, next }: Finding): string {
-  const heading = [type, at, command, provider, event, session, cause].filter(Boolean).join(" ");
-  return `${heading}\n${[detail, next].filter(Boolean).join("\n").replace(/^/gm, "  ")}`;
+function aboutOne(status: SessionStatus): Pick<Finding, "detail" | "next"> {
+  const { failure, canRestore, unreachable, holderPid } = status;
+  if (!unreachable) return { detail: failure?.detail ?? "", next: waysOn(label(status), canRestore) };
+  const next = `Resume it with: kill -CONT ${holderPid}, or close the session.`;
+  return { detail: "Its holder is alive but does not answer.", next };
+}
+
+function aboutSeveral(
+  kind: "lost" | "blocked" | "unreachable",
+  group: readonly SessionStatus[],
+): Pick<Finding, "detail" | "next"> {
+  const names = someOf(group.map(label), ", ");
+  if (kind === "unreachable") {
+    const next = `Resume them with: kill -CONT ${group.map(({ holderPid }) => holderPid).join(" ")}, or close the sessions.`;
+    return { detail: `Their holders are alive but do not answer: ${names}`, next };
+  }
+  const causes = someOf([...new Set(group.flatMap(({ failure }) => failure?.detail ?? []))], "\n");
+  const next =
+    kind === "lost"
+      ? "Restore those that can be restored, and list the rest, with: holdfast restart --all"
+      : "See a session's cause with: holdfast status NAME\nThen restart it, or begin anew: holdfast restart [--fresh] NAME...";
+  return { detail: `${names}\n${causes}`.trimEnd(), next };
 }

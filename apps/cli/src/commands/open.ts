@@ -1,9 +1,9 @@
 import type { Context } from "../context.js";
 import { connectUnderContract } from "../lifecycle/contract.js";
 import { givenSettings, openSettings } from "../sessions/open-options.js";
-import { reportOn } from "../sessions/session-report.js";
+import { reportOn, stateReport } from "../sessions/session-report.js";
 
-export function run(context: Context): Promise<void> {
+export function run(context: Context): Promise<number> {
   givenSettings(context);
   return reportOn(
     context,
@@ -11,8 +11,8 @@ export function run(context: Context): Promise<void> {
       const settings = await openSettings(context, undefined, { name, client });
       const status = await client.sessionStatus(await client.open({ ...settings, name }));
       // A wrong id shows now, and not under the first prompt.
-      if (settings.resume === undefined || status.state !== "parked") return status;
-      return client.restartSession(status, { env: settings.env, mcpServers: settings.mcpServers });
+      if (settings.resume === undefined || status.state !== "parked") return stateReport(status);
+      return stateReport(await client.restartSession(status, { env: settings.env, mcpServers: settings.mcpServers }));
     },
     connectUnderContract,
   );

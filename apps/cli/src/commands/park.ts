@@ -1,6 +1,6 @@
 import type { Context } from "../context.js";
-import { reportOn } from "../sessions/session-report.js";
+import { reportOn, stateReport } from "../sessions/session-report.js";
 
-export function run(context: Context): Promise<void> {
-  return reportOn(context, (client, name) => client.parkSession(name));
+export function run(context: Context): Promise<number> {
+  return reportOn(context, (client, name) => client.parkSession(name).then(stateReport));
 }

@@ -1,10 +1,48 @@
+import type { HoldfastClient, SessionStatus } from "@holdfast/agent-connection";
 import type { Context } from "../context.js";
+import { CliError, EXIT, usageError } from "../failure.js";
+import { label } from "../output/status-text.js";
+import { sessionArgument } from "../output/text.js";
+import { actOnEach } from "../sessions/each-session.js";
 import { startOptions } from "../sessions/launch.js";
-import { reportOn } from "../sessions/session-report.js";
+import { type Report, reportOn, stateReport } from "../sessions/session-report.js";
 
-export function run(context: Context): Promise<void> {
-  return reportOn(context, async (client, name) => {
-    const status = await client.sessionStatus(name);
-    return client.restartSession(status, { fresh: context.options.fresh, ...(await startOptions(context, status)) });
-  });
+export function run(context: Context): Promise<number> {
+  if (context.options.all) return restoreAll(context);
+  return reportOn(context, async (client, name) => restart(context, client, await client.sessionStatus(name)));
+}
+
+async function restart(context: Context, client: HoldfastClient, status: SessionStatus): Promise<Report> {
+  const { fresh } = context.options;
+  return stateReport(await client.restartSession(status, { fresh, ...(await startOptions(context, status)) }));
+}
+
+async function restoreAll(context: Context): Promise<number> {
+  const { args, options, output } = context;
+  if (args.length > 0) throw usageError("restart --all takes no NAME.", "Leave out either --all or the names.");
+  if (options.fresh) {
+    const next = "Name those whose agents may forget everything: holdfast restart --fresh NAME...";
+    throw usageError("restart --all starts no session afresh.", next);
+  }
+  const client = await context.connect();
+  const down = (await client.listSessions()).filter(({ state }) => state === "lost" || state === "blocked");
+  if (down.length === 0) output.note("No session is lost.");
+  const exitCode = await actOnEach(
+    context,
+    client,
+    down.map(label),
+    (_, name) => restoreIfLost(context, client, name),
+    (name) => `Correct the cause, then restore it with: holdfast restart ${sessionArgument(name)}`,
+  );
+  return exitCode === EXIT.done ? EXIT.done : EXIT.lostOrBlocked;
+}
+
+async function restoreIfLost(context: Context, client: HoldfastClient, name: string): Promise<Report> {
+  // Someone may have put it back to work since it was listed, and a restart would then stop its agent.
+  const status = await client.sessionStatus(name);
+  if (status.state === "blocked")
+    throw new CliError("session_blocked", "The session is blocked, so it is restarted only by name.");
+  if (status.state !== "lost") return stateReport(status);
+  if (!status.canRestore) throw new CliError("session_lost", "The session is lost, and its agent cannot restore it.");
+  return restart(context, client, status);
 }

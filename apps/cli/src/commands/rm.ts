@@ -1,7 +1,9 @@
 import type { Context } from "../context.js";
+import { reportOn } from "../sessions/session-report.js";
 
-export async function run(context: Context): Promise<void> {
-  const session = context.sessionName(context.args[0]);
-  await (await context.connect()).removeSession(session);
-  context.output.result({ session, removed: true }, `${session}: removed`);
+export function run(context: Context): Promise<number> {
+  return reportOn(context, async (client, session) => {
+    await client.removeSession(session);
+    return { value: { session, removed: true }, text: `${session}: removed` };
+  });
 }

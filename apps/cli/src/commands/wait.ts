@@ -12,7 +12,7 @@ import { waitOnly } from "../sessions/waiting.js";
 export async function run(context: Context): Promise<void> {
   const { options, args } = context;
   const timeoutMs = parseDurationMs("timeout", options.timeout);
-  const given = [...new Set(options.session === undefined ? args : [options.session, ...args])];
+  const given = [...new Set(args)];
   let pending = new Set(given);
 
   const work = async (): Promise<void> => {

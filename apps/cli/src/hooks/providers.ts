@@ -51,8 +51,12 @@ export function hookTimes(kind: EventKind): { deadlineMs: number; timeoutSeconds
   return kind === "end" ? { deadlineMs: 1200, timeoutSeconds: 3 } : { deadlineMs: 8000, timeoutSeconds: 15 };
 }
 
+export function providerNamed(given: string | undefined): Provider | undefined {
+  return PROVIDERS.find(({ name }) => name === given?.toLowerCase().replace(/-(code|cli)$/, ""));
+}
+
 export function findProvider(given: string | undefined): Provider {
-  const provider = PROVIDERS.find(({ name }) => name === given?.toLowerCase().replace(/-(code|cli)$/, ""));
+  const provider = providerNamed(given);
   if (provider) return provider;
   throw usageError(`Unknown provider: ${given}`, `Choose one of: ${PROVIDERS.map(({ name }) => name).join(", ")}.`);
 }

@@ -1,4 +1,4 @@
-import { type CliError, failureText } from "../failure.js";
+import { type CliError, failureText, withNextStep } from "../failure.js";
 import { endsMidLine, SafeText } from "./safe-text.js";
 import { jsonLine, printable } from "./text.js";
 
@@ -71,11 +71,15 @@ export class Output {
   }
 
   failure(failure: CliError, { asJson }: { asJson: boolean } = { asJson: this.json }): void {
-    const { code, message, context } = failure;
-    const next = context.next && this.addressHints(context.next);
-    if (asJson) this.write(jsonLine({ error: { code, message, ...context, next } }));
+    if (asJson) this.write(jsonLine({ error: this.#errorOf(failure) }));
     else this.note(failureText(failure));
     this.#failed = true;
+  }
+
+  /** The failure of one session among several, after which the command goes on. */
+  sessionFailure(session: string, failure: CliError): void {
+    if (this.json) this.write(jsonLine({ session, error: this.#errorOf(failure) }));
+    else this.note(withNextStep(failure, `holdfast: ${session}: ${failure.message} (${failure.code})`));
   }
 
   endLine(): void {
@@ -92,6 +96,10 @@ export class Output {
   async flushed(): Promise<void> {
     this.overlay(undefined);
     await Promise.all([process.stdout, this.#stderr].map((stream) => stream?.writableLength && written(stream)));
+  }
+
+  #errorOf({ code, message, context }: CliError): object {
+    return { code, message, ...context, next: context.next && this.addressHints(context.next) };
   }
 
   #endStreamedNote(): void {
