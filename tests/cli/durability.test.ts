@@ -33,7 +33,7 @@ test.each([[[]], [["--json"]]])("prompt --id twice runs once and prints the same
   const args = ["prompt", ...flags, "--id", "k", "echo ran >> count; cat count"];
   const first = await run(args);
   expect(first).toMatchObject({ code: 0, stdout: expect.stringContaining("ran") });
-  expect(await run(args)).toEqual(first);
+  expect(await run(args)).toEqual({ ...first, stderr: first.stderr.replace(/^No agent was named.*\n.*\n/, "") });
   expect(readFileSync(join(project, "count"), "utf8")).toBe("ran\n");
   expect(await run(["prompt", "--id", "k", "other"])).toMatchObject({ code: 2, stdout: "" });
 });
