@@ -39,6 +39,6 @@ test("a session that needs the host's config is not started without it", async (
   define(far, { command: "~/agent", env: { KEY: "far's" } });
   define(near, { command: "~/agent" });
   await far.run(["open", "s", "--agent", "mine"]);
-  expect((await prompt("--agent", "mine")).stderr).toContain("Its variables: KEY\nRun this on box");
+  expect((await prompt("--agent", "mine")).stderr).toMatch(/Its variables: KEY\n.*not delivered.*\nRun this on box/);
   expect(agent.starts()).toEqual([]);
 });
