@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { agentScript, isProcessRunning } from "@holdfast/testkit";
 import { expect, test } from "vitest";
-import { jsonLines } from "../cli/sandbox.js";
+import { DEFAULT_SHELL_NOTE, jsonLines } from "../cli/sandbox.js";
 import { testAgent } from "../cli/with-agent.js";
 import { farMachine, nearMachine, sshTo, writeScript } from "./machines.js";
 
@@ -17,7 +17,7 @@ test("--host works in the far directory's own session and environment, through a
   const { far, near } = machines();
   far.onLogin(`echo Welcome; echo '{"type":"news"}'; echo noise >&2; printf 'no line end'`);
   const result = await near.run([...BOX, "prompt", 'X=kept; echo "$SIDE/$NEAR_ONLY"; pwd']);
-  expect(result).toEqual({ code: 0, stdout: `far/\n${far.project}\n`, stderr: "" });
+  expect(result).toEqual({ code: 0, stdout: `far/\n${far.project}\n`, stderr: DEFAULT_SHELL_NOTE });
   expect((await far.run(["prompt", "echo $X"])).stdout).toBe("kept\n");
   expect((await near.run([...BOX, "exec", "pwd"])).stdout).toBe(`${far.project}\n`);
   expect(existsSync(near.home)).toBe(false);

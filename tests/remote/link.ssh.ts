@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { CTRL_D, terminals } from "../cli/pty.js";
-import { CLI } from "../cli/sandbox.js";
+import { CLI, DEFAULT_SHELL_NOTE } from "../cli/sandbox.js";
 import { overSsh } from "./sshd.js";
 
 const PROMPT = ["--host", "box", "prompt", "-s", "s"];
@@ -16,7 +16,7 @@ test("the agent has the login's environment and directory, and none of the clien
   expect(await near.run([...PROMPT, ask], { env: { LC_PAPER: "C" } })).toEqual({
     code: 0,
     stdout: `far///127.0.0.1\n${far.project}\n`,
-    stderr: "",
+    stderr: DEFAULT_SHELL_NOTE,
   });
 });
 

@@ -18,6 +18,8 @@ export async function run(context: Context): Promise<number> {
   const acknowledged = options.ack ? failures.size : 0;
   const findings: Finding[] = [...live, ...failures.values()];
   const healthy = findings.length === acknowledged;
+  // A script may act on each session's finding, so JSON is never grouped.
+  const each = findings.flatMap((finding) => finding.members ?? finding);
 
   const lines = findingsText(findings);
   if (acknowledged > 0) lines.push(`Cleared ${acknowledged} from the failure journal.`);
@@ -26,7 +28,7 @@ export async function run(context: Context): Promise<number> {
   if (healthy) lines.push(`Healthy: ${executable.path} (${executable.source}), with the home ${home}`);
   const resolution = { source: executable.source, path: executable.path };
   output.result(
-    { healthy, resolution, lifecycleContract: LIFECYCLE_CONTRACT, findings, acknowledged },
+    { healthy, resolution, lifecycleContract: LIFECYCLE_CONTRACT, findings: each, acknowledged },
     lines.join("\n"),
   );
   await output.flushed();
@@ -61,13 +63,18 @@ async function checkDaemon(context: Context, mayStart: boolean): Promise<Finding
   const problems = await client.checkDaemon();
   const findings = [...problems.map(daemonFinding), ...sessionFindings(await client.listSessions())];
   // Without this command's --home, a suggested one would act on the sessions of another.
-  return findings.map((finding) => ({ ...finding, next: context.output.addressHints(finding.next) }));
+  const addressed = (finding: Finding): Finding => ({
+    ...finding,
+    next: context.output.addressHints(finding.next),
+    members: finding.members?.map(addressed),
+  });
+  return findings.map(addressed);
 }
 
 function daemonFinding({ code, detail }: DaemonProblem): Finding {
   const next =
     code === "store_corrupt"
-      ? "Run holdfast daemon stop, then restore store.sqlite from a copy, or move the home aside."
+      ? "Run holdfast daemon stop, then restore the home from a backup, or move it aside."
       : "Replace the daemon, which leaves its sessions running: holdfast daemon stop";
   return { type: code, detail, next };
 }
@@ -77,11 +84,9 @@ function sessionFindings(statuses: readonly SessionStatus[]): Finding[] {
   const kindOf = ({ unreachable, state }: SessionStatus): string => (unreachable ? "unreachable" : state);
   return (["lost", "blocked", "unreachable"] as const).flatMap((kind) => {
     const group = statuses.filter((status) => kindOf(status) === kind);
-    const [first] = group;
-    if (!first) return [];
-    const sessions = group.map(label);
-    const about = group.length === 1 ? aboutOne(first) : aboutSeveral(kind, group);
-    return [{ type: `session_${kind}`, session: label(first), sessions, ...about }];
+    const type = `session_${kind}`;
+    const members = group.map((status) => ({ type, session: label(status), ...aboutOne(status) }));
+    return members.length > 1 ? [{ type, members, ...aboutSeveral(kind, group) }] : members;
   });
 }
 

@@ -5,8 +5,8 @@ export interface Finding extends Partial<Omit<FailureEvent, "type">> {
   type: string;
   detail: string;
   next: string;
-  /** All the sessions that it is about. `session` is the first. */
-  sessions?: string[];
+  /** The findings of several sessions that it stands for. */
+  members?: Finding[];
 }
 
 /** How many names or details stand for a group. */
@@ -32,9 +32,9 @@ export function findingsText(findings: readonly Finding[]): string[] {
 
 /** The latest of `group` comes first. */
 function groupText(group: readonly [Finding, ...Finding[]]): string {
-  const [{ type, at, command, provider, event, sessions = [], cause, next }] = group;
+  const [{ type, at, command, provider, event, members, cause, next }] = group;
   const distinct = (field: "session" | "detail"): string[] => [...new Set(group.flatMap((each) => each[field] || []))];
-  const subject = sessions.length > 1 ? `(${sessions.length} sessions)` : someOf(distinct("session"), ", ");
+  const subject = members ? `(${members.length} sessions)` : someOf(distinct("session"), ", ");
   const times = group.length > 1 && `(${group.length} times)`;
   const heading = [type, at, command, provider, event, subject, cause, times].filter(Boolean).join(" ");
   return `${heading}\n${[someOf(distinct("detail"), "\n"), next].filter(Boolean).join("\n").replace(/^/gm, "  ")}`;
