@@ -82,7 +82,7 @@ function daemonFinding({ code, detail }: DaemonProblem): Finding {
 /** One for each kind, however many sessions are of it. */
 function sessionFindings(statuses: readonly SessionStatus[]): Finding[] {
   const kindOf = ({ unreachable, state }: SessionStatus): string => (unreachable ? "unreachable" : state);
-  return (["lost", "blocked", "unreachable"] as const).flatMap((kind) => {
+  return (["lost", "blocked", "unreachable"] as const).flatMap((kind): Finding[] => {
     const group = statuses.filter((status) => kindOf(status) === kind);
     const type = `session_${kind}`;
     const members = group.map((status) => ({ type, session: label(status), ...aboutOne(status) }));
