@@ -90,7 +90,9 @@ export function lockHome(given: string): Home {
 /** Lets the lifeboat find a daemon that has hung. It excludes nobody, and is believed only of a process that matches in full. */
 function announceSelf(home: string): void {
   try {
-    writeFileSync(join(home, "run", "daemon.json"), JSON.stringify(identify(process.pid)), { mode: 0o600 });
+    const { dev, ino } = statSync(home);
+    const identity = { ...identify(process.pid), home: `${dev}:${ino}` };
+    writeFileSync(join(home, "run", "daemon.json"), JSON.stringify(identity), { mode: 0o600 });
   } catch {
     // If the disk is full, the store says so.
   }

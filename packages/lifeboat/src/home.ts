@@ -4,6 +4,7 @@ import { dirname, isAbsolute, join, resolve } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { Failure, messageOf } from "./failure.js";
 import { ownerOf, tryLock } from "./lock.js";
+import { keepToHome } from "./processes.js";
 import { EMPTY_STATE, type State } from "./state.js";
 
 const LOCK_WAIT_MS = 30_000;
@@ -17,6 +18,7 @@ export class Home {
     const { HOLDFAST_HOME, XDG_STATE_HOME = "" } = process.env;
     const state = isAbsolute(XDG_STATE_HOME) ? XDG_STATE_HOME : join(homedir(), ".local", "state");
     this.path = resolve(given || HOLDFAST_HOME || join(state, "holdfast"));
+    keepToHome(this.path);
   }
 
   own(...names: string[]): string {

@@ -1,16 +1,29 @@
 /** The lifeboat imports nothing of Holdfast's, so it reads the process table itself, in the form that the contract gives. */
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 
 /** Names one process for good. A pid alone does not, because the OS uses it again. */
 export interface ProcessIdentity {
   pid: number;
   startTime: string;
   bootId: string;
+  /** The home directory that it was recorded for. A copy of a home names the same processes, but is another directory. */
+  home?: string;
 }
 
 const IS_LINUX = process.platform === "linux";
 let knownBootId: string | undefined;
+let homePath = ".";
+
+/** From now on, a process that was recorded for another home counts as ended, and so is never signalled. */
+export function keepToHome(path: string): void {
+  homePath = path;
+}
+
+function homeId(): string | undefined {
+  const stats = statSync(homePath, { throwIfNoEntry: false });
+  return stats && `${stats.dev}:${stats.ino}`;
+}
 
 function read(path: string): string {
   try {
@@ -42,7 +55,7 @@ function bootId(): string {
 /** Nothing for a process that has ended, reaped or not. */
 export function inspect(pid: number): { identity: ProcessIdentity; groupId: number } | undefined {
   const entry = (groupId: unknown, startTime = "") => ({
-    identity: { pid, startTime, bootId: bootId() },
+    identity: { pid, startTime, bootId: bootId(), home: homeId() },
     groupId: Number(groupId),
   });
   if (!IS_LINUX) {
@@ -76,7 +89,7 @@ export function self(): ProcessIdentity {
 export function isAlive(given: ProcessIdentity | undefined): given is ProcessIdentity {
   if (!given || !Number.isInteger(given.pid) || given.pid <= 1 || given.bootId !== bootId()) return false;
   const found = inspect(given.pid)?.identity;
-  return found !== undefined && found.startTime === given.startTime;
+  return found !== undefined && found.startTime === given.startTime && (given.home ?? found.home) === found.home;
 }
 
 /** The only way in which the lifeboat signals. With `group`, the process must be its group's leader. */

@@ -14,7 +14,7 @@ export interface DaemonOptions {
   socketPath?: string;
   /** The program to start. The default is `HOLDFAST_BIN`, else the home's current release, else `fallbackBin`. */
   bin?: DaemonProgram;
-  /** For an app that ships its own copy of the program. The default is `holdfast` on `PATH`. */
+  /** For an app that ships its own copy of the program. The default is the app's `@holdfast/cli`, else `holdfast` on `PATH`. */
   fallbackBin?: DaemonProgram;
   /** Starts the daemon outside this process's tree, for an app whose parent may end all of its descendants. */
   orphan?: boolean;
