@@ -1,14 +1,15 @@
-// Writes each library's report to api/, or with `--check` fails if one is out of date. Needs a build.
+// Writes the report of each library and subpath to api/, or with `--check` fails if one is out of date. Needs a build.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { CompilerState, Extractor, ExtractorConfig, ExtractorLogLevel } from "@microsoft/api-extractor";
+import { entryPointsOf } from "./entry-points.js";
 import { readPackages, WORKSPACE_ROOT, type WorkspacePackage } from "./workspace.js";
 
 const SDK_ROOT = "packages/agent-connection";
 const REPORTS = "api";
 const DRAFTS = ".cache/api";
 
-function configFor({ path, manifest }: WorkspacePackage, types: string): ExtractorConfig {
+function configFor({ path }: WorkspacePackage, specifier: string, types: string): ExtractorConfig {
   const projectFolder = join(WORKSPACE_ROOT, path);
   const silent = { logLevel: ExtractorLogLevel.None, addToApiReportFile: false };
   return ExtractorConfig.prepare({
@@ -16,7 +17,7 @@ function configFor({ path, manifest }: WorkspacePackage, types: string): Extract
     packageJsonFullPath: join(projectFolder, "package.json"),
     configObject: {
       projectFolder,
-      mainEntryPointFilePath: join(projectFolder, types),
+      mainEntryPointFilePath: types,
       // What the SDK's root re-exports is part of its promise, so its report spells that out.
       bundledPackages: path === SDK_ROOT ? ["@holdfast/*"] : [],
       newlineKind: "lf",
@@ -30,12 +31,12 @@ function configFor({ path, manifest }: WorkspacePackage, types: string): Extract
             skipLibCheck: true,
             types: ["node"],
           },
-          files: [join(projectFolder, types)],
+          files: [types],
         },
       },
       apiReport: {
         enabled: true,
-        reportFileName: basename(manifest.name),
+        reportFileName: `${specifier.split("/").slice(1).join(".")}.api.md`,
         reportFolder: join(WORKSPACE_ROOT, DRAFTS),
         reportTempFolder: join(WORKSPACE_ROOT, DRAFTS, "temp"),
         includeForgottenExports: true,
@@ -57,10 +58,11 @@ function configFor({ path, manifest }: WorkspacePackage, types: string): Extract
   });
 }
 
-const configs = readPackages(WORKSPACE_ROOT).flatMap((each) => {
-  const types = each.manifest.exports?.["."]?.types;
-  return types ? configFor(each, types) : [];
-});
+const configs = readPackages(WORKSPACE_ROOT).flatMap((each) =>
+  entryPointsOf(join(WORKSPACE_ROOT, each.path)).flatMap(({ specifier, types }) =>
+    types ? configFor(each, specifier, types) : [],
+  ),
+);
 const additionalEntryPoints = configs.map((config) => config.mainEntryPointFilePath);
 let compilerState: CompilerState | undefined;
 

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { brokenPromises } from "./api-facts.js";
+import { checkChangesets } from "./changesets.js";
 import { checkLedger, checkReleasedFeatures, parseLedger } from "./features.js";
-import { checkChangesets, checkReleasedApi } from "./released-api.js";
 
 const entry = (name, kind) =>
   `${name}: {kind: ${kind}, meaning: m, owner: sdk, firstVersion: 0.2.0, upstream: false, decision: retain, revisit: r, tests: {a.test.ts: [works]}}\n`;
@@ -49,62 +48,9 @@ test("a released token cannot go, move or change its meaning", () => {
   );
 });
 
-const REPORT = `\`\`\`ts
-export class Client extends Base {
-    constructor(path: string);
-    // (undocumented)
-    close(): void;
-}
-export interface OpenOptions { name?: string; }
-export type Event = { type: "a"; size: number } | { type: "b"; size: number };
-export type ListParams = Record<never, never>;
-export const TOKENS: readonly ["x"];
-export const NAME = "v1";
-export const MESSAGES: { readonly lost: "It was lost." };
-export function open(options: OpenOptions): Promise<Client>;
-export { Other }
-\`\`\``;
-
-test.for([
-  ["path: string", "path: string | URL, options?: object"],
-  ["close(): void;", "close(): void; open(): void;"],
-  ["name?: string;", "name?: string; cwd?: string;"],
-  ['| { type: "b"', '| { type: "c" } | { type: "b"'],
-  ['["x"]', '["x", "y"]'],
-  ["Record<never, never>", "{ all?: boolean }"],
-  ["It was lost.", "It was lost for good."],
-  ["options: OpenOptions", "options?: OpenOptions"],
-])("changing %s to %s breaks no promise", ([from, to]) => {
-  expect(REPORT).toContain(from);
-  expect(brokenPromises(REPORT, REPORT.replace(from, to))).toEqual([]);
-});
-
-test.for([
-  ["export class", "class"],
-  [" extends Base", ""],
-  ["path: string", "path: number"],
-  ["path: string", "path: string, more: string"],
-  ["close(): void;", ""],
-  ["name?: string;", "name: string;"],
-  ["name?: string;", "name?: string; cwd: string;"],
-  ['"b"; size: number', '"b"'],
-  ['["x"]', '["y", "x"]'],
-  ['"v1"', '"v2"'],
-  ["Record<never, never>", "{ all: boolean }"],
-  ["readonly lost", "readonly gone"],
-  ["Promise<Client>", "Client"],
-  ["export { Other }", ""],
-  ["close(): void;", "protected close(): void;"],
-  ["constructor(", "private constructor("],
-  ["interface OpenOptions", "interface OpenOptions<Required>"],
-])("changing %s to %s breaks a promise", ([from, to]) => {
-  expect(brokenPromises(REPORT, REPORT.replace(from, to))).not.toEqual([]);
-});
-
-test("a released package cannot go, and a changed report needs a changeset that names it", () => {
-  const released = new Map([["@holdfast/store", REPORT]]);
-  expect(checkReleasedApi("0.2.0", released, new Map())).not.toEqual([]);
-  const changed = new Map([["@holdfast/store", `${REPORT} `]]);
+test("a changed report needs a changeset that names its package", () => {
+  const released = new Map([["@holdfast/store", "export const A = 1;"]]);
+  const changed = new Map([["@holdfast/store", "export const A = 1; export const B = 2;"]]);
   expect(checkChangesets(released, released, [])).toEqual([]);
   expect(
     checkChangesets(released, changed, ['---\n"@holdfast/cli": minor\n---\n"@holdfast/store": minor']),

@@ -2,22 +2,39 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { OFFERED_CAPABILITIES } from "../../packages/daemon/src/server/capabilities.js";
+import { parseCommand } from "../../packages/protocol/src/index.js";
 import { PRIME_AGENT_SDK_FEATURES } from "../../packages/sdk-features/src/index.js";
 import { readReleases } from "../release/releases.js";
 import { git, run } from "../release/run.js";
 import { readPackages, WORKSPACE_ROOT } from "../workspace.js";
+import { installedBuild, workspaceBuild } from "./build.js";
+import { checkChangesets, type Reports } from "./changesets.js";
 import { checkLedger, checkReleasedFeatures, parseLedger } from "./features.js";
-import { checkChangesets, checkReleasedApi, type Reports } from "./released-api.js";
+import { installRelease } from "./installed-release.js";
+import { brokenApi, wireCommandsOf } from "./released-api.js";
+import { commandLinesOf, lostCommands, releasedCommandLines } from "./released-commands.js";
+import { lostWireCommands } from "./released-wire.js";
 
 const LEDGER = "ledgers/features.yaml";
+/** Of stock, only the SDK and the wire are promised. */
+const PROMISED_BY_STOCK = ["@holdfast/agent-connection", "@holdfast/protocol"];
 
 const read = (path: string): string => readFileSync(join(WORKSPACE_ROOT, path), "utf8");
 const filesIn = (folder: string): string[] =>
   readdirSync(join(WORKSPACE_ROOT, folder)).map((name) => `${folder}/${name}`);
-const packageOf = (report: string): string => `@holdfast/${basename(report, ".api.md")}`;
+
+/** The report of a subpath, `PACKAGE.SUBPATH.api.md`, counts as part of its package's. */
+async function reportsOf(paths: string[], textOf: (path: string) => string | Promise<string>): Promise<Reports> {
+  const reports = new Map<string, string>();
+  for (const path of paths.filter((each) => each.endsWith(".api.md")).sort()) {
+    const name = `@holdfast/${basename(path).split(".")[0]}`;
+    reports.set(name, (reports.get(name) ?? "") + (await textOf(path)));
+  }
+  return reports;
+}
 
 const ledger = parseLedger(read(LEDGER));
-const reports: Reports = new Map(filesIn("api").map((path) => [packageOf(path), read(path)]));
+const reports = await reportsOf(filesIn("api"), read);
 const problems = checkLedger(ledger, {
   tokens: PRIME_AGENT_SDK_FEATURES,
   capabilities: OFFERED_CAPABILITIES,
@@ -26,15 +43,26 @@ const problems = checkLedger(ledger, {
   readTest: (file) => (file.endsWith(".test.ts") && existsSync(join(WORKSPACE_ROOT, file)) ? read(file) : undefined),
 });
 
+const current = workspaceBuild(WORKSPACE_ROOT);
+const commandLines = await commandLinesOf(current);
 let lastReports: Reports = new Map();
-for (const { name, commit } of readReleases()) {
+for (const release of readReleases()) {
+  const { name, commit } = release;
+  const isStock = name === "stock";
+  const installed = await installRelease(release);
+  const promised = new Map(
+    [...installedBuild(installed)].filter(([each]) => !isStock || PROMISED_BY_STOCK.includes(each)),
+  );
+  const breaks = [
+    ...brokenApi(promised, current),
+    ...lostWireCommands(wireCommandsOf(promised), parseCommand),
+    ...(isStock ? [] : lostCommands(await releasedCommandLines(installed), commandLines)),
+  ];
+  problems.push(...breaks.map((each) => `Since ${name}, ${each}.`));
+
   const paths = (await git("ls-tree", "-r", "--name-only", commit, "api", LEDGER)).split("\n");
   const show = (path: string): Promise<string> => run("git", ["show", `${commit}:${path}`]);
-  const reportPaths = paths.filter((path) => path.endsWith(".api.md"));
-  lastReports = new Map(
-    await Promise.all(reportPaths.map(async (path) => [packageOf(path), await show(path)] as const)),
-  );
-  problems.push(...checkReleasedApi(name, lastReports, reports));
+  lastReports = await reportsOf(paths, show);
   if (paths.includes(LEDGER))
     problems.push(...checkReleasedFeatures(parseLedger(await show(LEDGER)), ledger, PRIME_AGENT_SDK_FEATURES));
 }
