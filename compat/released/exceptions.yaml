@@ -3,13 +3,36 @@
 
 # Under each release's name, the tests that must now fail, because a wrong result was corrected, or a field, a column
 # or a note on stderr was added. `twin` is the title, as its source has it, of the current test that covers the rest.
-#
-#   0.2.0:
-#     - file: tests/cli/prompt.test.ts
-#       test: the released test's title
-#       reason: What is different, and why that is right.
-#       twin: the current test's title
-outdated: {}
+outdated:
+  0.2.0:
+    - file: tests/cli/config-host.test.ts
+      test: a session that needs the host's config is not started without it
+      reason: A failed prompt's message on stderr has one more line, which says whether it was delivered.
+      twin: a session that needs the host's config is not started without it
+    - file: tests/cli/durability.test.ts
+      test: a waiting prompt starts the next daemon, and carries on
+      reason: &shellNote A new session that gets the shell by default says so on stderr.
+      twin: a waiting prompt starts the next daemon, and carries on
+    - file: tests/cli/durability.test.ts
+      test: prompt --id twice runs once and prints the same twice, with []
+      reason: *shellNote
+      twin: prompt --id twice runs once and prints the same twice, with %j
+    - file: tests/cli/durability.test.ts
+      test: prompt --id twice runs once and prints the same twice, with ["--json"]
+      reason: *shellNote
+      twin: prompt --id twice runs once and prints the same twice, with %j
+    - file: tests/cli/prompt.test.ts
+      test: a session keeps its shell's directory and variables
+      reason: *shellNote
+      twin: a session keeps its shell's directory and variables
+    - file: tests/cli/prompt.test.ts
+      test: a reader that leaves ends the command quietly
+      reason: *shellNote
+      twin: a reader that leaves ends the command quietly
+    - file: tests/remote/host.test.ts
+      test: "--host works in the far directory's own session and environment, through a login's banner"
+      reason: *shellNote
+      twin: "--host works in the far directory's own session and environment, through a login's banner"
 
 # Tests that check a release's own files, and not its behaviour. They are skipped, in every release that has them.
 notBehaviour:
