@@ -60,8 +60,8 @@ test("every name is acted on, though the reader of the output has left", async (
 });
 
 test("restart --all restores the lost that can be, and lists the rest without starting them afresh", async () => {
-  const { run, begin, lose, states, received, write, root, byCommand } = fleet();
-  expect(await run(["restart", "--all"])).toEqual({ code: 0, stdout: "", stderr: "No session is lost.\n" });
+  const { run, begin, lose, states, received, write, root, home, byCommand } = fleet();
+  expect(await run(["restart", "--all"])).toEqual({ code: 0, stdout: "", stderr: `No session is lost in ${home}.\n` });
   const forgetful = testAgent();
   const refusing = testAgent({ capabilities: ["resume"], newSession: [{ error: { code: -1 } }] });
   write("gone/file", "");

@@ -31,7 +31,7 @@ async function openCopy(home, route, copy = COPIES["cp -a"]) {
   await expect.poll(async () => (await wire.status(route)).state, { timeout: 60_000 }).toBe("lost");
   const status = await wire.status(route);
   await wire.call({ type: "close_session", ...route });
-  return status;
+  return { ...status, log: await wire.log(route) };
 }
 
 test.for(Object.keys(COPIES))(
@@ -49,7 +49,20 @@ test.for(Object.keys(COPIES))(
   },
 );
 
-/** A command that ignores its closed pipes, as a tool does, and so outlives its holder. */
+test("a prompt that waits in a copy is in doubt there, as the original may run it", async () => {
+  const { wire, agent, daemon, route } = await setUpLive();
+  await wire.call({ type: "prompt", ...route, message: agentScript([{ gate: "g" }]) });
+  await wire.call({ type: "prompt", ...route, message: "queued" });
+  await agent.reached("g");
+  const { log } = await openCopy(daemon.home, route);
+  expect(log.findLast(({ event }) => event.type === "turn_ended").event).toMatchObject({
+    prompt: [{ text: "queued" }],
+    outcome: { status: "failed", mayHaveBeenDelivered: true },
+  });
+  agent.open("g");
+});
+
+/** An agent that is stopped does not see its pipes close, and so outlives its holder. */
 async function setUpOrphan() {
   const cast = await setUpLive();
   const { route } = await cast.wire.open();

@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import { appendFileSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ensureDaemon } from "@holdfast/agent-connection";
 import { identify } from "@holdfast/holder";
@@ -130,8 +130,9 @@ test("a process that only has a daemon's or a supervisor's pid is neither signal
   const id = await r.promote(r.release("good"));
   const stranger = spawn("sleep", ["600"], { detached: true });
   onTestFinished(() => end(stranger));
-  const real = identify(stranger.pid);
-  for (const [number, wrong] of [{ startTime: "1" }, { bootId: "an earlier boot" }].entries()) {
+  const { dev, ino } = statSync(r.home);
+  const real = { ...identify(stranger.pid), home: `${dev}:${ino}` };
+  for (const [number, wrong] of [{ startTime: "1" }, { bootId: "an earlier boot" }, { home: "0:0" }].entries()) {
     const identity = { ...real, ...wrong };
     await r.killDaemon();
     const state = r.state();

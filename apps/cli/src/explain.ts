@@ -23,7 +23,11 @@ export async function explain(failure: CliError, context: Context): Promise<CliE
   if (onTheWay) return onTheWay;
   const { home } = context;
   const { HOLDFAST_BIN, HOLDFAST_SOCKET } = process.env;
-  if (OF_HOME.test(code)) return failure.with({ detail: `Home: ${home}\nLog: ${join(home, "daemon.log")}` });
+  if (OF_HOME.test(code)) {
+    const next = "The log's last line names the cause. If the store is damaged, restore the home from a backup.";
+    const detail = `Home: ${home}\nLog: ${join(home, "daemon.log")}`;
+    return failure.with({ detail, ...(code === "store_unavailable" && { next }) });
+  }
   if (OF_SOCKET.test(code)) {
     return failure.with({ detail: HOLDFAST_SOCKET ? `HOLDFAST_SOCKET: ${HOLDFAST_SOCKET}` : `Home: ${home}` });
   }

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { closeSync, openSync, readFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { messageOf } from "./failure.js";
-import { inspect, isAlive, type ProcessIdentity, signal } from "./processes.js";
+import { inspect, isOwnDaemon, type ProcessIdentity, signal } from "./processes.js";
 import { programOf } from "./releases.js";
 import type { Observation } from "./state.js";
 import { askReadiness, call, isAbsence, type Readiness } from "./wire.js";
@@ -66,7 +66,7 @@ export async function launchProgram(release: string, args: string[], options: La
 function lockHolder(): ProcessIdentity | undefined {
   try {
     const identity = JSON.parse(readFileSync(join("run", "daemon.json"), "utf8")) as ProcessIdentity;
-    return isAlive(identity) ? identity : undefined;
+    return isOwnDaemon(identity) ? identity : undefined;
   } catch {
     return undefined;
   }
@@ -81,14 +81,14 @@ export async function look(
   started: ProcessIdentity | undefined,
   isStopping: boolean,
 ): Promise<Pick<Observation, "startedIsAlive" | "anyIsAlive" | "answer">> {
-  const isKnown = (): boolean => isAlive(started) || lockHolder() !== undefined;
+  const isKnown = (): boolean => isOwnDaemon(started) || lockHolder() !== undefined;
   let answer: Observation["answer"] = "It does not listen.";
   let listens = isStopping && isKnown();
   try {
     if (!listens) {
       const { ready, pid, holders } = await readiness();
       // A release's program may be a script, with the daemon as its child.
-      const isFromStarted = isAlive(started) && inspect(pid)?.groupId === started.pid;
+      const isFromStarted = isOwnDaemon(started) && inspect(pid)?.groupId === started.pid;
       answer = { isReady: ready === true, isFromStarted, unreachableHolders: holders.unreachable };
       listens = true;
     }
@@ -96,13 +96,13 @@ export async function look(
     listens = !isAbsence(error);
     if (listens) answer = messageOf(error);
   }
-  return { startedIsAlive: isAlive(started), anyIsAlive: listens || isKnown(), answer };
+  return { startedIsAlive: isOwnDaemon(started), anyIsAlive: listens || isKnown(), answer };
 }
 
 export async function askToStop(started: ProcessIdentity | undefined): Promise<void> {
   const holder = lockHolder();
   if (holder) signal(holder, "SIGUSR2");
-  else if (isAlive(started)) signal(started, "SIGKILL", "group");
+  else if (isOwnDaemon(started)) signal(started, "SIGKILL", "group");
   // A daemon from before the contract.
   else await call(SOCKET, { type: "stop_daemon", reason: "update" }, PROBE_TIMEOUT_MS).catch(() => {});
 }
@@ -110,5 +110,5 @@ export async function askToStop(started: ProcessIdentity | undefined): Promise<v
 /** Holders have groups of their own, and are not touched. */
 export function kill(started: ProcessIdentity | undefined): void {
   signal(lockHolder(), "SIGKILL");
-  signal(started, "SIGKILL", "group");
+  if (isOwnDaemon(started)) signal(started, "SIGKILL", "group");
 }

@@ -4,7 +4,7 @@ import type { Evidence } from "./evidence.js";
 import { Failure, messageOf } from "./failure.js";
 import type { Home } from "./home.js";
 import { mintId, Pilot } from "./pilot.js";
-import { isAlive, self } from "./processes.js";
+import { isRunning, self } from "./processes.js";
 import { addRelease, type Source } from "./releases.js";
 import type { Change, State, StoreVersions } from "./state.js";
 import { begin, conclude, enter, INTERRUPTED } from "./switch.js";
@@ -134,7 +134,7 @@ function busy(): Failure {
 async function finishEarlierChange(home: Home, pilot: Pilot, onProgress: (text: string) => void): Promise<void> {
   const { change } = home.read();
   if (!change) return;
-  if (change.step.name === "trial" && isAlive(change.step.owner)) throw busy();
+  if (change.step.name === "trial" && isRunning(change.step.owner)) throw busy();
   onProgress(`Waiting for the ${change.kind} before this one to end.`);
   await answerClients(home, "change", () => pilot.wake());
   await pilot.follow(change.id);

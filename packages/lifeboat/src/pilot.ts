@@ -9,7 +9,7 @@ import { Failure } from "./failure.js";
 import type { Home } from "./home.js";
 import { keep } from "./keeper.js";
 import { ownerOf } from "./lock.js";
-import { isAlive } from "./processes.js";
+import { isRunning } from "./processes.js";
 import { hasHash, keptReleases, removeUnlisted } from "./releases.js";
 import type { Decision, Effect, Observation, State } from "./state.js";
 import { advance } from "./switch.js";
@@ -116,7 +116,8 @@ export class Pilot {
       ...daemons,
       now: Date.now(),
       startedExit: child?.exit,
-      ownerIsAlive: step?.name === "trial" && isAlive(step.owner),
+      // A copy of the home must not clear away a trial that its original still runs.
+      ownerIsAlive: step?.name === "trial" && isRunning(step.owner),
       isIntact: (release) => this.isIntact(state, release),
     };
     return change ? advance(state, change, seen) : keep(state, seen, mintId);

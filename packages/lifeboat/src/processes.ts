@@ -1,6 +1,7 @@
 /** The lifeboat imports nothing of Holdfast's, so it reads the process table itself, in the form that the contract gives. */
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
 
 /** Names one process for good. A pid alone does not, because the OS uses it again. */
 export interface ProcessIdentity {
@@ -21,7 +22,11 @@ export function keepToHome(path: string): void {
 }
 
 function homeId(): string | undefined {
-  const stats = statSync(homePath, { throwIfNoEntry: false });
+  return fileId(homePath);
+}
+
+function fileId(path: string): string | undefined {
+  const stats = statSync(path, { throwIfNoEntry: false });
   return stats && `${stats.dev}:${stats.ino}`;
 }
 
@@ -86,10 +91,40 @@ export function self(): ProcessIdentity {
   return identity;
 }
 
-export function isAlive(given: ProcessIdentity | undefined): given is ProcessIdentity {
+/** Whether it runs, for whichever home. */
+export function isRunning(given: ProcessIdentity | undefined): given is ProcessIdentity {
   if (!given || !Number.isInteger(given.pid) || given.pid <= 1 || given.bootId !== bootId()) return false;
   const found = inspect(given.pid)?.identity;
-  return found !== undefined && found.startTime === given.startTime && (given.home ?? found.home) === found.home;
+  return found !== undefined && found.startTime === given.startTime;
+}
+
+/** Whether it runs, and was not recorded for another home. */
+export function isAlive(given: ProcessIdentity | undefined): given is ProcessIdentity {
+  return isRunning(given) && (given.home === undefined || given.home === homeId());
+}
+
+/** Whether it runs as this home's daemon. 0.2.0 recorded no home, so its daemon must name this one, or have its lock open. */
+export function isOwnDaemon(given: ProcessIdentity | undefined): given is ProcessIdentity {
+  if (!isAlive(given)) return false;
+  const { pid, home } = given;
+  return home !== undefined || `${commandLineOf(pid)} `.includes(` --home ${homePath} `) || hasLockOpen(pid);
+}
+
+function commandLineOf(pid: number): string {
+  return IS_LINUX
+    ? read(`/proc/${pid}/cmdline`).replaceAll("\0", " ")
+    : ask("/bin/ps", "-ww", "-p", String(pid), "-o", "command=");
+}
+
+function hasLockOpen(pid: number): boolean {
+  const lock = join(homePath, "daemon.lock");
+  if (!IS_LINUX) return ask("/usr/sbin/lsof", "-t", "-a", "-p", String(pid), lock) !== "";
+  try {
+    const id = fileId(lock);
+    return id !== undefined && readdirSync(`/proc/${pid}/fd`).some((fd) => fileId(`/proc/${pid}/fd/${fd}`) === id);
+  } catch {
+    return false;
+  }
 }
 
 /** The only way in which the lifeboat signals. With `group`, the process must be its group's leader. */
@@ -108,9 +143,7 @@ export function signal(
 /** The processes whose command lines hold `text`, with a space between arguments. */
 export function naming(text: string): ProcessIdentity[] {
   const lines = IS_LINUX
-    ? readdirSync("/proc").flatMap((name) =>
-        /^\d+$/.test(name) ? `${name} ${read(`/proc/${name}/cmdline`).replaceAll("\0", " ")}` : [],
-      )
+    ? readdirSync("/proc").flatMap((name) => (/^\d+$/.test(name) ? `${name} ${commandLineOf(Number(name))}` : []))
     : ask("/bin/ps", "-Aww", "-o", "pid=", "-o", "command=").split("\n");
   return lines.flatMap((line) => (line.includes(text) && inspect(Number.parseInt(line, 10))?.identity) || []);
 }

@@ -26,7 +26,7 @@ async function restoreAll(context: Context): Promise<number> {
   }
   const client = await context.connect();
   const down = (await client.listSessions()).filter(({ state }) => state === "lost" || state === "blocked");
-  if (down.length === 0) output.note("No session is lost.");
+  if (down.length === 0) output.note(`No session is lost in ${context.remote?.host ?? context.home}.`);
   const exitCode = await actOnEach(
     context,
     client,

@@ -6,7 +6,7 @@ import * as binding from "./binding.js";
 import { Draft, type Effect, type Model, type Surroundings } from "./draft.js";
 import { addCheckpoint, addExternalTurn, addHandover } from "./episode.js";
 import { answerPermission } from "./permissions.js";
-import { admitPrompt, cancelPrompt, deliverNext, type NewPrompt } from "./prompts.js";
+import { admitPrompt, cancelPrompt, deliverNext, failAllPrompts, type NewPrompt } from "./prompts.js";
 import { applyNextSetting, setOption, wantSettings } from "./settings.js";
 
 /** What a client, or the daemon itself, asks of a session. */
@@ -38,7 +38,7 @@ export type Observation =
   | { type: "agent_output"; number: number; messages: readonly AgentMessage[] }
   | { type: "elapsed"; step: Step["name"] }
   | { type: "failed"; number?: number; detail: string; code?: DaemonErrorCode }
-  | { type: "exited"; number?: number; detail: string; code?: DaemonErrorCode; stderrTail?: string }
+  | { type: "exited"; number?: number; detail: string; code?: DaemonErrorCode; stderrTail?: string; isCopy?: boolean }
   | { type: "request_unsent"; detail: string; code: DaemonErrorCode }
   | { type: "processes_gone" };
 
@@ -127,6 +127,8 @@ function take(draft: Draft, input: Input): void {
       binding.requestUnsent(draft, { code: input.code, detail: input.detail });
       break;
     case "exited":
+      // The original home may have delivered the prompts that wait in its copy.
+      if (input.isCopy) failAllPrompts(draft, { code: "session_lost", detail: input.detail }, true);
       binding.fail(draft, input.detail, input.code);
       draft.setStep({ name: "exited" });
       if (input.stderrTail !== undefined) draft.setRecord({ stderrTail: input.stderrTail });

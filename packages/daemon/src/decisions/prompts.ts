@@ -148,14 +148,14 @@ export function cancelPrompt(draft: Draft, promptId?: string): void {
 }
 
 /** Fails every open prompt, so that none of them can run under a later agent. */
-export function failAllPrompts(draft: Draft, failure: Failure): void {
+export function failAllPrompts(draft: Draft, failure: Failure, inDoubt = false): void {
   cancelPermissions(draft);
   const { prompts } = draft.model;
-  for (const prompt of prompts) failPrompt(draft, prompt, failure);
+  for (const prompt of prompts) failPrompt(draft, prompt, failure, inDoubt);
 }
 
-export function failPrompt(draft: Draft, prompt: PromptRecord, failure: Failure): void {
-  end(draft, prompt, { status: "failed", failure, mayHaveBeenDelivered: prompt.turn !== null });
+export function failPrompt(draft: Draft, prompt: PromptRecord, failure: Failure, inDoubt = false): void {
+  end(draft, prompt, { status: "failed", failure, mayHaveBeenDelivered: inDoubt || prompt.turn !== null });
 }
 
 function end(draft: Draft, prompt: PromptRecord, outcome: TurnOutcome): void {

@@ -31,7 +31,8 @@ const ACKNOWLEDGE_AFTER = { records: 64, bytes: 64 * 1024 };
 const RETRY_MS = { first: 5, last: 1000 };
 
 const HOLDER_ENDED = "The session's holder ended unasked: it was killed, or the machine restarted.";
-const HOME_IS_A_COPY = "This home is a copy. The session's agent, if it still runs, belongs to the original home.";
+const HOME_IS_A_COPY =
+  "This home is a copy or a restored backup. The session may have gone on in the original: restart it here only once that has stopped.";
 
 const ENVIRONMENT_DIED = {
   type: "failed",
@@ -307,7 +308,7 @@ export class HolderDriver {
     if (!incarnation) return;
     const areOurs = await areOwnLeftovers(incarnation, this.#session.services.home);
     if (!this.#holder && incarnation.step.name === "spawning") this.#observe(ENVIRONMENT_DIED);
-    await this.#commit({ type: "exited", detail: areOurs ? HOLDER_ENDED : HOME_IS_A_COPY });
+    await this.#commit({ type: "exited", detail: areOurs ? HOLDER_ENDED : HOME_IS_A_COPY, isCopy: !areOurs });
     const agent = this.#incarnation?.agent;
     if (agent && areOurs) await endProcessGroup(agent, STOP_GRACE_MS);
     await rm(this.#session.services.home.holderSocketPath(this.incarnationId), { force: true }).catch(() => {});

@@ -3,15 +3,17 @@
  * no holder serves this home, and a daemon needs more before it signals a process that its store names.
  */
 import { setTimeout as delay } from "node:timers/promises";
-import { isRunning } from "@holdfast/holder";
+import { identify, isRunning } from "@holdfast/holder";
 import type { Incarnation } from "@holdfast/store";
 import type { Home } from "../home.js";
 
 /** A holder that is ending lets go of its lease a moment before it is gone. */
 const HOLDER_EXIT = { waitMs: 500, pollMs: 10 };
 
-export function wasStartedElsewhere({ homeId }: Incarnation, home: Home): boolean {
-  return homeId !== undefined && homeId !== home.id;
+/** A home's id has its device's number, which a reboot may change. Then nothing is left to signal in any home. */
+export function wasStartedElsewhere({ homeId, holder }: Incarnation, home: Home): boolean {
+  const hasRebooted = holder !== null && holder.bootId !== identify(process.pid).bootId;
+  return homeId !== undefined && homeId !== home.id && !hasRebooted;
 }
 
 /** Whether the processes of an incarnation whose lease is free are this home's to end. */

@@ -8,7 +8,6 @@ import {
   type MessageContent,
   type SessionEvent,
   type SessionUpdate,
-  type TurnOutcome,
 } from "@holdfast/protocol";
 import type { Conversation } from "./v7-session.js";
 
@@ -65,7 +64,7 @@ export class V7Translator {
       // Outside a turn nothing would ever end the message.
       if (!this.#user) this.#endAssistant(emit);
     } else if (event.type === "turn_started") this.#startTurn(event.prompt, timestamp, emit);
-    else if (event.type === "turn_ended") this.#endTurn(event.outcome, timestamp, emit);
+    else if (event.type === "turn_ended") this.#endTurn(event, timestamp, emit);
     else if (event.type === "conversation_replaced") this.dropEndedMessages();
   }
 
@@ -88,9 +87,9 @@ export class V7Translator {
     emit({ type: "message_end", message });
   }
 
-  #endTurn(outcome: TurnOutcome, timestamp: number, emit: Emit): void {
+  #endTurn({ outcome, prompt }: Extract<LogEvent, { type: "turn_ended" }>, timestamp: number, emit: Emit): void {
     this.flush(emit);
-    if (outcome.status === "cancelled" || (outcome.status === "failed" && !outcome.mayHaveBeenDelivered)) {
+    if (prompt || outcome.status === "cancelled" || (outcome.status === "failed" && !outcome.mayHaveBeenDelivered)) {
       // It never began, and another turn may be running.
       emit({ type: "prompt_not_delivered", outcome });
       return;
