@@ -94,10 +94,18 @@ test("a narrow screen shows the list or one session, with nothing off its side, 
 });
 
 test("the first prompt after a fresh restart reaches an agent that is slow to start", async () => {
-  const page = await (await rig({ newSession: [{ sleepMs: 1000 }] })).tab();
+  const { tab, agent } = await rig();
+  const page = await tab();
   await promptBox(page).fill(agentScript([{ exit: 3 }]));
   await button(page, "Send").click();
+  await button(page, "Restart fresh").waitFor();
+  agent.configure({ newSession: [{ gate: "starting" }] });
   await button(page, "Restart fresh").click();
+  await agent.reached("starting");
+  // A prompt that was sent now would be for the old conversation, so the page must not offer the box yet.
+  await page.getByText("Restarting fresh…").waitFor();
+  expect(await promptBox(page).count()).toBe(0);
+  agent.open("starting");
   await send(page, "anew");
   await shows(page, `${ANSWERS}, .pending`, ["anew"]);
 });

@@ -21,11 +21,21 @@ const grandchildrenOf = (agent) => agent.records().flatMap(({ type, pid }) => (t
 describe("restoring", () => {
   test.for([
     ["before its response", [{ replay: true }]],
-    ["after its response", [{ respond: true }, { sleepMs: 50 }, { replay: true }]],
-  ])("a load that replays %s adds nothing to the log or the next turn", async ([, load]) => {
+    ["after its response", [{ respond: true }, { replay: true }]],
+  ])("a load that replays %s adds nothing to the log or the next turn", async ([, steps]) => {
+    const load = [{ gate: "loading" }, ...steps, { gate: "replayed" }];
     const cast = await setUpLive({ agent: { capabilities: ["load"], load } });
     await cast.wire.call({ type: "park_session", ...cast.route });
-    expect((await run(cast, "NEW")).text).toBe("NEW");
+    const turn = run(cast, "NEW");
+    await cast.agent.reached("loading");
+    // The holder is stopped until the whole replay is in its pipe, so a slow agent cannot outlast the daemon's wait.
+    const { holderPid } = await cast.wire.status(cast.route);
+    process.kill(holderPid, "SIGSTOP");
+    cast.agent.open("loading");
+    await cast.agent.reached("replayed");
+    cast.agent.open("replayed");
+    process.kill(holderPid, "SIGCONT");
+    expect((await turn).text).toBe("NEW");
     expect(textOf((await cast.wire.log(cast.route)).map(({ event }) => event))).toBe("OLDNEW");
     expect((await cast.wire.status(cast.route)).restore).toBe("replayed");
   });
