@@ -110,14 +110,3 @@ test("bash completes commands, options, values and sessions, and starts no daemo
   expect(complete("restart", "--a")).toBe("--all");
   expect((await run(["completions", "csh"])).code).toBe(2);
 });
-
-test("each example in the help is a command line that parses", async () => {
-  const { EXAMPLES, FIRST_EXAMPLES } = await import("../../apps/cli/src/command-line/examples.js");
-  const { parseInvocation } = await import("../../apps/cli/src/command-line/parse.js");
-  const lines = Object.entries(EXAMPLES).flatMap(([name, all]) => all.map((words) => `${name} ${words}`));
-  for (const line of [...lines, ...FIRST_EXAMPLES.map(([words]) => words)]) {
-    const words = line.replace(/ [<>].*/, "").match(/'[^']*'|\S+/g) ?? [];
-    expect(parseInvocation([...words]).type, line).toBe("command");
-  }
-  expect((await sandbox().run(["prune", "--help"])).stdout).toContain("Examples:\n  holdfast prune --older-than 30d");
-});

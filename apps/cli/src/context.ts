@@ -11,8 +11,8 @@ import type { Remote } from "./remote/remote.js";
 import { sessionName } from "./sessions/name.js";
 import { waitOnly } from "./sessions/waiting.js";
 
-/** What a command works with. */
-export class Context {
+/** What a command works with. `Own` has the values of the options that only it takes. */
+export class Context<Own = unknown> {
   /** The session that the command is about, once it is known: a failure is explained from its status. */
   subject: string | undefined;
   /** The client, once there is one. */
@@ -24,7 +24,7 @@ export class Context {
 
   constructor(
     readonly command: string,
-    readonly options: Options,
+    readonly options: Options & Own,
     readonly args: readonly string[],
     readonly output: Output,
     readonly programUrl: string,
@@ -48,12 +48,12 @@ export class Context {
   }
 
   /** Turns the command to its `--host`. A session's directory and default name come from there, so it connects at once. */
-  async reachHost(): Promise<void> {
+  async reachHost(takesHost: (command: string) => boolean): Promise<void> {
     const { host } = this.options;
     if (host === undefined || host.includes(",")) return;
     const remote = new (await import("./remote/remote.js")).Remote(host, this.options, this.output);
     this.remote = remote;
-    this.output.addressHints = (text) => remote.address(text);
+    this.output.addressHints = (text) => remote.address(text, takesHost);
     // These choose for themselves whether a daemon is started.
     if (/^(ls|daemon .*)$/.test(this.command)) return;
     const began = performance.now();

@@ -1,4 +1,6 @@
+import { hostFilter } from "./command-line/command-spec.js";
 import { parseInvocation, wantsJson } from "./command-line/parse.js";
+import { COMMANDS } from "./commands/table.js";
 import { Context } from "./context.js";
 import { describeFailure, EXIT } from "./failure.js";
 import { Output } from "./output/output.js";
@@ -9,7 +11,7 @@ export async function main(argv: string[], programUrl: string): Promise<number> 
   const output = new Output(wantsJson(argv));
   let context: Context | undefined;
   try {
-    const invocation = parseInvocation(argv);
+    const invocation = await parseInvocation(argv, COMMANDS);
     if (invocation.type === "help") {
       const help = (await import("./command-line/help.js")).helpText(invocation.topic);
       output.result({ help }, help);
@@ -20,12 +22,11 @@ export async function main(argv: string[], programUrl: string): Promise<number> 
       const flags = `--home ${shellQuote(context.home)}`;
       output.addressHints = (text) => withFlags(text, flags);
     }
-    await context.reachHost();
-    const { run } = await invocation.command.load();
-    return (await Promise.race([run(context), output.readerGone])) ?? EXIT.done;
+    if (invocation.options.host !== undefined) await context.reachHost(await hostFilter(COMMANDS));
+    return (await Promise.race([invocation.command.run(context), output.readerGone])) ?? EXIT.done;
   } catch (error) {
     const failure = describeFailure(error);
-    const hook = (await import("./command-line/hook-invocation.js")).hookInvocation(argv);
+    const hook = await (await import("./command-line/hook-invocation.js")).hookInvocation(argv, COMMANDS);
     if (hook) {
       // A provider takes stdout for words to its model, and some exit codes for an order to go on with the turn.
       const failed = context ?? new Context("hook", hook.options, hook.args, output, programUrl);

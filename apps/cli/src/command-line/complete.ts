@@ -1,9 +1,8 @@
 import { parseArgs } from "node:util";
 import { connect } from "@holdfast/agent-connection";
-import type { Context } from "../context.js";
 import { PROVIDERS } from "../hooks/providers.js";
-import { COMMANDS, remoteOptionsOf } from "./command-table.js";
-import { GLOBAL_OPTIONS, LOG_FORMATS, OPTIONS, type OptionSpec } from "./options.js";
+import { type CommandTable, optionsToRead, remoteOptionsOf } from "./command-spec.js";
+import { GLOBAL_OPTIONS, LOG_FORMATS } from "./options.js";
 import { POLICIES } from "./values.js";
 
 /** By what the help calls an argument or an option's value. */
@@ -15,32 +14,36 @@ const CHOICES: Readonly<Record<string, readonly string[]>> = {
 };
 
 /** What the last of a command line's `words` may become. */
-export async function complete(words: readonly string[], context: Context): Promise<string[]> {
+export async function complete(
+  words: readonly string[],
+  table: CommandTable,
+  home: string | undefined,
+): Promise<string[]> {
   const typed = words.at(-1) ?? "";
   // Bash makes three words of --name=value.
   const args = words.slice(0, -1).filter((word) => word !== "=");
-  const { positionals, values, tokens } = parseArgs({ args, options: OPTIONS, strict: false, tokens: true });
+  const specs = await optionsToRead(args, table);
+  const { positionals, values, tokens } = parseArgs({ args, options: specs, strict: false, tokens: true });
   if (positionals[0] === "help") positionals.shift();
-  const command = COMMANDS.find(({ name }) => name === positionals[0] || name === positionals.slice(0, 2).join(" "));
+  const command = await (table.get(positionals[0] ?? "") ?? table.get(positionals.slice(0, 2).join(" ")))?.();
   const last = tokens.at(-1);
-  const specs: Record<string, OptionSpec | undefined> = OPTIONS;
   const awaited = last?.kind === "option" && last.value === undefined ? specs[last.name]?.value : undefined;
 
   const choicesFor = async (placeholder = ""): Promise<readonly string[]> => {
     const kind = placeholder.replace(/[[\].]/g, "");
     if (kind !== "NAME") return CHOICES[kind] ?? [];
-    return values.host ? [] : sessionNames(typeof values.home === "string" ? values.home : context.options.home);
+    return values.host ? [] : sessionNames(typeof values.home === "string" ? values.home : home);
   };
   let all: readonly string[];
   if (awaited) all = await choicesFor(awaited);
   else if (typed.startsWith("-")) {
-    const own = command ? [...command.options, ...remoteOptionsOf(command)] : [];
-    all = [...own, ...GLOBAL_OPTIONS].map((name) => `--${name}`);
+    const own = command && { ...command.options, ...remoteOptionsOf(command) };
+    all = Object.keys({ ...own, ...GLOBAL_OPTIONS }).map((name) => `--${name}`);
   } else if (command) {
     const rest = command.args.at(-1)?.includes("...") ? command.args.at(-1) : undefined;
     all = await choicesFor(command.args[positionals.length - command.name.split(" ").length] ?? rest);
   } else {
-    const names = COMMANDS.map(({ name }) => name.split(" "));
+    const names = [...table.keys()].map((name) => name.split(" "));
     all = names.flatMap((name) =>
       positionals.length === 0 || name[0] === positionals[0] ? (name[positionals.length] ?? []) : [],
     );

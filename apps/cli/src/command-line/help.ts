@@ -1,7 +1,7 @@
 import { table } from "../output/table.js";
-import type { CommandSpec } from "./command-table.js";
-import { EXAMPLES, FIRST_EXAMPLES } from "./examples.js";
-import { GLOBAL_OPTIONS, OPTIONS, type OptionName, type OptionSpec } from "./options.js";
+import type { CommandSpec } from "./command-spec.js";
+import { FIRST_EXAMPLES } from "./examples.js";
+import { GLOBAL_OPTIONS, type OptionSpecs } from "./options.js";
 
 const EXIT_CODES = `Exit codes: 0 done, 1 failed, 2 usage, 3 timeout, 4 no such session, 5 permission denied,
 6 lost or blocked, 7 incompatible, 130 interrupted`;
@@ -10,9 +10,9 @@ const EXIT_CODES = `Exit codes: 0 done, 1 failed, 2 usage, 3 timeout, 4 no such 
 export function helpText(commands: readonly CommandSpec[]): string {
   const [only] = commands;
   if (only && commands.length === 1) {
-    const options = optionList([...only.options, ...GLOBAL_OPTIONS]);
-    const lines = EXAMPLES[only.name]?.map((words) => `  holdfast ${only.name} ${words}`);
-    const examples = lines ? [`Examples:\n${lines.join("\n")}`] : [];
+    const options = optionList({ ...only.options, ...GLOBAL_OPTIONS });
+    const lines = only.examples.map((words) => `  holdfast ${only.name} ${words}`);
+    const examples = lines.length > 0 ? [`Examples:\n${lines.join("\n")}`] : [];
     return [`Usage: holdfast ${synopsis(only)} [OPTIONS]`, `${only.summary}.`, options, ...examples].join("\n\n");
   }
   return [
@@ -30,9 +30,8 @@ function synopsis({ name, args }: CommandSpec): string {
   return [name, ...args].join(" ");
 }
 
-function optionList(names: readonly OptionName[]): string {
-  const rows = names.map((name) => {
-    const { short, value, help }: OptionSpec = OPTIONS[name];
+function optionList(options: OptionSpecs): string {
+  const rows = Object.entries(options).map(([name, { short, value, help }]) => {
     return ["", `${short ? `-${short},` : "   "} --${name}${value ? ` ${value}` : ""}`, help];
   });
   return `Options:\n${table(rows)}`;

@@ -1,21 +1,27 @@
 import { parseArgs } from "node:util";
 import { providerNamed } from "../hooks/providers.js";
-import { COMMANDS } from "./command-table.js";
-import { OPTIONS, type Options } from "./options.js";
+import { type CommandTable, groupOf, optionsToRead } from "./command-spec.js";
+import { type OptionSpecs, type Options, SHARED_OPTIONS } from "./options.js";
 
 /**
  * As much of a `hook` command line as can be read, however wrong its options are. For any other command, nothing:
  * the word alone proves none, as a prompt may hold it.
  */
-export function hookInvocation(argv: string[]): { options: Options; args: string[] } | undefined {
-  const { values, tokens } = parseArgs({ args: argv, options: OPTIONS, strict: false, tokens: true });
+export async function hookInvocation(
+  argv: string[],
+  table: CommandTable,
+): Promise<{ options: Options; args: string[] } | undefined> {
   const at = argv.lastIndexOf("hook");
+  if (at === -1) return;
+  // The failure may be that a command's file cannot be loaded.
+  const specs = await optionsToRead(argv, table).catch((): OptionSpecs => SHARED_OPTIONS);
+  const { values, tokens } = parseArgs({ args: argv, options: specs, strict: false, tokens: true });
   const words = tokens.filter((token) => token.kind === "positional");
   const before = words.filter(({ index }) => index < at);
   const args = words.filter(({ index }) => index > at).map(({ value }) => value);
   const hook = { options: typeof values.home === "string" ? { home: values.home } : {}, args };
   if (words[0]?.value === "hook") return hook;
-  if (at === -1 || before.some(({ value }) => COMMANDS.some(({ name }) => name.split(" ")[0] === value))) return;
+  if (before.some(({ value }) => groupOf(table, value).size > 0)) return;
 
   // An unknown option's value passes for a word, and so does the rest of a path that was not quoted.
   const optionBefore = (word: (typeof words)[number]): string | undefined => {
@@ -24,7 +30,7 @@ export function hookInvocation(argv: string[]): { options: Options; args: string
   };
   const mayBeValue = (word: (typeof words)[number]): boolean => {
     const name = optionBefore(word);
-    return name !== undefined && !Object.hasOwn(OPTIONS, name);
+    return name !== undefined && !Object.hasOwn(specs, name);
   };
   if (words.some(({ index }) => index === at) && before.every(mayBeValue)) return hook;
   // With no word before it, `hook` was taken for the value of an option that has lost its own.

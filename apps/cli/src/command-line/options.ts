@@ -1,5 +1,5 @@
-/** An option means the same in every command that takes it, so it can stand before the command too. */
-export const OPTIONS = {
+/** The options that several commands take, or that their common code reads. Any other is in its command's file. */
+export const SHARED_OPTIONS = {
   home: {
     type: "string",
     value: "DIR",
@@ -16,13 +16,6 @@ export const OPTIONS = {
   "no-wait": { type: "boolean", help: "Return as soon as the session has taken the prompt" },
   id: { type: "string", value: "ID", help: "Run at most once: the same ID again prints the first result" },
   from: { type: "string", value: "NAME", help: "Begin with this session's handover, in its directory" },
-  project: { type: "boolean", help: "The settings of the project in this directory, not the user's" },
-  settings: { type: "string", value: "FILE", help: "This settings file" },
-  ack: { type: "boolean", help: "Clear the failures that are shown" },
-  follow: { type: "boolean", short: "f", help: "Go on with new events until the session closes" },
-  since: { type: "string", value: "CURSOR", help: "Begin after this cursor, from a line of --json" },
-  option: { type: "string", value: "ID", help: "Choose this one of the request's options" },
-  fresh: { type: "boolean", help: "Accept the loss: the agent will remember nothing" },
   all: {
     type: "boolean",
     help: "ls: ended exec sessions too. restart: every lost session. daemon stop: first park or close every session",
@@ -36,24 +29,12 @@ export const OPTIONS = {
   file: { type: "string", multiple: true, value: "FILE", help: "Attach this text file, image or PDF. May be repeated" },
   "prompt-file": { type: "string", value: "FILE", help: "Read the prompt from this file" },
   resume: { type: "string", value: "ID", help: "Adopt this session of the agent's own CLI" },
-  revoke: { type: "boolean", help: "Take the consent back" },
-  field: {
-    type: "string",
-    multiple: true,
-    value: "KEY=VALUE",
-    help: "Fill in a field of a form. Give it once for each",
-  },
-  format: { type: "string", value: "FORMAT", help: "text (the default), markdown or jsonl" },
-  limit: { type: "string", value: "N", help: "Show at most this many turns (default: 100)" },
-  "older-than": { type: "string", value: "AGE", help: "Closed at least this long ago, such as 12h, 30d or 8w" },
-  "dry-run": { type: "boolean", help: "Only list what would be deleted" },
-  port: { type: "string", value: "N", help: "Listen on this port of loopback (default: a free one)" },
   host: { type: "string", value: "HOST", help: "Work on this machine, through ssh. ls takes several" },
   "remote-bin": { type: "string", value: "PATH", help: "The holdfast program on HOST (default: holdfast on its PATH)" },
   "remote-home": { type: "string", value: "DIR", help: "The home on HOST (default: its own)" },
-  "no-start": { type: "boolean", help: "Fail if no daemon runs, and start none" },
-} as const satisfies Record<string, OptionSpec>;
+} as const satisfies OptionSpecs;
 
+/** A name has one type and short form in every command that takes it, so it can stand before the command too. */
 export interface OptionSpec {
   type: "string" | "boolean";
   short?: string;
@@ -64,17 +45,29 @@ export interface OptionSpec {
   help: string;
 }
 
-export type OptionName = keyof typeof OPTIONS;
+export type OptionSpecs = Readonly<Record<string, OptionSpec>>;
+
+type SharedName = keyof typeof SHARED_OPTIONS;
 
 type ValueOf<Spec> = Spec extends { multiple: true } ? string[] : Spec extends { type: "string" } ? string : true;
 
-export type Options = { [Name in OptionName]?: ValueOf<(typeof OPTIONS)[Name]> };
+export type OptionValues<Specs> = { -readonly [Name in keyof Specs]?: ValueOf<Specs[Name]> };
+
+export type Options = OptionValues<typeof SHARED_OPTIONS>;
+
+/** These shared options, in this order. */
+export function sharedOptions<Name extends SharedName>(...names: Name[]): Pick<typeof SHARED_OPTIONS, Name> {
+  return Object.fromEntries(names.map((name) => [name, SHARED_OPTIONS[name]])) as Pick<typeof SHARED_OPTIONS, Name>;
+}
 
 /** The options that every command takes. */
-export const GLOBAL_OPTIONS: readonly OptionName[] = ["home", "json", "help", "version"];
+export const GLOBAL_OPTIONS: OptionSpecs = sharedOptions("home", "json", "help", "version");
+
+/** The options of every command that can work on another machine. */
+export const REMOTE_OPTIONS: OptionSpecs = sharedOptions("host", "remote-bin", "remote-home");
 
 /** The options of every command that opens a session. */
-export const OPEN_OPTIONS: readonly OptionName[] = [
+export const OPEN_OPTIONS: readonly SharedName[] = [
   "agent",
   "cwd",
   "model",

@@ -1,12 +1,19 @@
 import { parseArgs } from "node:util";
 import { usageError } from "../failure.js";
 import { checkHosts } from "../remote/hosts.js";
-import { COMMANDS, type CommandSpec, remoteOptionsOf, VERSION_COMMAND } from "./command-table.js";
-import { GLOBAL_OPTIONS, OPTIONS, type OptionName, type OptionSpec, type Options } from "./options.js";
+import {
+  type CommandSpec,
+  type CommandTable,
+  groupOf,
+  loadAll,
+  optionsToRead,
+  remoteOptionsOf,
+} from "./command-spec.js";
+import { GLOBAL_OPTIONS, type OptionSpecs, type Options } from "./options.js";
 
-export type Invocation =
+export type Invocation<Command> =
   | { type: "help"; topic: readonly CommandSpec[] }
-  | { type: "command"; command: CommandSpec; options: Options; args: string[] };
+  | { type: "command"; command: Command; options: Options; args: string[] };
 
 /** Known before parsing, so that a usage error is JSON too. */
 export function wantsJson(argv: readonly string[]): boolean {
@@ -14,17 +21,21 @@ export function wantsJson(argv: readonly string[]): boolean {
   return argv.slice(0, end === -1 ? undefined : end).includes("--json");
 }
 
-export function parseInvocation(argv: string[]): Invocation {
-  const { options, words } = readOptions(argv);
-  if (options.version) return { type: "command", command: VERSION_COMMAND, options, args: [] };
+export async function parseInvocation<Command extends CommandSpec>(
+  argv: string[],
+  table: CommandTable<Command>,
+): Promise<Invocation<Command>> {
+  const { options, words } = readOptions(argv, await optionsToRead(argv, table));
+  const version = options.version && table.get("version");
+  if (version) return { type: "command", command: await version(), options, args: [] };
   const help = options.help || words[0] === "help";
   if (words[0] === "help") words.shift();
   if (words.length === 0) {
-    if (help) return { type: "help", topic: COMMANDS };
+    if (help) return { type: "help", topic: await loadAll(table) };
     throw usageError("No command was given.", "Try: holdfast prompt 'echo hello', or holdfast --help");
   }
 
-  const group = COMMANDS.filter(({ name }) => name.split(" ")[0] === words[0]);
+  const group = await loadAll(groupOf(table, words[0]));
   if (group.length === 0) throw usageError(`Unknown command: ${words[0]}`, "List the commands with: holdfast --help");
   const command = group.find(({ name }) => name === words[0] || name === `${words[0]} ${words[1]}`);
   if (help) return { type: "help", topic: command ? [command] : group };
@@ -36,15 +47,15 @@ export function parseInvocation(argv: string[]): Invocation {
   return { type: "command", command, options, args };
 }
 
-function readOptions(argv: string[]): { options: Options; words: string[] } {
-  const { values, positionals, tokens } = parseArgs({ args: argv, options: OPTIONS, strict: false, tokens: true });
+function readOptions(argv: string[], specs: OptionSpecs): { options: Options; words: string[] } {
+  const { values, positionals, tokens } = parseArgs({ args: argv, options: specs, strict: false, tokens: true });
   for (const token of tokens) {
     if (token.kind !== "option") continue;
     const { name, rawName, value, inlineValue } = token;
-    if (!Object.hasOwn(OPTIONS, name)) {
+    const spec = Object.hasOwn(specs, name) ? specs[name] : undefined;
+    if (!spec) {
       throw usageError(`Unknown option: ${rawName}`, "If it is part of a prompt, put -- before the prompt.");
     }
-    const spec: OptionSpec = OPTIONS[name as OptionName];
     if (spec.type === "boolean") {
       if (value !== undefined) throw usageError(`${rawName} takes no value.`);
     } else if (!value) {
@@ -62,8 +73,9 @@ function readOptions(argv: string[]): { options: Options; words: string[] } {
 
 function checkUsage(command: CommandSpec, options: Options, args: readonly string[]): void {
   const next = `See: holdfast ${command.name} --help`;
-  for (const name of Object.keys(options) as OptionName[]) {
-    if (![...GLOBAL_OPTIONS, ...command.options, ...remoteOptionsOf(command)].includes(name)) {
+  const taken = { ...GLOBAL_OPTIONS, ...command.options, ...remoteOptionsOf(command) };
+  for (const name of Object.keys(options)) {
+    if (!Object.hasOwn(taken, name)) {
       throw usageError(`${command.name} does not take --${name}.`, next);
     }
   }

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { formatAgent } from "../command-line/agent-command.js";
+import { sharedOptions } from "../command-line/options.js";
 import { installCommandOf, SHELL_AGENT } from "../config/built-in-agents.js";
 import type { Config } from "../config/config-file.js";
 import { findProgram } from "../config/find-program.js";
@@ -8,8 +9,19 @@ import { findUserConfig, userConfigDirectory } from "../config/locations.js";
 import type { Context } from "../context.js";
 import { CliError } from "../failure.js";
 import { table } from "../output/table.js";
+import { defineCommand } from "./command.js";
 
-export async function run(context: Context): Promise<void> {
+export const command = defineCommand({
+  name: "agents",
+  args: [],
+  options: sharedOptions("cwd", "no-project"),
+  summary: "List the agents that --agent can name, and how to install them",
+  examples: [],
+  localOnly: true,
+  run,
+});
+
+async function run(context: Context): Promise<void> {
   const { output } = context;
   const { agents, defaults } = await trustedConfig(context);
   const { agent: chosen = SHELL_AGENT } = defaults;

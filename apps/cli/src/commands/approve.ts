@@ -1,11 +1,36 @@
 import type { FormContent } from "@holdfast/agent-connection";
+import { type OptionSpecs, type OptionValues, sharedOptions } from "../command-line/options.js";
 import type { Context } from "../context.js";
 import { CliError, usageError } from "../failure.js";
 import { fieldList } from "../output/permission-text.js";
 import { answerPermission } from "../sessions/answer-permission.js";
 import { type Field, formFields, InvalidValue, readValue } from "../terminal/form.js";
+import { defineCommand } from "./command.js";
 
-export function run(context: Context): Promise<void> {
+const OPTIONS = {
+  ...sharedOptions("session"),
+  option: { type: "string", value: "ID", help: "Choose this one of the request's options" },
+  field: {
+    type: "string",
+    multiple: true,
+    value: "KEY=VALUE",
+    help: "Fill in a field of a form. Give it once for each",
+  },
+} as const satisfies OptionSpecs;
+
+type Own = OptionValues<typeof OPTIONS>;
+
+export const command = defineCommand({
+  name: "approve",
+  args: ["[NAME]", "[REQUEST]"],
+  options: OPTIONS,
+  summary: "Allow a waiting permission request once, or fill in a form",
+  examples: ["fix", "fix --option always", "fix --field branch=main --field force=no"],
+  localOnly: false,
+  run,
+});
+
+function run(context: Context<Own>): Promise<void> {
   const { option: optionId, field: given } = context.options;
   if (given && optionId !== undefined) throw usageError("Choose one of --option and --field.");
   return answerPermission(context, (request) => {

@@ -1,5 +1,5 @@
 import type { HoldfastClient, Session, SessionStatus } from "@holdfast/agent-connection";
-import { OPEN_OPTIONS } from "../command-line/options.js";
+import { OPEN_OPTIONS, sharedOptions } from "../command-line/options.js";
 import type { Context } from "../context.js";
 import { describeFailure } from "../failure.js";
 import { connectUnderContract } from "../lifecycle/contract.js";
@@ -9,8 +9,19 @@ import { launchOptions } from "../sessions/launch.js";
 import { openSettings } from "../sessions/open-options.js";
 import { canAsk } from "../terminal/ask.js";
 import { Chat } from "../terminal/chat.js";
+import { defineCommand } from "./command.js";
 
-export async function run(context: Context): Promise<void> {
+export const command = defineCommand({
+  name: "attach",
+  args: ["[NAME]"],
+  options: sharedOptions("session", ...OPEN_OPTIONS),
+  summary: "Chat in a session. Ctrl-C cancels the turn, and Ctrl-D leaves it running",
+  examples: ["fix --agent opencode", "fix"],
+  localOnly: false,
+  run,
+});
+
+async function run(context: Context): Promise<void> {
   const name = context.sessionName(context.args[0]);
   const opens = context.args.length === 0 || OPEN_OPTIONS.some((option) => context.options[option] !== undefined);
   const client = await context.connect();

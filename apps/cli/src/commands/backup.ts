@@ -3,8 +3,19 @@ import type { Context } from "../context.js";
 import { CliError, usageError } from "../failure.js";
 import { sizeText } from "../output/size-text.js";
 import { shellQuote } from "../output/text.js";
+import { defineCommand } from "./command.js";
 
-export async function run({ args: [given], home, output }: Context): Promise<void> {
+export const command = defineCommand({
+  name: "backup",
+  args: ["DIR"],
+  options: {},
+  summary: "Write a consistent copy of the home, while sessions run",
+  examples: ["~/backups/holdfast-monday"],
+  localOnly: true,
+  run,
+});
+
+async function run({ args: [given], home, output }: Context): Promise<void> {
   if (!given) throw usageError("backup needs a directory.", "Name a new or empty one: holdfast backup DIR");
   const directory = resolve(given);
   // The built command is CommonJS, which can load an ES module only in this way.

@@ -1,6 +1,18 @@
 import { complete } from "../command-line/complete.js";
 import type { Context } from "../context.js";
 import { usageError } from "../failure.js";
+import { defineCommand } from "./command.js";
+import { COMMANDS } from "./table.js";
+
+export const command = defineCommand({
+  name: "completions",
+  args: ["SHELL", "[WORD...]"],
+  options: {},
+  summary: "Print the completion script for bash, zsh or fish",
+  examples: ["bash >> ~/.bashrc", "zsh >> ~/.zshrc", "fish > ~/.config/fish/completions/holdfast.fish"],
+  localOnly: true,
+  run,
+});
 
 /** Each script only asks this command, with the words up to the cursor, so it never grows stale. */
 const SCRIPTS: Readonly<Record<string, string>> = {
@@ -32,10 +44,10 @@ end
 complete -c holdfast -f -a '(__holdfast_complete)'`,
 };
 
-export async function run(context: Context): Promise<void> {
+async function run(context: Context): Promise<void> {
   const [shell = "", ...words] = context.args;
   const script = Object.hasOwn(SCRIPTS, shell) ? SCRIPTS[shell] : undefined;
   if (!script) throw usageError(`completions takes one of ${Object.keys(SCRIPTS).join(", ")}, not: ${shell}`);
   if (words.length === 0) context.output.result({ shell, script }, script);
-  else for (const word of await complete(words, context)) context.output.result({ word }, word);
+  else for (const word of await complete(words, COMMANDS, context.options.home)) context.output.result({ word }, word);
 }

@@ -1,5 +1,6 @@
 import { ensureDaemon } from "@holdfast/agent-connection";
 import type { AgentListing, NewSession } from "@holdfast/pylon";
+import type { OptionSpecs, OptionValues } from "../command-line/options.js";
 import { installCommandOf, SHELL_AGENT } from "../config/built-in-agents.js";
 import { findProgram } from "../config/find-program.js";
 import { loadUserConfig } from "../config/load.js";
@@ -7,8 +8,25 @@ import { Context } from "../context.js";
 import { CliError, describeFailure, withNextStep } from "../failure.js";
 import { launchOptions } from "../sessions/launch.js";
 import { forNewSession } from "../sessions/new-session.js";
+import { defineCommand } from "./command.js";
 
-export async function run(context: Context): Promise<void> {
+const OPTIONS = {
+  port: { type: "string", value: "N", help: "Listen on this port of loopback (default: a free one)" },
+} as const satisfies OptionSpecs;
+
+type Own = OptionValues<typeof OPTIONS>;
+
+export const command = defineCommand({
+  name: "console",
+  args: [],
+  options: OPTIONS,
+  summary: "Serve a web page for all sessions on loopback, and print its link",
+  examples: ["--port 4780"],
+  localOnly: true,
+  run,
+});
+
+async function run(context: Context<Own>): Promise<void> {
   const { options, output } = context;
   const { socketPath } = await context.connect();
   // The built command is CommonJS, which can load an ES module only in this way.

@@ -1,7 +1,18 @@
 import type { Context } from "../context.js";
 import { CliError, failureText } from "../failure.js";
+import { defineCommand } from "./command.js";
 
-export async function run({ home, output }: Context): Promise<number> {
+export const command = defineCommand({
+  name: "daemon run",
+  args: [],
+  options: {},
+  summary: "Run the daemon in the foreground",
+  examples: [],
+  localOnly: true,
+  run,
+});
+
+async function run({ home, output }: Context): Promise<number> {
   // The client that started this daemon leaves after one line.
   output.outliveReader();
   // The built command is CommonJS, which can load an ES module only in this way.

@@ -2,13 +2,25 @@ import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { ConnectError } from "@holdfast/agent-connection";
+import { sharedOptions } from "../command-line/options.js";
 import type { Context } from "../context.js";
+import { defineCommand } from "./command.js";
+
+export const command = defineCommand({
+  name: "daemon stop",
+  args: [],
+  options: sharedOptions("all"),
+  summary: "Stop the daemon. Sessions go on",
+  examples: ["--all"],
+  localOnly: false,
+  run,
+});
 
 /** A process that has exited still has its pid until it is reaped, so this wait may never succeed. */
 const EXIT_WAIT_MS = 500;
 const POLL_MS = 5;
 
-export async function run(context: Context): Promise<void> {
+async function run(context: Context): Promise<void> {
   const { options, output } = context;
   try {
     // Sessions go on with no daemon, and only a daemon can end them.

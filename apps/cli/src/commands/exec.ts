@@ -1,6 +1,18 @@
+import { OPEN_OPTIONS, sharedOptions } from "../command-line/options.js";
 import type { Context } from "../context.js";
 import { runTurn } from "../sessions/run-turn.js";
+import { defineCommand } from "./command.js";
 
-export function run(context: Context): Promise<void> {
+export const command = defineCommand({
+  name: "exec",
+  args: ["TEXT..."],
+  options: sharedOptions(...OPEN_OPTIONS, "file", "prompt-file", "timeout"),
+  summary: "Run one turn in a session that ends with the command",
+  examples: ["--agent opencode --approve reads 'Review the last commit'"],
+  localOnly: false,
+  run,
+});
+
+function run(context: Context): Promise<void> {
   return runTurn(context, undefined);
 }

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type DaemonProblem, LIFECYCLE_CONTRACT, type SessionStatus } from "@holdfast/agent-connection";
+import type { OptionSpecs, OptionValues } from "../command-line/options.js";
 import type { Context } from "../context.js";
 import { explain, waysOn } from "../explain.js";
 import { describeFailure, EXIT } from "../failure.js";
@@ -9,8 +10,25 @@ import { clearFailures, readFailures } from "../lifecycle/failure-journal.js";
 import { ContractError } from "../lifecycle/resolution.js";
 import { type Finding, findingsText, someOf } from "../output/findings.js";
 import { label } from "../output/status-text.js";
+import { defineCommand } from "./command.js";
 
-export async function run(context: Context): Promise<number> {
+const OPTIONS = {
+  ack: { type: "boolean", help: "Clear the failures that are shown" },
+} as const satisfies OptionSpecs;
+
+type Own = OptionValues<typeof OPTIONS>;
+
+export const command = defineCommand({
+  name: "health",
+  args: [],
+  options: OPTIONS,
+  summary: "Check the program, daemon, store, sessions and failure journal",
+  examples: [],
+  localOnly: true,
+  run,
+});
+
+async function run(context: Context<Own>): Promise<number> {
   const { home, executable, options, output } = context;
   const unmet = await findingsOf(context, () => checkExecutable(context).then(() => []));
   const live = [...unmet, ...(await findingsOf(context, () => checkDaemon(context, unmet.length === 0)))];

@@ -1,4 +1,5 @@
 import type { ProviderReceipt } from "@holdfast/agent-connection";
+import { sharedOptions } from "../command-line/options.js";
 import { readStdin } from "../command-line/stdin.js";
 import { parseDurationMs } from "../command-line/values.js";
 import type { Context } from "../context.js";
@@ -6,12 +7,23 @@ import { CliError } from "../failure.js";
 import { type EventKind, findEvent, findProvider, hookTimes, type Provider } from "../hooks/providers.js";
 import { readPayload } from "../hooks/read-payload.js";
 import { checkExecutable, connectToCheckedDaemon } from "../lifecycle/contract.js";
+import { defineCommand } from "./command.js";
+
+export const command = defineCommand({
+  name: "hook",
+  args: ["PROVIDER", "EVENT"],
+  options: sharedOptions("timeout"),
+  summary: "Record an event of claude, codex or gemini, from JSON on stdin",
+  examples: [],
+  localOnly: true,
+  run,
+});
 
 /** The executable gets less than all of the time, so that its hang is reported as one. */
 const EXECUTABLE_SHARE = 0.75;
 
 /** Whatever it throws is journaled, and the command exits 0 with nothing on stdout. */
-export async function run(context: Context): Promise<void> {
+async function run(context: Context): Promise<void> {
   const { args, options, output } = context;
   const provider = findProvider(args[0]);
   const kind = findEvent(provider, args[1]);

@@ -1,5 +1,6 @@
 import { delimiter, resolve } from "node:path";
 import { resolveHome } from "@holdfast/agent-connection";
+import type { OptionSpecs, OptionValues } from "../command-line/options.js";
 import { findProgram } from "../config/find-program.js";
 import type { Context } from "../context.js";
 import { eventsOf, findProvider, hookTimes } from "../hooks/providers.js";
@@ -7,9 +8,47 @@ import { editSettings } from "../hooks/settings-file.js";
 import { installedCommand, withHook, withoutHook } from "../hooks/settings-text.js";
 import { table } from "../output/table.js";
 import { shellQuote } from "../output/text.js";
+import { defineCommand } from "./command.js";
+
+const OPTIONS = {
+  project: { type: "boolean", help: "The settings of the project in this directory, not the user's" },
+  settings: { type: "string", value: "FILE", help: "This settings file" },
+} as const satisfies OptionSpecs;
+
+type Own = OptionValues<typeof OPTIONS>;
+
+export const install = defineCommand({
+  name: "hooks install",
+  args: ["PROVIDER"],
+  options: OPTIONS,
+  summary: "Add Holdfast's hooks to a provider's settings",
+  examples: ["claude --project"],
+  localOnly: true,
+  run,
+});
+
+export const uninstall = defineCommand({
+  name: "hooks uninstall",
+  args: ["PROVIDER"],
+  options: OPTIONS,
+  summary: "Take them out again",
+  examples: [],
+  localOnly: true,
+  run,
+});
+
+export const status = defineCommand({
+  name: "hooks status",
+  args: ["PROVIDER"],
+  options: OPTIONS,
+  summary: "Show which of them are installed",
+  examples: [],
+  localOnly: true,
+  run,
+});
 
 /** `install`, `uninstall` and `status`: each reports what the file holds afterwards. */
-export async function run(context: Context): Promise<void> {
+async function run(context: Context<Own>): Promise<void> {
   const { command, options, output } = context;
   const provider = findProvider(context.args[0]);
   const file = resolve(options.settings ?? (options.project ? provider.projectFile : provider.userFile(process.env)));

@@ -1,11 +1,31 @@
 import { parseCursor } from "../command-line/cursor.js";
-import { LOG_FORMATS } from "../command-line/options.js";
+import { LOG_FORMATS, type OptionSpecs, type OptionValues, sharedOptions } from "../command-line/options.js";
 import type { Context } from "../context.js";
 import { usageError } from "../failure.js";
 import { showEvents } from "../output/show-events.js";
 import { jsonLines } from "../output/transcript.js";
+import { defineCommand } from "./command.js";
 
-export async function run(context: Context): Promise<void> {
+const OPTIONS = {
+  ...sharedOptions("session"),
+  follow: { type: "boolean", short: "f", help: "Go on with new events until the session closes" },
+  since: { type: "string", value: "CURSOR", help: "Begin after this cursor, from a line of --json" },
+  format: { type: "string", value: "FORMAT", help: "text (the default), markdown or jsonl" },
+} as const satisfies OptionSpecs;
+
+type Own = OptionValues<typeof OPTIONS>;
+
+export const command = defineCommand({
+  name: "log",
+  args: ["[NAME]"],
+  options: OPTIONS,
+  summary: "Print a session's log, or export it as Markdown or JSON lines",
+  examples: ["fix --follow", "fix --format markdown > fix.md", "fix --format jsonl > fix.jsonl"],
+  localOnly: false,
+  run,
+});
+
+async function run(context: Context<Own>): Promise<void> {
   const { options, output } = context;
   const name = context.sessionName(context.args[0]);
   const after = parseCursor(options.since);
@@ -23,7 +43,7 @@ export async function run(context: Context): Promise<void> {
   if (markdown) output.write(markdown.end());
 }
 
-function parseFormat({ options, output }: Context): string {
+function parseFormat({ options, output }: Context<Own>): string {
   const format = options.format === "md" ? "markdown" : (options.format ?? "text");
   if (!LOG_FORMATS.includes(format))
     throw usageError(`--format takes one of ${LOG_FORMATS.join(", ")}, not: ${format}`);

@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import type { SessionStatus } from "@holdfast/agent-connection";
+import { sharedOptions } from "../command-line/options.js";
 import type { Context } from "../context.js";
 import { CliError, describeFailure, withNextStep } from "../failure.js";
 import { permissionTitle } from "../output/permission-text.js";
@@ -8,13 +9,24 @@ import { age, agentName, label, usageText } from "../output/status-text.js";
 import { table } from "../output/table.js";
 import { jsonLine } from "../output/text.js";
 import { hostsOf } from "../remote/hosts.js";
+import { defineCommand } from "./command.js";
+
+export const command = defineCommand({
+  name: "ls",
+  args: [],
+  options: sharedOptions("all"),
+  summary: "List the sessions",
+  examples: ["--json", "--host build1 --host build2"],
+  localOnly: false,
+  run,
+});
 
 const HEADINGS = ["NAME", "STATE", "AGE", "QUEUED", "USAGE", "AGENT", "DIRECTORY"];
 const MAX_TITLE_LENGTH = 60;
 
 type Listed = SessionStatus & { host?: string };
 
-export async function run(context: Context): Promise<void> {
+async function run(context: Context): Promise<void> {
   const { options, output } = context;
   const hosts = hostsOf(options);
   if (hosts.length < 2) {

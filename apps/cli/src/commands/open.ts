@@ -1,9 +1,21 @@
+import { OPEN_OPTIONS, sharedOptions } from "../command-line/options.js";
 import type { Context } from "../context.js";
 import { connectUnderContract } from "../lifecycle/contract.js";
 import { givenSettings, openSettings } from "../sessions/open-options.js";
 import { reportOn, stateReport } from "../sessions/session-report.js";
+import { defineCommand } from "./command.js";
 
-export function run(context: Context): Promise<number> {
+export const command = defineCommand({
+  name: "open",
+  args: ["[NAME]"],
+  options: sharedOptions("session", ...OPEN_OPTIONS, "resume"),
+  summary: "Open a session. Its agent starts with the first prompt",
+  examples: ["fix --agent opencode --approve all"],
+  localOnly: false,
+  run,
+});
+
+function run(context: Context): Promise<number> {
   givenSettings(context);
   return reportOn(
     context,

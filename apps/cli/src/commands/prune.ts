@@ -1,12 +1,30 @@
+import { parseDuration } from "../command-line/duration.js";
+import type { OptionSpecs, OptionValues } from "../command-line/options.js";
 import type { Context } from "../context.js";
 import { usageError } from "../failure.js";
 import { sizeText } from "../output/size-text.js";
 import { label } from "../output/status-text.js";
 import { table } from "../output/table.js";
+import { defineCommand } from "./command.js";
 
-const UNIT_MS: Readonly<Record<string, number>> = { s: 1e3, m: 6e4, h: 3.6e6, d: 8.64e7, w: 6.048e8 };
+const OPTIONS = {
+  "older-than": { type: "string", value: "AGE", help: "Closed at least this long ago, such as 12h, 30d or 8w" },
+  "dry-run": { type: "boolean", help: "Only list what would be deleted" },
+} as const satisfies OptionSpecs;
 
-export async function run(context: Context): Promise<void> {
+type Own = OptionValues<typeof OPTIONS>;
+
+export const command = defineCommand({
+  name: "prune",
+  args: [],
+  options: OPTIONS,
+  summary: "Delete sessions that were closed long ago, and free their disk space",
+  examples: ["--older-than 30d --dry-run", "--older-than 30d"],
+  localOnly: false,
+  run,
+});
+
+async function run(context: Context<Own>): Promise<void> {
   const { options, output } = context;
   const dryRun = options["dry-run"] === true;
   const olderThanMs = parseAge(options["older-than"]);
@@ -23,9 +41,8 @@ export async function run(context: Context): Promise<void> {
 
 /** A bare number is refused: whoever meant days must not lose all but the last seconds. */
 function parseAge(text: string | undefined): number {
-  const [, amount, unit = ""] = /^(\d{1,6}(?:\.\d+)?)([smhdw])$/.exec(text === "0" ? "0s" : (text ?? "")) ?? [];
-  const unitMs = UNIT_MS[unit];
-  if (unitMs) return Math.round(Number(amount) * unitMs);
+  const ms = parseDuration(text ?? "", { needsUnit: true });
+  if (ms !== undefined) return ms;
   const problem = text === undefined ? "prune needs --older-than AGE." : `--older-than takes an age, not: ${text}`;
   throw usageError(problem, "An age is a number and one of s, m, h, d or w, such as 30d.");
 }

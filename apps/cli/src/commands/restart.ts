@@ -1,4 +1,5 @@
 import type { HoldfastClient, SessionStatus } from "@holdfast/agent-connection";
+import { type OptionSpecs, type OptionValues, sharedOptions } from "../command-line/options.js";
 import type { Context } from "../context.js";
 import { CliError, EXIT, usageError } from "../failure.js";
 import { label } from "../output/status-text.js";
@@ -6,18 +7,37 @@ import { sessionArgument } from "../output/text.js";
 import { actOnEach } from "../sessions/each-session.js";
 import { startOptions } from "../sessions/launch.js";
 import { type Report, reportOn, stateReport } from "../sessions/session-report.js";
+import { defineCommand } from "./command.js";
 
-export function run(context: Context): Promise<number> {
+const OPTIONS = {
+  ...sharedOptions("session"),
+  fresh: { type: "boolean", help: "Accept the loss: the agent will remember nothing" },
+  ...sharedOptions("all"),
+} as const satisfies OptionSpecs;
+
+type Own = OptionValues<typeof OPTIONS>;
+
+export const command = defineCommand({
+  name: "restart",
+  args: ["[NAME...]"],
+  options: OPTIONS,
+  summary: "Put lost or blocked sessions back to work",
+  examples: ["fix", "fix docs --fresh", "--all"],
+  localOnly: false,
+  run,
+});
+
+function run(context: Context<Own>): Promise<number> {
   if (context.options.all) return restoreAll(context);
   return reportOn(context, async (client, name) => restart(context, client, await client.sessionStatus(name)));
 }
 
-async function restart(context: Context, client: HoldfastClient, status: SessionStatus): Promise<Report> {
+async function restart(context: Context<Own>, client: HoldfastClient, status: SessionStatus): Promise<Report> {
   const { fresh } = context.options;
   return stateReport(await client.restartSession(status, { fresh, ...(await startOptions(context, status)) }));
 }
 
-async function restoreAll(context: Context): Promise<number> {
+async function restoreAll(context: Context<Own>): Promise<number> {
   const { args, options, output } = context;
   if (args.length > 0) throw usageError("restart --all takes no NAME.", "Leave out either --all or the names.");
   if (options.fresh) {
@@ -37,7 +57,7 @@ async function restoreAll(context: Context): Promise<number> {
   return exitCode === EXIT.done ? EXIT.done : EXIT.lostOrBlocked;
 }
 
-async function restoreIfLost(context: Context, client: HoldfastClient, name: string): Promise<Report> {
+async function restoreIfLost(context: Context<Own>, client: HoldfastClient, name: string): Promise<Report> {
   // Someone may have put it back to work since it was listed, and a restart would then stop its agent.
   const status = await client.sessionStatus(name);
   if (status.state === "blocked")

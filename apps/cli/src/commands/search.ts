@@ -1,14 +1,32 @@
 import { formatCursor } from "../command-line/cursor.js";
+import type { OptionSpecs, OptionValues } from "../command-line/options.js";
 import type { Context } from "../context.js";
 import { usageError } from "../failure.js";
 import { age, label } from "../output/status-text.js";
 import { oneLine } from "../output/text.js";
+import { defineCommand } from "./command.js";
+
+const OPTIONS = {
+  limit: { type: "string", value: "N", help: "Show at most this many turns (default: 100)" },
+} as const satisfies OptionSpecs;
+
+type Own = OptionValues<typeof OPTIONS>;
+
+export const command = defineCommand({
+  name: "search",
+  args: ["TEXT..."],
+  options: OPTIONS,
+  summary: "Find turns in all sessions",
+  examples: ["'flaky test'"],
+  localOnly: false,
+  run,
+});
 
 const PROMPT_LENGTH = 60;
 const MAX_TEXT_LENGTH = 128;
 const MAX_LIMIT = 10_000;
 
-export async function run(context: Context): Promise<void> {
+async function run(context: Context<Own>): Promise<void> {
   const { output, options } = context;
   const text = context.args.join(" ");
   if (text.trim() === "" || text.length > MAX_TEXT_LENGTH)

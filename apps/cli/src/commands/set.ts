@@ -1,9 +1,21 @@
+import { sharedOptions } from "../command-line/options.js";
 import { MAX_ID_LENGTH } from "../command-line/values.js";
 import type { Context } from "../context.js";
 import { usageError } from "../failure.js";
 import { describeSettings } from "../output/settings-text.js";
+import { defineCommand } from "./command.js";
 
-export async function run(context: Context): Promise<void> {
+export const command = defineCommand({
+  name: "set",
+  args: ["[NAME]", "[KEY]", "[VALUE]"],
+  options: sharedOptions("session"),
+  summary: "Set a session's model, mode or other option. Without KEY, list them",
+  examples: ["fix mode plan"],
+  localOnly: false,
+  run,
+});
+
+async function run(context: Context): Promise<void> {
   const [given, key, value] = context.args;
   if (key !== undefined && value === undefined) {
     throw usageError(

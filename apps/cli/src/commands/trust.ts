@@ -1,6 +1,7 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { formatAgent } from "../command-line/agent-command.js";
+import { type OptionSpecs, type OptionValues, sharedOptions } from "../command-line/options.js";
 import { applyConfigFile } from "../config/config-file.js";
 import { recordConsent, revokeConsent } from "../config/consent.js";
 import { type JsonValue, readJsonFile } from "../config/json-value.js";
@@ -9,6 +10,24 @@ import { findProjectConfig, PROJECT_FILES } from "../config/locations.js";
 import { serverEntries } from "../config/mcp-file.js";
 import type { Context } from "../context.js";
 import { usageError } from "../failure.js";
+import { defineCommand } from "./command.js";
+
+const OPTIONS = {
+  ...sharedOptions("cwd"),
+  revoke: { type: "boolean", help: "Take the consent back" },
+} as const satisfies OptionSpecs;
+
+type Own = OptionValues<typeof OPTIONS>;
+
+export const command = defineCommand({
+  name: "trust",
+  args: ["[FILE]"],
+  options: OPTIONS,
+  summary: "Consent to the project's config, or to a file of MCP servers, as it is now",
+  examples: [],
+  localOnly: true,
+  run,
+});
 
 /** A file, and in words what it may do. */
 interface Grant {
@@ -16,7 +35,7 @@ interface Grant {
   allows: string[];
 }
 
-export async function run(context: Context): Promise<void> {
+async function run(context: Context<Own>): Promise<void> {
   const { home, options, output } = context;
   const path = chosenFile(context);
   if (options.revoke) {

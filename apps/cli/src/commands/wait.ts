@@ -1,4 +1,5 @@
 import type { HoldfastClient, SessionStatus, TurnOutcome } from "@holdfast/agent-connection";
+import { sharedOptions } from "../command-line/options.js";
 import { parseDurationMs } from "../command-line/values.js";
 import type { Context } from "../context.js";
 import { CliError, describeFailure } from "../failure.js";
@@ -8,8 +9,19 @@ import { label } from "../output/status-text.js";
 import { oneLine, sessionArgument } from "../output/text.js";
 import { checkTurnEnd } from "../sessions/outcome.js";
 import { waitOnly } from "../sessions/waiting.js";
+import { defineCommand } from "./command.js";
 
-export async function run(context: Context): Promise<void> {
+export const command = defineCommand({
+  name: "wait",
+  args: ["[NAME...]"],
+  options: sharedOptions("session", "timeout"),
+  summary: "Wait until these sessions have no turn running or queued",
+  examples: ["fix docs --timeout 600"],
+  localOnly: false,
+  run,
+});
+
+async function run(context: Context): Promise<void> {
   const { options, args } = context;
   const timeoutMs = parseDurationMs("timeout", options.timeout);
   const given = [...new Set(args)];

@@ -1,5 +1,4 @@
 import { connect, type HoldfastClient } from "@holdfast/agent-connection";
-import { isLocalOnly } from "../command-line/command-table.js";
 import type { Options } from "../command-line/options.js";
 import { CliError, describeFailure, EXIT } from "../failure.js";
 import type { Output } from "../output/output.js";
@@ -52,12 +51,12 @@ export class Remote {
   }
 
   /** Points the commands that `text` suggests at this host. As they stand, they would act on a local namesake. */
-  address(text: string): string {
+  address(text: string, takesHost: (command: string) => boolean): string {
     const flags = (["host", "remote-bin", "remote-home"] as const).flatMap((name) => {
       const value = name === "host" ? this.host : this.options[name];
       return value === undefined ? [] : [`--${name}${value.startsWith("-") ? "=" : " "}${shellQuote(value)}`];
     });
-    return withFlags(text, flags.join(" "), (command) => !isLocalOnly(command));
+    return withFlags(text, flags.join(" "), takesHost);
   }
 
   #nextStep(): string {
