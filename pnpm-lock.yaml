@@ -381,6 +381,9 @@ importers:
       '@holdfast/store':
         specifier: workspace:*
         version: link:../store
+      '@holdfast/transcript':
+        specifier: workspace:*
+        version: link:../transcript
 
   packages/daemon-client:
     dependencies:
@@ -430,6 +433,12 @@ importers:
       '@holdfast/daemon-client':
         specifier: workspace:*
         version: link:../daemon-client
+      '@holdfast/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+
+  packages/transcript:
+    dependencies:
       '@holdfast/protocol':
         specifier: workspace:*
         version: link:../protocol

@@ -17,11 +17,13 @@ const ACP = "@agentclientprotocol/sdk";
 const SDK = "@holdfast/agent-connection";
 const FEATURES = "@holdfast/sdk-features";
 const PROTOCOL = "@holdfast/protocol";
+const TRANSCRIPT = "@holdfast/transcript";
 
 /** What each package's source may import and its manifest depend on. All else is refused. */
 export const IMPORT_TABLE: Record<string, Record<string, Access> | "anything"> = {
   "packages/sdk-features": {},
   "packages/protocol": { [NODE]: "code", [ACP]: "types" },
+  "packages/transcript": { [PROTOCOL]: "types" },
   "packages/daemon-client": { [NODE]: "code", [PROTOCOL]: "code" },
   "packages/agent-connection": {
     [NODE]: "code",
@@ -35,6 +37,7 @@ export const IMPORT_TABLE: Record<string, Record<string, Access> | "anything"> =
     [NODE]: "code",
     [PROTOCOL]: "code",
     [ACP]: "types",
+    [TRANSCRIPT]: "code",
     "@holdfast/store": "code",
     "@holdfast/holder": "code",
     "@holdfast/shell-agent": "program-path",

@@ -14,6 +14,8 @@ export interface LogTable {
   generationAt(sessionId: string, sequence: number): string | undefined;
   /** The first row of a type after `sequence`. */
   nextOfType(sessionId: string, sequence: number, type: string): LogRow | undefined;
+  /** The last row of a type at or before `sequence`. */
+  lastOfType(sessionId: string, sequence: number, type: string): LogRow | undefined;
   /** The latest rows after `sequence` whose JSON holds `text`, newest first. */
   latestContaining(sessionId: string, sequence: number, text: string, limit: number): LogRow[];
 }
@@ -63,6 +65,11 @@ export function logTable(database: Database): LogTable {
     nextOfType(sessionId, sequence, type) {
       const sql = `${ROWS_AFTER} AND type = ? ORDER BY sequence LIMIT 1`;
       return database.all<RawRow>(sql, sessionId, sequence, type).map(fromRaw)[0];
+    },
+
+    lastOfType(sessionId, sequence, type) {
+      const sql = `${ROWS_AFTER} AND sequence <= ? AND type = ? ORDER BY sequence DESC LIMIT 1`;
+      return database.all<RawRow>(sql, sessionId, 0, sequence, type).map(fromRaw)[0];
     },
 
     latestContaining(sessionId, sequence, text, limit) {
