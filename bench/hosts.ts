@@ -1,13 +1,14 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import type { Readable } from "node:stream";
-import { fileURLToPath } from "node:url";
-import { connect, type HoldfastClient, type Session, type SessionUpdate } from "@holdfast/agent-connection";
-import { prepareTestDaemon, type ScriptedAgent, startTestDaemon, type TestDaemon } from "@holdfast/testkit";
+import type { HoldfastClient, Session, SessionUpdate } from "@holdfast/agent-connection";
+import type { ScriptedAgent, TestDaemon } from "@holdfast/testkit";
+import { WORKSPACE_ROOT } from "../tools/workspace.js";
+import { type Build, CURRENT_BUILD, cliIn, loadBuild } from "./builds.js";
 import { run } from "./processes.js";
 import type { Contender, Sample } from "./row.js";
 
-export const CLI: string = fileURLToPath(new URL("../apps/cli/dist/holdfast.js", import.meta.url));
+export const CLI: string = cliIn(WORKSPACE_ROOT);
 
 /** One session of an agent, behind whatever is being measured. */
 export interface HostedSession extends AsyncDisposable {
@@ -63,9 +64,12 @@ export const BARE_PIPE: Host = {
 export const PROOF: readonly string[] = ["correlated_prompt_lifecycle_v1", "acp_updates_v1"];
 
 /** A new daemon in a new home, and a client that starts the next one if it is killed. */
-export async function startHoldfast(): Promise<{ daemon: TestDaemon; client: HoldfastClient } & AsyncDisposable> {
-  const daemon = await startTestDaemon({ env: {} });
-  const client = await connect({ home: daemon.home, env: {}, start: true, bin: [process.execPath, CLI] });
+export async function startHoldfast(
+  build: Build = CURRENT_BUILD,
+): Promise<{ daemon: TestDaemon; client: HoldfastClient } & AsyncDisposable> {
+  const { cli, sdk, testkit } = await loadBuild(build);
+  const daemon = await testkit.startTestDaemon({ env: {} });
+  const client = await sdk.connect({ home: daemon.home, env: {}, start: true, bin: [process.execPath, cli] });
   return {
     daemon,
     client,
@@ -81,34 +85,42 @@ export async function readTurn(session: Session, text: string, onText: (text: st
 }
 
 /** An app's `for await` over a turn, with the proof required. */
-export const HOLDFAST_SDK: Host = {
-  name: "Holdfast's SDK",
-  async open(agent) {
-    const holdfast = await startHoldfast();
-    const session = await holdfast.client.open({ agent, require: PROOF });
-    return {
-      prompt: (text, onText) => readTurn(session, text, onText),
-      [Symbol.asyncDispose]: holdfast[Symbol.asyncDispose],
-    };
-  },
-};
+export function sdkHost(build: Build): Host {
+  return {
+    name: `${build.name}'s SDK`,
+    async open(agent) {
+      const holdfast = await startHoldfast(build);
+      const session = await holdfast.client.open({ agent, require: PROOF });
+      return {
+        prompt: (text, onText) => readTurn(session, text, onText),
+        [Symbol.asyncDispose]: holdfast[Symbol.asyncDispose],
+      };
+    },
+  };
+}
 
 /** A whole `holdfast prompt` process for each turn. The first starts the daemon. */
-export const HOLDFAST_CLI: Host = {
-  name: "Holdfast's CLI",
-  async open(agent) {
-    const daemon = prepareTestDaemon();
-    const holdfast = [process.execPath, CLI, "--home", daemon.home];
-    return {
-      prompt: (text, onText) =>
-        run([...holdfast, "prompt", "-s", "bench", "--agent", agent.commandLine, text], {
-          onText,
-          env: { HOME: daemon.home },
-        }),
-      [Symbol.asyncDispose]: () => daemon.dispose(),
-    };
-  },
-};
+export function cliHost(build: Build): Host {
+  return {
+    name: `${build.name}'s CLI`,
+    async open(agent) {
+      const { cli, testkit } = await loadBuild(build);
+      const daemon = testkit.prepareTestDaemon();
+      const holdfast = [process.execPath, cli, "--home", daemon.home];
+      return {
+        prompt: (text, onText) =>
+          run([...holdfast, "prompt", "-s", "bench", "--agent", agent.commandLine, text], {
+            onText,
+            env: { HOME: daemon.home },
+          }),
+        [Symbol.asyncDispose]: () => daemon.dispose(),
+      };
+    },
+  };
+}
+
+export const HOLDFAST_SDK: Host = sdkHost(CURRENT_BUILD);
+export const HOLDFAST_CLI: Host = cliHost(CURRENT_BUILD);
 
 /** The contender that does `work` through a host. */
 export function through(host: Host, work: (host: Host, size: number) => Promise<Sample>): Contender {

@@ -3,7 +3,7 @@ import { availableParallelism, cpus, loadavg, totalmem } from "node:os";
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
 import { scratchDirectory } from "./processes.js";
-import { isWhole, renderTable, type Series } from "./report.js";
+import { isWhole, renderComparison, renderTable, type Series } from "./report.js";
 import type { Row } from "./row.js";
 
 const ROWS: string[] = readdirSync(new URL("rows", import.meta.url)).map((file) => basename(file, ".ts"));
@@ -77,5 +77,7 @@ for (const name of names) {
   const all: Series[] = [];
   for (const size of sizes ?? row.sizes) all.push(...(await measure(row, size, rounds ?? row.rounds ?? 5)));
   console.log(`\n${row.title}\n\n${renderTable(row, all)}`);
+  const comparison = renderComparison(row, all);
+  if (comparison) console.log(`\n${comparison}`);
   if (!all.every(isWhole)) process.exitCode = 1;
 }

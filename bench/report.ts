@@ -1,6 +1,9 @@
 import { median } from "./numbers.js";
 import type { Row, Sample } from "./row.js";
 
+/** The current build may take 10% longer than the last release. */
+const MAX_RATIO_TO_RELEASE = 1.1;
+
 /** Every run of one contender at one size. */
 export interface Series {
   contender: string;
@@ -37,6 +40,34 @@ export function renderTable({ unit }: Row, all: Series[]): string {
       series.samples.every(({ isInOrder }) => isInOrder) ? "yes" : "NO",
     ];
   });
+  return markdownTable(header, lines);
+}
+
+/** A Markdown table of the current build against the last release, if the row runs both. */
+export function renderComparison({ contenders }: Row, all: Series[]): string | undefined {
+  const target = `At most ${format(MAX_RATIO_TO_RELEASE, 2)}`;
+  const lines = all.flatMap((current) => {
+    const { comparedWith } = contenders.find(({ name }) => name === current.contender) ?? {};
+    const released = all.find(({ contender, size }) => contender === comparedWith && size === current.size);
+    if (!released) return [];
+    const ratio = middleOf(current) / middleOf(released);
+    const byRound = current.samples.map(({ value }, round) => value / (released.samples[round] as Sample).value);
+    return [
+      [
+        format(current.size, 0),
+        current.contender,
+        released.contender,
+        format(ratio, 3),
+        `${format(Math.min(...byRound), 2)} to ${format(Math.max(...byRound), 2)}`,
+        ratio <= MAX_RATIO_TO_RELEASE ? "yes" : "NO",
+      ],
+    ];
+  });
+  if (lines.length === 0) return undefined;
+  return markdownTable(["Size", "Through", "Against", "Ratio", "By round", target], lines);
+}
+
+function markdownTable(header: string[], lines: string[][]): string {
   const widths = header.map((title, column) =>
     Math.max(title.length, ...lines.map((line) => line[column]?.length ?? 0)),
   );

@@ -15,6 +15,8 @@ export interface Contender {
   name: string;
   /** What another's tool loses is shown, and does not fail the run. */
   isPeer?: boolean;
+  /** The name of the contender that does the same work with the last release. */
+  comparedWith?: string;
   /** It sits out larger sizes, which would take it too long. */
   maxSize?: number;
   /** Does the work once. Whatever it sets up is not timed, and is gone when it returns. */

@@ -1,4 +1,4 @@
-import { fileURLToPath } from "node:url";
+import { type Build, importDirectory, withLastRelease } from "../builds.js";
 import { median } from "../numbers.js";
 import { run } from "../processes.js";
 import type { Row, Sample } from "../row.js";
@@ -8,8 +8,8 @@ const sdk = await import("@holdfast/agent-connection");
 const ms = performance.now() - at;
 if (sdk.connect) console.log(ms);`;
 
-async function timeImports(size: number): Promise<Sample> {
-  const cwd = fileURLToPath(new URL(".", import.meta.url));
+async function timeImports(build: Build, size: number): Promise<Sample> {
+  const cwd = await importDirectory(build);
   const times: number[] = [];
   for (let count = 0; count < size; count++)
     await run([process.execPath, "--input-type=module", "-e", PROGRAM], {
@@ -23,5 +23,5 @@ export const row: Row = {
   title: "Importing the SDK, in a new process",
   unit: "ms",
   sizes: [7],
-  contenders: [{ name: "Holdfast's SDK", run: timeImports }],
+  contenders: withLastRelease((build) => ({ name: `${build.name}'s SDK`, run: (size) => timeImports(build, size) })),
 };

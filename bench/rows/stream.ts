@@ -1,5 +1,6 @@
 import { agentScript, scriptedAgent } from "@holdfast/testkit";
-import { BARE_PIPE, HOLDFAST_CLI, HOLDFAST_SDK, type Host, through } from "../hosts.js";
+import { withLastRelease } from "../builds.js";
+import { BARE_PIPE, cliHost, type Host, sdkHost, through } from "../hosts.js";
 import { time } from "../numbers.js";
 import { ACPX, SANDBOX_AGENT } from "../peers.js";
 import type { Row, Sample } from "../row.js";
@@ -23,7 +24,10 @@ export const row: Row = {
   unit: "ms",
   sizes: [100_000, 1_000_000],
   contenders: [
-    ...[BARE_PIPE, HOLDFAST_SDK, HOLDFAST_CLI, SANDBOX_AGENT].map((host) => through(host, timeTurn)),
+    through(BARE_PIPE, timeTurn),
+    ...withLastRelease((build) => through(sdkHost(build), timeTurn)),
+    ...withLastRelease((build) => through(cliHost(build), timeTurn)),
+    through(SANDBOX_AGENT, timeTurn),
     { ...through(ACPX, timeTurn), maxSize: 100_000 },
   ],
 };

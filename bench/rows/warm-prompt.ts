@@ -1,7 +1,12 @@
-import { HOLDFAST_CLI, through } from "../hosts.js";
+import { withLastRelease } from "../builds.js";
+import { cliHost, type Host, through } from "../hosts.js";
 import { ACPX } from "../peers.js";
-import type { Row } from "../row.js";
+import type { Row, Sample } from "../row.js";
 import { EMPTY_NODE, timePrompts } from "../whole-process.js";
+
+function timeWarmPrompts(host: Host, size: number): Promise<Sample> {
+  return timePrompts(host, size, 2);
+}
 
 export const row: Row = {
   title: "A warm prompt, as a whole process",
@@ -10,6 +15,7 @@ export const row: Row = {
   rounds: 9,
   contenders: [
     EMPTY_NODE,
-    ...[HOLDFAST_CLI, ACPX].map((each) => through(each, (host, size) => timePrompts(host, size, 2))),
+    ...withLastRelease((build) => through(cliHost(build), timeWarmPrompts)),
+    through(ACPX, timeWarmPrompts),
   ],
 };
