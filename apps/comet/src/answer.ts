@@ -1,8 +1,8 @@
 import type * as sdk from "@holdfast/agent-connection";
 import { Failure, failureFor } from "./failure.js";
 
-/** Fewer characters of an id say next to nothing, and match ordinary text by chance. */
-const SHORTEST_ID_START = 4;
+/** A shorter prefix of an id reveals next to nothing, and matches ordinary text by chance. */
+const MIN_ID_PREFIX_LENGTH = 4;
 
 /** What the agent said to one prompt, and how that ended. It takes nothing that is not attributed to the prompt. */
 export class Answer {
@@ -10,7 +10,7 @@ export class Answer {
   readonly #maxBytes: number;
   #text = "";
   #bytes = 0;
-  #isWhole = false;
+  #isComplete = false;
   #outcome: sdk.TurnOutcome | undefined;
 
   constructor(correlationId: string, maxBytes: number) {
@@ -37,7 +37,7 @@ export class Answer {
   #advance({ correlationId, phase }: sdk.PromptLifecycle): boolean {
     if (correlationId !== this.#correlationId) return false;
     const outcome = this.#outcome;
-    this.#isWhole = phase === "completed" && (outcome?.status !== "completed" || outcome.stopReason === "end_turn");
+    this.#isComplete = phase === "completed" && (outcome?.status !== "completed" || outcome.stopReason === "end_turn");
     if (phase === "cancelled") throw failureFor("prompt_cancelled");
     if (phase === "failed") throw failureFor(outcome?.status === "failed" ? outcome.failure?.code : "agent_error");
     if (phase !== "completed" || outcome?.status !== "completed") return phase === "completed";
@@ -52,14 +52,14 @@ export class Answer {
   text(ids: readonly string[]): string {
     const hidden = [this.#correlationId, ...ids];
     const masked = hidden.reduce((text, id) => text.replaceAll(id, "[id]"), this.#text);
-    const bytes = Buffer.from(this.#isWhole ? masked : hidden.reduce(maskCutId, masked)).subarray(0, this.#maxBytes);
+    const bytes = Buffer.from(this.#isComplete ? masked : hidden.reduce(maskCutId, masked)).subarray(0, this.#maxBytes);
     return new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes, { stream: true });
   }
 }
 
 /** A turn that ends early can stop in the middle of an id. */
 function maskCutId(text: string, id: string): string {
-  for (let length = id.length - 1; length >= SHORTEST_ID_START; length--) {
+  for (let length = id.length - 1; length >= MIN_ID_PREFIX_LENGTH; length--) {
     if (text.endsWith(id.slice(0, length))) return `${text.slice(0, -length)}[id]`;
   }
   return text;

@@ -4,7 +4,7 @@ import { Failure, failureOf } from "./failure.js";
 /** The socket of the home's daemon. The SDK alone knows where that is, as a long home has it elsewhere. */
 export async function homeSocket(): Promise<string> {
   if (!sdk.connect) throw new Failure("usage", "This SDK knows no Holdfast home. Name a daemon with --socket.");
-  const home = await sdk.connect().catch(explainAbsence);
+  const home = await sdk.connect().catch(explainConnectError);
   try {
     return (await home.daemonStatus()).socket;
   } finally {
@@ -12,8 +12,8 @@ export async function homeSocket(): Promise<string> {
   }
 }
 
-/** A client that has the daemon's hello. */
-export async function greet(socketPath: string, timeoutMs: number): Promise<sdk.DaemonClient> {
+/** Connects, and waits for the daemon's hello. */
+export async function connectClient(socketPath: string, timeoutMs: number): Promise<sdk.DaemonClient> {
   const client = new sdk.DaemonClient(socketPath);
   try {
     await client.connect(timeoutMs);
@@ -21,11 +21,11 @@ export async function greet(socketPath: string, timeoutMs: number): Promise<sdk.
     return client;
   } catch (error) {
     client.close();
-    return explainAbsence(error);
+    return explainConnectError(error);
   }
 }
 
-function explainAbsence(error: unknown): never {
+function explainConnectError(error: unknown): never {
   if (!["connect_failed", "daemon_not_running"].includes(failureOf(error).code)) throw error;
   const next = "Start one with `holdfast daemon start`, or check --socket, HOLDFAST_SOCKET and HOLDFAST_HOME.";
   throw new Failure("daemon_not_running", `No daemon is listening. ${next}`);

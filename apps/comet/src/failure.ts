@@ -10,14 +10,14 @@ export class Failure extends Error {
   }
 }
 
-/** Only Holdfast's SDK promises errors without ids, so the words of any other error are dropped. */
+/** Only Holdfast's SDK promises errors without ids, so the message of any other error is dropped. */
 export function failureOf(error: unknown): Failure {
   if (error instanceof Failure) return error;
   if (sdk.HoldfastError && error instanceof sdk.HoldfastError) return new Failure(error.code, error.message);
   return new Failure("failed", "The SDK failed with an error that may hold ids, so it is not shown. Check the daemon.");
 }
 
-/** The failure for a daemon's code, in the SDK's words and never the daemon's. */
+/** The failure for a daemon's code, with the SDK's message and never the daemon's. */
 export function failureFor(code: string | undefined): Failure {
   if (sdk.DaemonCommandError) return failureOf(new sdk.DaemonCommandError({ code: code ?? "command_failed" }));
   return new Failure("command_failed", "The daemon refused the command. Check its log.");

@@ -3,12 +3,12 @@ import * as sdk from "@holdfast/agent-connection";
 import { hasSdkFeature } from "@holdfast/sdk-features";
 import { Answer } from "./answer.js";
 import { type Cleanup, cleanUp } from "./cleanup.js";
-import { greet, homeSocket } from "./daemon.js";
+import { connectClient, homeSocket } from "./daemon.js";
 import { Failure, failureFor, failureOf } from "./failure.js";
 
 const TOKEN = "negotiated_daemon_session_capabilities_v1";
 const CORRELATED = "correlated_prompt_lifecycle_v1";
-const GREETING_TIMEOUT_MS = 10_000;
+const HELLO_TIMEOUT_MS = 10_000;
 
 export interface Request {
   text: string;
@@ -32,18 +32,18 @@ export async function run(request: Request, signal: AbortSignal): Promise<Report
     signal.addEventListener("abort", () => reject(signal.reason));
   });
   stopped.catch(() => {});
-  const bounded = <Value>(work: Promise<Value>): Promise<Value> => Promise.race([stopped, work]);
+  const unlessAborted = <Value>(work: Promise<Value>): Promise<Value> => Promise.race([stopped, work]);
   try {
     if (!hasSdkFeature(sdk, TOKEN)) {
       const next = "Upgrade @holdfast/agent-connection.";
       throw new Failure("sdk_feature_missing", `The SDK lacks ${TOKEN}, so no prompt was sent. ${next}`);
     }
-    const socketPath = request.socketPath ?? (await bounded(homeSocket()));
-    const client = await bounded(greet(socketPath, GREETING_TIMEOUT_MS));
+    const socketPath = request.socketPath ?? (await unlessAborted(homeSocket()));
+    const client = await unlessAborted(connectClient(socketPath, HELLO_TIMEOUT_MS));
     const command = openingCommand(client, request);
     // From here on a session may exist, also if no answer comes.
     report.cleanup = "unproved";
-    const opened = await bounded(client.request(command));
+    const opened = await unlessAborted(client.request(command));
     if (!opened.success) {
       if (opened.errorInfo?.code !== "command_result_uncertain") report.cleanup = "none";
       throw failureFor(opened.errorInfo?.code);
@@ -54,12 +54,12 @@ export async function run(request: Request, signal: AbortSignal): Promise<Report
     const correlationId = randomUUID();
     const answer = new Answer(correlationId, request.maxOutputBytes);
     const connection = new sdk.DaemonAgentConnection(client, activeSessionId, { ownedSession: true, acpUpdates: true });
-    const listening = new AbortController();
+    const subscription = new AbortController();
     try {
-      await bounded(attachWithProof(connection));
-      await bounded(runPrompt(connection, request.text, correlationId, answer, listening.signal));
+      await unlessAborted(attachWithProof(connection));
+      await unlessAborted(runPrompt(connection, request.text, correlationId, answer, subscription.signal));
     } finally {
-      listening.abort();
+      subscription.abort();
       report.text = answer.text([activeSessionId, sessionId].filter(Boolean));
       report.cleanup = await cleanUp(socketPath, client, activeSessionId);
     }
@@ -100,7 +100,7 @@ function runPrompt(
   text: string,
   correlationId: string,
   answer: Answer,
-  listening: AbortSignal,
+  subscription: AbortSignal,
 ): Promise<void> {
   return new Promise((resolve, reject) => {
     const unsubscribe = connection.subscribe((event) => {
@@ -116,7 +116,7 @@ function runPrompt(
       }
       unsubscribe();
     });
-    listening.addEventListener("abort", unsubscribe);
+    subscription.addEventListener("abort", unsubscribe);
     // The phase in its result can overtake the text, so only events end the turn.
     connection.submitCorrelatedPrompt(text, { correlationId }).catch(reject);
   });
@@ -124,12 +124,12 @@ function runPrompt(
 
 /** Throws if the rest of the answer can no longer be told apart, or a part of it may be missing. */
 function checkContinuity(connection: sdk.DaemonAgentConnection, event: sdk.ConnectionEvent): void {
-  const isBack = event.type === "connection_status" && event.status === "connected";
+  const isReconnected = event.type === "connection_status" && event.status === "connected";
   if (event.type === "closed") {
     throw new Failure("connection_lost", "The session or its daemon went away in mid-turn. The prompt may have run.");
   }
   if (event.type === "session_replaced") throw failureFor("session_replaced");
-  if (event.type === "session_resynced" || (isBack && !connection.supportsNegotiatedCapability(CORRELATED))) {
+  if (event.type === "session_resynced" || (isReconnected && !connection.supportsNegotiatedCapability(CORRELATED))) {
     throw new Failure("updates_dropped", "The turn could not be followed to its end. The prompt may have run.");
   }
 }

@@ -17,8 +17,8 @@ import {
   writeFrame,
 } from "./wire.js";
 
-/** How long a closed link waits for a holder that takes none of what is left to send. */
-const FLUSH_PATIENCE_MS = 30_000;
+/** How long a closed link waits for a holder that reads none of the remaining output. */
+const FLUSH_TIMEOUT_MS = 30_000;
 
 /** A daemon's connection to a holder. Its fields are as at the greeting. Once it is closed, commands are dropped. */
 export interface HolderLink {
@@ -82,20 +82,20 @@ export function connectHolder(options: HolderLinkOptions): Promise<HolderLink> {
       socket.destroy();
       reject(error);
     };
-    const failAs = (code: string): void =>
+    const failWithCode = (code: string): void =>
       fail(Object.assign(new Error(`The holder took no link: ${code}.`), { code }));
-    // One more turn of the loop, so that a busy daemon does not blame the holder for a greeting that lies unread.
-    const timer = setTimeout(() => setImmediate(failAs, "no_greeting"), options.timeoutMs);
+    // Wait one more turn of the event loop, so that a busy daemon does not time out on a greeting that it has yet to read.
+    const timer = setTimeout(() => setImmediate(failWithCode, "no_greeting"), options.timeoutMs);
 
     socket.on("error", fail);
-    socket.on("close", () => (link ? link.receive("closed") : failAs("no_greeting")));
+    socket.on("close", () => (link ? link.receive("closed") : failWithCode("no_greeting")));
     readFrames(socket, (frame) => {
       if (link) return link.receive(frame);
       try {
-        if (frame.type !== ToDaemon.greeting) return failAs(jsonOf<Refusal>(frame).code ?? "no_greeting");
+        if (frame.type !== ToDaemon.greeting) return failWithCode(jsonOf<Refusal>(frame).code ?? "no_greeting");
         link = new Link(socket, jsonOf<Greeting>(frame), options);
       } catch {
-        return failAs("no_greeting");
+        return failWithCode("no_greeting");
       }
       clearTimeout(timer);
       resolve(link);
@@ -112,8 +112,8 @@ class Link implements HolderLink {
   readonly #socket: Socket;
   readonly #handlers: HolderLinkOptions;
   readonly #stderrRequests: { resolve(tail: string): void; reject(error: Error): void }[] = [];
-  /** What came with the greeting, held until the caller has the link. */
-  #early: (Frame | "closed")[] | undefined = [];
+  /** Input that came with the greeting, buffered until the caller has the link. */
+  #bufferedInput: (Frame | "closed")[] | undefined = [];
   #closed = false;
 
   constructor(socket: Socket, greeting: Greeting, handlers: HolderLinkOptions) {
@@ -124,8 +124,8 @@ class Link implements HolderLink {
     this.#socket = socket;
     this.#handlers = handlers;
     setImmediate(() => {
-      const early = this.#early ?? [];
-      this.#early = undefined;
+      const early = this.#bufferedInput ?? [];
+      this.#bufferedInput = undefined;
       for (const input of early) this.receive(input);
     });
   }
@@ -159,12 +159,12 @@ class Link implements HolderLink {
     this.#markClosed();
     // Reading goes on, since a holder whose write failed would drop what it had not yet read.
     this.#socket.end().unref();
-    this.#socket.setTimeout(FLUSH_PATIENCE_MS, () => this.#socket.destroy());
+    this.#socket.setTimeout(FLUSH_TIMEOUT_MS, () => this.#socket.destroy());
   }
 
   receive(input: Frame | "closed"): void {
     if (this.#closed) return;
-    if (this.#early) this.#early.push(input);
+    if (this.#bufferedInput) this.#bufferedInput.push(input);
     else if (input === "closed") {
       this.#markClosed();
       this.#handlers.onClose();

@@ -10,11 +10,11 @@ export function endProcessGroup(leader: ProcessIdentity, graceMs: number): Promi
   return endProcessGroupWithin(leader, graceMs, Number.POSITIVE_INFINITY);
 }
 
-/** As {@link endProcessGroup}, but stops waiting `patienceMs` after SIGKILL. */
+/** As {@link endProcessGroup}, but stops waiting `killTimeoutMs` after SIGKILL. */
 export async function endProcessGroupWithin(
   leader: ProcessIdentity,
   graceMs: number,
-  patienceMs: number,
+  killTimeoutMs: number,
 ): Promise<void> {
   // Negated, these would mean the caller's own group, every process, or a single one.
   if (!Number.isInteger(leader.pid) || leader.pid <= 1) throw new RangeError("A group leader's pid must be above 1.");
@@ -27,7 +27,7 @@ export async function endProcessGroupWithin(
     if (!isRunning(leader)) return;
     const overdueMs = monotonicMs() - killAtMs;
     if (overdueMs >= 0) signalGroup(leader.pid, "SIGKILL");
-    if (overdueMs >= patienceMs) return;
+    if (overdueMs >= killTimeoutMs) return;
   }
 }
 

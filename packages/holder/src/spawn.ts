@@ -43,7 +43,7 @@ export function spawnHolder({ incarnation, leasePath, socketPath }: HolderOption
     const identity = identify(child.pid);
     const stderr = child.stderr as Socket;
     // The holder writes a byte here when it is ready, and learns of this process's death when it closes.
-    const lifeline = child.stdio[3] as Socket;
+    const parentPipe = child.stdio[3] as Socket;
     let cause = "";
     const timer = setTimeout(() => {
       cause = `It was not ready after ${READY_DEADLINE_MS} ms.`;
@@ -57,11 +57,11 @@ export function spawnHolder({ incarnation, leasePath, socketPath }: HolderOption
       clearTimeout(timer);
       reject(new Error(`The holder did not start. ${cause.trim() || `It ended with ${signal ?? `code ${code}`}.`}`));
     });
-    lifeline.on("error", () => {});
-    lifeline.once("data", () => {
+    parentPipe.on("error", () => {});
+    parentPipe.once("data", () => {
       clearTimeout(timer);
       stderr.destroy();
-      lifeline.unref();
+      parentPipe.unref();
       child.unref();
       resolve(identity);
     });

@@ -1,30 +1,30 @@
 /** The commands that an operator gives by hand, and `run`. None needs a daemon that answers, or another lifeboat. */
 import { existsSync } from "node:fs";
 import { setTimeout as delay } from "node:timers/promises";
-import { answerClients } from "./clients.js";
+import { serveClientQueries } from "./clients.js";
+import { Controller, newChangeId } from "./controller.js";
 import type { Evidence } from "./evidence.js";
 import { Failure, messageOf } from "./failure.js";
 import type { Home } from "./home.js";
 import { ownerOf, tryLock } from "./lock.js";
-import { mintId, Pilot } from "./pilot.js";
 import { matchesItsId } from "./releases.js";
 import type { State } from "./state.js";
-import { begin, conclude, fallbackOf } from "./switch.js";
+import { beginChange, fallbackOf, finishChange } from "./switch.js";
 
 const RETRY_AFTER_ERROR_MS = 1000;
 
 /** Supervises for ever. The daemon outlives it. */
-export async function supervise(home: Home, report: (news: string | Evidence) => void): Promise<never> {
-  const lock = home.own("locks", "run");
+export async function supervise(home: Home, report: (event: string | Evidence) => void): Promise<never> {
+  const lock = home.lifeboatPath("locks", "run");
   if (!tryLock(lock))
     throw new Failure("already_running", `A lifeboat already runs for this home, as pid ${ownerOf(lock)?.pid}.`);
-  const pilot = new Pilot(home, true, report);
-  await answerClients(home, "run", () => pilot.wake());
+  const controller = new Controller(home, true, report);
+  await serveClientQueries(home, "run", () => controller.wake());
   report(home.read().current ? `Supervising ${home.path}` : `Supervising ${home.path}, which has no release yet.`);
   for (;;) {
-    if (!existsSync(home.own())) throw new Failure("home_gone", `${home.own()} was deleted.`);
+    if (!existsSync(home.lifeboatPath())) throw new Failure("home_gone", `${home.lifeboatPath()} was deleted.`);
     // A full disk must not end the one process that can bring the daemon back.
-    await pilot.step().catch((error: unknown) => {
+    await controller.step().catch((error: unknown) => {
       report(`Trying again: ${messageOf(error)}`);
       return delay(RETRY_AFTER_ERROR_MS);
     });
@@ -32,14 +32,18 @@ export async function supervise(home: Home, report: (news: string | Evidence) =>
 }
 
 /** Without `wanted` it is a rollback. It takes the place of any change that is under way. */
-export async function switchByHand(home: Home, wanted: string | undefined, readyTimeoutMs: number): Promise<Evidence> {
-  const pilot = new Pilot(home, false);
+export async function switchManually(
+  home: Home,
+  wanted: string | undefined,
+  readyTimeoutMs: number,
+): Promise<Evidence> {
+  const controller = new Controller(home, false);
   const kind = wanted === undefined ? "rollback" : "use";
   const id = await home.locked((found) => {
     // Asking again for what was interrupted must not go back a second step.
     if (kind === "rollback" && (found.change?.kind === "rollback" || found.change?.kind === "recovery"))
       return found.change.id;
-    let state = pilot.finish(found);
+    let state = controller.finish(found);
     const earlier = state.change;
     const to = wanted !== undefined ? releaseNamed(state, wanted) : earlier ? state.lastKnownGood : fallbackOf(state);
     if (to === null && !earlier)
@@ -47,26 +51,26 @@ export async function switchByHand(home: Home, wanted: string | undefined, ready
         "no_way_back",
         "There is no earlier good release. Deploy one, or choose one with: holdfast-lifeboat use RELEASE",
       );
-    if (to !== null && !pilot.isIntact(state, to)) throw changed(to);
+    if (to !== null && !controller.isIntact(state, to)) throw releaseChangedError(to);
     if (earlier)
-      state = pilot.finish(home.write(conclude(state, "superseded", `A ${kind} took its place.`, Date.now())));
+      state = controller.finish(home.write(finishChange(state, "superseded", `A ${kind} took its place.`, Date.now())));
     const reason = `The operator asked for ${kind === "use" ? to : "a rollback"}.`;
-    const change = { id: mintId(), kind, to, watchMs: 0, readyTimeoutMs, reason } as const;
-    home.write(begin(state, change, Date.now()));
+    const change = { id: newChangeId(), kind, to, watchMs: 0, readyTimeoutMs, reason } as const;
+    home.write(beginChange(state, change, Date.now()));
     return change.id;
   });
-  await answerClients(home, "change", () => pilot.wake());
-  return pilot.follow(id);
+  await serveClientQueries(home, "change", () => controller.wake());
+  return controller.follow(id);
 }
 
-/** Gives the release that clients would start, if it is as it was copied. It needs no state. */
+/** Returns the release that clients would start, and throws if its hash has changed. It needs no state. */
 export function verifyCurrent(home: Home): string | null {
   const release = home.linked();
-  if (release !== null && !matchesItsId(home, release)) throw changed(release);
+  if (release !== null && !matchesItsId(home, release)) throw releaseChangedError(release);
   return release;
 }
 
-function changed(release: string): Failure {
+function releaseChangedError(release: string): Failure {
   return new Failure(
     "release_changed",
     `Release ${release} has changed since it was copied, so it is not booted. Deploy it again, or use another.`,

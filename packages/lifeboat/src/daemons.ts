@@ -7,19 +7,19 @@ import { messageOf } from "./failure.js";
 import { inspect, isOwnDaemon, type ProcessIdentity, signal } from "./processes.js";
 import { programOf } from "./releases.js";
 import type { Observation } from "./state.js";
-import { askReadiness, call, isAbsence, type Readiness } from "./wire.js";
+import { call, isNotListening, type Readiness, requestReadiness } from "./wire.js";
 
-/** From inside the home. */
+/** Relative to the home. */
 const SOCKET = "run/daemon.sock";
 const PROBE_TIMEOUT_MS = 2000;
-/** The program runs only once a line says so. If the lifeboat dies before that, it leaves nothing that it did not record. */
-const GATE = 'read -r _ && exec "$@" </dev/null';
+/** The program waits for a line on stdin, so a lifeboat that dies before it records the process leaves nothing running. */
+const START_GATE_SCRIPT = 'read -r _ && exec "$@" </dev/null';
 
 export interface Launch {
   process: ProcessIdentity;
   exit: Promise<NonNullable<Observation["startedExit"]>>;
   /** Lets the program run. */
-  go(): void;
+  proceed(): void;
 }
 
 export function daemonArguments(home: string): string[] {
@@ -30,7 +30,7 @@ export interface LaunchOptions {
   /** The files that its output is added to. */
   stdout: string;
   stderr: string;
-  /** Laid over the lifeboat's own. */
+  /** Overrides variables of the lifeboat's own environment. */
   env?: NodeJS.ProcessEnv;
 }
 
@@ -44,7 +44,7 @@ export async function launchProgram(release: string, args: string[], options: La
   const outputs = [options.stdout, options.stderr].map((path) => openSync(path, "a", 0o600));
   // A service manager's PATH may have no Node.
   const PATH = [process.env.PATH, dirname(process.execPath)].filter(Boolean).join(delimiter);
-  const child = spawn("/bin/sh", ["-c", GATE, "sh", programOf(release), ...args], {
+  const child = spawn("/bin/sh", ["-c", START_GATE_SCRIPT, "sh", programOf(release), ...args], {
     cwd: "/",
     env: { ...process.env, PATH, ...options.env },
     detached: true,
@@ -59,10 +59,10 @@ export async function launchProgram(release: string, args: string[], options: La
   await once(child, "spawn");
   const identity = inspect(child.pid as number)?.identity;
   if (!identity) throw new Error("A new process ended at once.");
-  return { process: identity, exit, go: () => void child.stdin?.on("error", () => {}).end("\n") };
+  return { process: identity, exit, proceed: () => void child.stdin?.on("error", () => {}).end("\n") };
 }
 
-/** The daemon that has the home's lock says who it is. That is believed only of a live process that matches in full. */
+/** The daemon that holds the home's lock, by its own record. The record counts only if a live process matches it in full. */
 function lockHolder(): ProcessIdentity | undefined {
   try {
     const identity = JSON.parse(readFileSync(join("run", "daemon.json"), "utf8")) as ProcessIdentity;
@@ -73,11 +73,11 @@ function lockHolder(): ProcessIdentity | undefined {
 }
 
 export function readiness(): Promise<Readiness> {
-  return askReadiness(SOCKET, PROBE_TIMEOUT_MS);
+  return requestReadiness(SOCKET, PROBE_TIMEOUT_MS);
 }
 
-/** `isStopping` spares the question to a daemon that is known, which could only delay its end. */
-export async function look(
+/** With `isStopping`, a known daemon gets no readiness request, which could only delay its exit. */
+export async function observeDaemons(
   started: ProcessIdentity | undefined,
   isStopping: boolean,
 ): Promise<Pick<Observation, "startedIsAlive" | "anyIsAlive" | "answer">> {
@@ -93,17 +93,17 @@ export async function look(
       listens = true;
     }
   } catch (error) {
-    listens = !isAbsence(error);
+    listens = !isNotListening(error);
     if (listens) answer = messageOf(error);
   }
   return { startedIsAlive: isOwnDaemon(started), anyIsAlive: listens || isKnown(), answer };
 }
 
-export async function askToStop(started: ProcessIdentity | undefined): Promise<void> {
+export async function requestStop(started: ProcessIdentity | undefined): Promise<void> {
   const holder = lockHolder();
   if (holder) signal(holder, "SIGUSR2");
   else if (isOwnDaemon(started)) signal(started, "SIGKILL", "group");
-  // A daemon from before the contract.
+  // A daemon that predates the readiness contract wrote no record, so it is stopped by a command.
   else await call(SOCKET, { type: "stop_daemon", reason: "update" }, PROBE_TIMEOUT_MS).catch(() => {});
 }
 

@@ -1,13 +1,13 @@
-import { answerClients } from "./clients.js";
+import { serveClientQueries } from "./clients.js";
+import { Controller, newChangeId } from "./controller.js";
 import { readiness } from "./daemons.js";
 import type { Evidence } from "./evidence.js";
 import { Failure, messageOf } from "./failure.js";
 import type { Home } from "./home.js";
-import { mintId, Pilot } from "./pilot.js";
 import { isRunning, self } from "./processes.js";
 import { addRelease, type Source } from "./releases.js";
 import type { Change, State, StoreVersions } from "./state.js";
-import { begin, conclude, enter, INTERRUPTED } from "./switch.js";
+import { beginChange, enterStep, finishChange, INTERRUPTED } from "./switch.js";
 import { clearTrial, runTrialTurn, scratchHomeFor, startTrial } from "./trial.js";
 import { runTrialCommands } from "./trial-command.js";
 
@@ -21,21 +21,21 @@ export interface DeployOptions {
 /** Tries a candidate, and gives the verdict. */
 export async function deploy(home: Home, options: DeployOptions): Promise<Evidence> {
   const { source, watchMs, readyTimeoutMs, onProgress } = options;
-  const pilot = new Pilot(home, false);
-  await finishEarlierChange(home, pilot, onProgress);
-  const id = mintId();
+  const controller = new Controller(home, false);
+  await finishEarlierChange(home, controller, onProgress);
+  const id = newChangeId();
   const scratchHome = scratchHomeFor(id);
   const origin = "spec" in source ? source.spec : source.directory;
   await home.locked((state) => {
     if (state.held) throw new Failure("held", "The lifeboat is on hold. First run: holdfast-lifeboat resume");
-    if (state.change) throw busy();
+    if (state.change) throw changeUnderWayError();
     const change = { id, kind: "deploy", to: null, watchMs, readyTimeoutMs, reason: `Deploy ${origin}.` } as const;
-    home.write(begin(state, change, Date.now(), { name: "trial", owner: self(), scratchHome }));
+    home.write(beginChange(state, change, Date.now(), { name: "trial", owner: self(), scratchHome }));
   });
-  await answerClients(home, "change", () => pilot.wake());
+  await serveClientQueries(home, "change", () => controller.wake());
 
   /** A rollback may have taken this change's place. */
-  const amend = (edit: (state: State, change: Change) => State): Promise<boolean> =>
+  const updateChange = (edit: (state: State, change: Change) => State): Promise<boolean> =>
     home.locked(
       (state) =>
         state.change?.id === id && state.change.step.name === "trial" && Boolean(home.write(edit(state, state.change))),
@@ -44,16 +44,16 @@ export async function deploy(home: Home, options: DeployOptions): Promise<Eviden
   const check = async <Result>(
     name: string,
     work: () => Promise<Result>,
-    say: (result: Result) => string,
+    describe: (result: Result) => string,
   ): Promise<Result> => {
     const note = (passed: boolean, detail: string): Promise<boolean> =>
-      amend((state, { step }) => enter(state, step, Date.now(), { name, passed, detail }));
+      updateChange((state, { step }) => enterStep(state, step, Date.now(), { name, passed, detail }));
     const result = await Promise.race([interrupted, work()]).catch(async (error: unknown) => {
       await note(false, messageOf(error));
       throw error;
     });
-    if (!(await note(true, say(result)))) throw new Error("Superseded.");
-    onProgress(say(result));
+    if (!(await note(true, describe(result)))) throw new Error("Superseded.");
+    onProgress(describe(result));
     return result;
   };
 
@@ -63,7 +63,7 @@ export async function deploy(home: Home, options: DeployOptions): Promise<Eviden
       () => addRelease(home, source, id),
       (added) => `Copied as ${added.id}.`,
     );
-    await amend((state, change) => ({ ...state, change: { ...change, to } }));
+    await updateChange((state, change) => ({ ...state, change: { ...change, to } }));
     const trial = await check(
       "trial_ready",
       () => startTrial(home.release(to), scratchHome, readyTimeoutMs),
@@ -89,22 +89,22 @@ export async function deploy(home: Home, options: DeployOptions): Promise<Eviden
     const release = { sha256, source: origin, addedAt: Date.now(), version: String(trial.version), store: trial.store };
     const withRelease = (state: State): State => ({ ...state, releases: { ...state.releases, [to]: release } });
     const requireIntact = async (): Promise<void> => {
-      if (!pilot.isIntact(withRelease(home.read()), to)) throw new Error("It changed its own files in its trial.");
+      if (!controller.isIntact(withRelease(home.read()), to)) throw new Error("It changed its own files in its trial.");
     };
     await check("hash", requireIntact, () => `Switching, and then watching for ${watchMs / 1000} s.`);
-    await amend((state, change) => {
+    await updateChange((state, change) => {
       const switching = {
         ...withRelease(state),
         change: { ...change, unreachableBefore: live?.holders.unreachable ?? null },
       };
-      return enter(switching, { name: "stop", leg: { release: to, undoing: false, racesLost: 0 } }, Date.now());
+      return enterStep(switching, { name: "stop", leg: { release: to, undoing: false, racesLost: 0 } }, Date.now());
     });
   } catch (error) {
     clearTrial(scratchHome);
-    await amend((state) => conclude(state, "refused", messageOf(error), Date.now()));
+    await updateChange((state) => finishChange(state, "refused", messageOf(error), Date.now()));
   }
   stopListening();
-  return pilot.follow(id);
+  return controller.follow(id);
 }
 
 /** A trial's daemon is in a session of its own, so Ctrl-C does not reach it. */
@@ -123,24 +123,28 @@ function listenForInterrupt(): { interrupted: Promise<never>; stopListening(): v
   };
 }
 
-function busy(): Failure {
+function changeUnderWayError(): Failure {
   return new Failure(
     "change_under_way",
     "Another deploy is under way. Wait for it, or end it with: holdfast-lifeboat rollback",
   );
 }
 
-/** One whose process was killed is finished or undone first. */
-async function finishEarlierChange(home: Home, pilot: Pilot, onProgress: (text: string) => void): Promise<void> {
+/** A change whose process was killed is finished or undone first. */
+async function finishEarlierChange(
+  home: Home,
+  controller: Controller,
+  onProgress: (text: string) => void,
+): Promise<void> {
   const { change } = home.read();
   if (!change) return;
-  if (change.step.name === "trial" && isRunning(change.step.owner)) throw busy();
+  if (change.step.name === "trial" && isRunning(change.step.owner)) throw changeUnderWayError();
   onProgress(`Waiting for the ${change.kind} before this one to end.`);
-  await answerClients(home, "change", () => pilot.wake());
-  await pilot.follow(change.id);
+  await serveClientQueries(home, "change", () => controller.wake());
+  await controller.follow(change.id);
 }
 
-/** The store is known only from what daemons say of it. */
+/** The lifeboat never opens the store, so it compares the versions that daemons report. */
 function checkFormat(
   candidate: StoreVersions,
   live: StoreVersions | undefined,
@@ -150,10 +154,10 @@ function checkFormat(
   if (candidate.format < needed) {
     throw new Error(`It reads store format ${candidate.format}, and this home needs a reader of ${needed}.`);
   }
-  const wayBack = (releases[lastKnownGood ?? ""]?.store ?? live)?.format ?? candidate.minReader;
-  if (candidate.minReader > wayBack) {
+  const rollbackFormat = (releases[lastKnownGood ?? ""]?.store ?? live)?.format ?? candidate.minReader;
+  if (candidate.minReader > rollbackFormat) {
     throw new Error(
-      `Its store needs a reader of ${candidate.minReader}, and the release before reads only ${wayBack}, so there would be no way back. Deploy the release between them first.`,
+      `Its store needs a reader of ${candidate.minReader}, and the release before reads only ${rollbackFormat}, so there would be no way back. Deploy the release between them first.`,
     );
   }
 }

@@ -20,13 +20,13 @@ export function recordEvidence(home: Home, change: Change, verdict: Verdict, cur
   const times = { startedAt: iso(change.startedAt), endedAt: iso(change.stepSince) };
   const checks = change.checks.map((check) => ({ ...check, at: iso(check.at) }));
   const evidence: Evidence = { id, kind, from, to, verdict, reason, current, ...times, checks };
-  writeSynced(home.own("evidence", `${id}.json`), `${JSON.stringify(evidence, null, 2)}\n`);
+  writeSynced(home.lifeboatPath("evidence", `${id}.json`), `${JSON.stringify(evidence, null, 2)}\n`);
   return evidence;
 }
 
 export function findEvidence(home: Home, id: string): Evidence | undefined {
   try {
-    return JSON.parse(readFileSync(home.own("evidence", `${id}.json`), "utf8")) as Evidence;
+    return JSON.parse(readFileSync(home.lifeboatPath("evidence", `${id}.json`), "utf8")) as Evidence;
   } catch {
     return undefined;
   }
@@ -34,6 +34,6 @@ export function findEvidence(home: Home, id: string): Evidence | undefined {
 
 /** Oldest first. */
 export function allEvidence(home: Home): Evidence[] {
-  const names = existsSync(home.own("evidence")) ? readdirSync(home.own("evidence")).sort() : [];
+  const names = existsSync(home.lifeboatPath("evidence")) ? readdirSync(home.lifeboatPath("evidence")).sort() : [];
   return names.flatMap((name) => (name.endsWith(".json") && findEvidence(home, name.slice(0, -".json".length))) || []);
 }

@@ -1,4 +1,4 @@
-/** A refusal, in words that say what to do next. */
+/** An expected error, whose message says what to do next. */
 export class Failure extends Error {
   constructor(
     readonly code: string,

@@ -4,7 +4,7 @@ import { dirname, isAbsolute, join, resolve } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { Failure, messageOf } from "./failure.js";
 import { ownerOf, tryLock } from "./lock.js";
-import { keepToHome } from "./processes.js";
+import { restrictToHome } from "./processes.js";
 import { EMPTY_STATE, type State } from "./state.js";
 
 const LOCK_WAIT_MS = 30_000;
@@ -18,10 +18,10 @@ export class Home {
     const { HOLDFAST_HOME, XDG_STATE_HOME = "" } = process.env;
     const state = isAbsolute(XDG_STATE_HOME) ? XDG_STATE_HOME : join(homedir(), ".local", "state");
     this.path = resolve(given || HOLDFAST_HOME || join(state, "holdfast"));
-    keepToHome(this.path);
+    restrictToHome(this.path);
   }
 
-  own(...names: string[]): string {
+  lifeboatPath(...names: string[]): string {
     return join(this.path, "lifeboat", ...names);
   }
 
@@ -31,14 +31,14 @@ export class Home {
 
   /** Makes the directories, and goes into the home: a socket's path may be too long unless it is relative. */
   enter(): void {
-    for (const path of [this.own("evidence"), this.release("."), join(this.path, "run")]) {
+    for (const path of [this.lifeboatPath("evidence"), this.release("."), join(this.path, "run")]) {
       fs.mkdirSync(path, { recursive: true, mode: 0o700 });
     }
     process.chdir(this.path);
   }
 
   read(): State {
-    const path = this.own("state.json");
+    const path = this.lifeboatPath("state.json");
     if (!fs.existsSync(path)) return EMPTY_STATE;
     try {
       const state = JSON.parse(fs.readFileSync(path, "utf8")) as State;
@@ -52,10 +52,10 @@ export class Home {
     }
   }
 
-  /** Only under {@link Home.locked}. */
+  /** Call this only inside {@link Home.locked}. */
   write(state: State): State {
     const next = { ...state, revision: state.revision + 1 };
-    writeSynced(this.own("state.json"), `${JSON.stringify(next, null, 2)}\n`);
+    writeSynced(this.lifeboatPath("state.json"), `${JSON.stringify(next, null, 2)}\n`);
     this.link(next.current);
     return next;
   }
@@ -79,7 +79,7 @@ export class Home {
 
   /** Runs `work` on the latest state, while no other lifeboat process can write or act. */
   async locked<Result>(work: (state: State) => Result | Promise<Result>): Promise<Result> {
-    const directory = this.own("locks", "state");
+    const directory = this.lifeboatPath("locks", "state");
     for (const deadline = performance.now() + LOCK_WAIT_MS; performance.now() < deadline; await delay(LOCK_POLL_MS)) {
       const release = tryLock(directory);
       if (!release) continue;

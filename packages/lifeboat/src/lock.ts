@@ -1,5 +1,5 @@
 /**
- * A lock from built-in means. Each taking is a link with the next number, which only one process can make, and whose
+ * A lock that needs no native addon. Each acquisition is a symlink with the next number, which only one process can make, and whose
  * target names that process. The highest number decides, and is never removed: so two processes that both find its
  * owner dead cannot both win.
  */
@@ -21,7 +21,7 @@ function latest(directory: string): { number: number; owner: ProcessIdentity | u
       const owner = number === 0 ? undefined : (JSON.parse(readlinkSync(join(directory, String(number)))) ?? undefined);
       return { number, owner: isAlive(owner) ? owner : undefined };
     } catch (error) {
-      // Gone means that a later owner has tidied up.
+      // A missing link means that a later owner has removed it.
       if ((error as NodeJS.ErrnoException).code !== "ENOENT") return { number, owner: undefined };
     }
   }
@@ -49,7 +49,7 @@ export function tryLock(directory: string): (() => void) | undefined {
     throw error;
   }
   const numbers = numbersIn(directory);
-  // Our number was free only because it had been used and tidied away.
+  // Our number was free only because it had been used and removed.
   if (numbers.some((number) => number > ours)) return undefined;
   for (const number of numbers) if (number < ours) rmSync(pathOf(number), { force: true });
   return function release(): void {

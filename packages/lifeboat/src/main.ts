@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
 import manifest from "../package.json" with { type: "json" };
-import { setHeld, supervise, switchByHand, verifyCurrent } from "./control.js";
+import { setHeld, supervise, switchManually, verifyCurrent } from "./control.js";
 import { deploy } from "./deploy.js";
 import { allEvidence, type Evidence } from "./evidence.js";
 import { Failure, messageOf } from "./failure.js";
 import { Home } from "./home.js";
-import { copyPath, install, yieldToCopy } from "./own-copy.js";
+import { copyPath, delegateToCopy, install } from "./own-copy.js";
 import { sourceOf } from "./releases.js";
 import { evidenceReport, type Report, statusReport, verdictReport } from "./reports.js";
 import { DEFAULT_READY_TIMEOUT_MS } from "./switch.js";
@@ -61,10 +61,10 @@ export async function main(argv: string[], program: string): Promise<number> {
   const print = ([value, text]: Report): void =>
     void process.stdout.write(`${json ? JSON.stringify(value) : printable(text)}\n`);
   try {
-    // Before the arguments are judged, as the copy may know others than this program does.
+    // Delegate before validating the arguments, as the copy may accept others than this program does.
     const loose = parseArgs({ args: argv, options: OPTIONS, strict: false });
     const home = new Home(typeof loose.values.home === "string" ? loose.values.home : undefined);
-    if (loose.positionals[0] !== "install") await yieldToCopy(home, program);
+    if (loose.positionals[0] !== "install") await delegateToCopy(home, program);
     return await perform(argv, home, program, print);
   } catch (error) {
     const isUsage = (error as NodeJS.ErrnoException).code?.startsWith("ERR_PARSE_ARGS");
@@ -88,7 +88,7 @@ async function perform(argv: string[], home: Home, program: string, print: (repo
     for (const report of reports) print(report);
     return 0;
   };
-  const judge = (evidence: Evidence): number =>
+  const reportVerdict = (evidence: Evidence): number =>
     done(verdictReport(evidence)) + Number(!["promoted", "switched"].includes(evidence.verdict));
 
   if (command === "help") return done([{ help: HELP }, HELP]);
@@ -108,17 +108,18 @@ async function perform(argv: string[], home: Home, program: string, print: (repo
       `Installed ${manifest.version} as ${copyPath(home)}`,
     ]);
   }
-  await yieldToCopy(home, program);
+  await delegateToCopy(home, program);
   home.enter();
   if (source) {
     const onProgress = (text: string): void => void (values.json || process.stderr.write(`${printable(text)}\n`));
-    return judge(await deploy(home, { source, watchMs, readyTimeoutMs, onProgress }));
+    return reportVerdict(await deploy(home, { source, watchMs, readyTimeoutMs, onProgress }));
   }
-  if (command === "rollback" || command === "use") return judge(await switchByHand(home, args[0], readyTimeoutMs));
+  if (command === "rollback" || command === "use")
+    return reportVerdict(await switchManually(home, args[0], readyTimeoutMs));
   if (command === "run") {
     for (const name of ["SIGTERM", "SIGINT"]) process.on(name, () => process.exit(0));
-    return supervise(home, (news) =>
-      print(typeof news === "string" ? [{ message: news }, news] : evidenceReport(news)),
+    return supervise(home, (event) =>
+      print(typeof event === "string" ? [{ message: event }, event] : evidenceReport(event)),
     );
   }
   await setHeld(home, command === "hold");

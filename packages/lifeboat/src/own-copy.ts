@@ -6,17 +6,17 @@ import { Failure, messageOf } from "./failure.js";
 import { type Home, writeSynced } from "./home.js";
 
 export function copyPath(home: Home): string {
-  return home.own("holdfast-lifeboat.mjs");
+  return home.lifeboatPath("holdfast-lifeboat.mjs");
 }
 
 /** The built program is one file. */
 export async function install(home: Home, program: string): Promise<void> {
-  mkdirSync(home.own(), { recursive: true, mode: 0o700 });
+  mkdirSync(home.lifeboatPath(), { recursive: true, mode: 0o700 });
   await home.locked(() => writeSynced(copyPath(home), readFileSync(program), 0o700));
 }
 
 /** If the home has a copy and this is not it, the copy runs the command and ends the process. */
-export async function yieldToCopy(home: Home, program: string): Promise<void> {
+export async function delegateToCopy(home: Home, program: string): Promise<void> {
   const copy = copyPath(home);
   if (!existsSync(copy) || realpathSync(copy) === program) return;
   try {

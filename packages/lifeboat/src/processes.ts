@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 
-/** Names one process for good. A pid alone does not, because the OS uses it again. */
+/** Identifies one process uniquely. A pid alone does not, because the OS reuses it. */
 export interface ProcessIdentity {
   pid: number;
   startTime: string;
@@ -17,7 +17,7 @@ let knownBootId: string | undefined;
 let homePath = ".";
 
 /** From now on, a process that was recorded for another home counts as ended, and so is never signalled. */
-export function keepToHome(path: string): void {
+export function restrictToHome(path: string): void {
   homePath = path;
 }
 
@@ -38,7 +38,7 @@ function read(path: string): string {
   }
 }
 
-function ask(program: string, ...args: string[]): string {
+function outputOf(program: string, ...args: string[]): string {
   try {
     return execFileSync(program, args, {
       encoding: "utf8",
@@ -53,18 +53,18 @@ function ask(program: string, ...args: string[]): string {
 function bootId(): string {
   knownBootId ??= IS_LINUX
     ? read("/proc/sys/kernel/random/boot_id").trim()
-    : ask("/usr/sbin/sysctl", "-n", "kern.bootsessionuuid");
+    : outputOf("/usr/sbin/sysctl", "-n", "kern.bootsessionuuid");
   return knownBootId;
 }
 
-/** Nothing for a process that has ended, reaped or not. */
+/** Returns undefined for a process that has ended, reaped or not. */
 export function inspect(pid: number): { identity: ProcessIdentity; groupId: number } | undefined {
   const entry = (groupId: unknown, startTime = "") => ({
     identity: { pid, startTime, bootId: bootId(), home: homeId() },
     groupId: Number(groupId),
   });
   if (!IS_LINUX) {
-    const [groupId, state, ...start] = ask(
+    const [groupId, state, ...start] = outputOf(
       "/bin/ps",
       "-p",
       String(pid),
@@ -113,12 +113,12 @@ export function isOwnDaemon(given: ProcessIdentity | undefined): given is Proces
 function commandLineOf(pid: number): string {
   return IS_LINUX
     ? read(`/proc/${pid}/cmdline`).replaceAll("\0", " ")
-    : ask("/bin/ps", "-ww", "-p", String(pid), "-o", "command=");
+    : outputOf("/bin/ps", "-ww", "-p", String(pid), "-o", "command=");
 }
 
 function hasLockOpen(pid: number): boolean {
   const lock = join(homePath, "daemon.lock");
-  if (!IS_LINUX) return ask("/usr/sbin/lsof", "-t", "-a", "-p", String(pid), lock) !== "";
+  if (!IS_LINUX) return outputOf("/usr/sbin/lsof", "-t", "-a", "-p", String(pid), lock) !== "";
   try {
     const id = fileId(lock);
     return id !== undefined && readdirSync(`/proc/${pid}/fd`).some((fd) => fileId(`/proc/${pid}/fd/${fd}`) === id);
@@ -141,9 +141,9 @@ export function signal(
 }
 
 /** The processes whose command lines hold `text`, with a space between arguments. */
-export function naming(text: string): ProcessIdentity[] {
+export function findByCommandLine(text: string): ProcessIdentity[] {
   const lines = IS_LINUX
     ? readdirSync("/proc").flatMap((name) => (/^\d+$/.test(name) ? `${name} ${commandLineOf(Number(name))}` : []))
-    : ask("/bin/ps", "-Aww", "-o", "pid=", "-o", "command=").split("\n");
+    : outputOf("/bin/ps", "-Aww", "-o", "pid=", "-o", "command=").split("\n");
   return lines.flatMap((line) => (line.includes(text) && inspect(Number.parseInt(line, 10))?.identity) || []);
 }

@@ -6,7 +6,7 @@ import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { promisify } from "node:util";
 import { Failure } from "./failure.js";
 import { type Home, sync } from "./home.js";
-import { naming } from "./processes.js";
+import { findByCommandLine } from "./processes.js";
 import type { State } from "./state.js";
 
 const ID_CHARS = 12;
@@ -41,7 +41,7 @@ function requireProgram(directory: string): void {
     fs.accessSync(programOf(directory), fs.constants.X_OK);
     if (fs.statSync(programOf(directory)).isFile()) return;
   } catch {
-    // Said below.
+    // The error below covers this case too.
   }
   throw new Failure(
     "not_a_release",
@@ -61,7 +61,7 @@ function walk(root: string, under = ""): [string, fs.Stats][] {
     });
 }
 
-/** Of names, contents, links' targets and whether each file can be run. */
+/** Hashes names, contents, links' targets and whether each file can be run. */
 function hashOf(root: string): string {
   const hash = createHash("sha256");
   for (const [path, stats] of walk(root)) {
@@ -112,7 +112,7 @@ export async function addRelease(
     // The copy of a read-only directory could not be pruned.
     if (stats.isDirectory()) fs.chmodSync(full, stats.mode | 0o700);
     if (!stats.isSymbolicLink()) sync(full);
-    else if (leadsOut(incoming, full)) {
+    else if (pointsOutside(incoming, full)) {
       throw new Failure(
         "not_a_release",
         `${path} is a link out of the release, which could change unseen. Put a copy in its place.`,
@@ -130,7 +130,7 @@ export async function addRelease(
   return { id, sha256 };
 }
 
-function leadsOut(root: string, link: string): boolean {
+function pointsOutside(root: string, link: string): boolean {
   const target = fs.readlinkSync(link);
   return isAbsolute(target) || relative(root, resolve(dirname(link), target)).split("/")[0] === "..";
 }
@@ -156,7 +156,7 @@ export function keptReleases(home: Home, state: State): State["releases"] {
   );
 }
 
-/** Deletes the copies that the state does not list. Only while no deploy is copying one. */
+/** Deletes the copies that the state does not list. Call this only while no deploy is copying one. */
 export function removeUnlisted(home: Home, state: State): void {
   for (const name of fs.readdirSync(home.release("."))) {
     // A state that knows no good release may replace a lost one, and then any copy may be the last good one.
@@ -168,5 +168,5 @@ export function removeUnlisted(home: Home, state: State): void {
 
 /** A holder's command line has the real path of its program. */
 function isInUse(home: Home, id: string): boolean {
-  return naming(`${join(fs.realpathSync(home.release(".")), id)}/`).length > 0;
+  return findByCommandLine(`${join(fs.realpathSync(home.release(".")), id)}/`).length > 0;
 }

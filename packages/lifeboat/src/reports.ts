@@ -4,7 +4,7 @@ import type { Evidence } from "./evidence.js";
 import { messageOf } from "./failure.js";
 import type { Home } from "./home.js";
 import { ownerOf } from "./lock.js";
-import { isAbsence } from "./wire.js";
+import { isNotListening } from "./wire.js";
 
 /** A value for `--json`, and the same for a person. */
 export type Report = [value: object, text: string];
@@ -14,10 +14,10 @@ export async function statusReport(home: Home): Promise<Report> {
   const hasHome = existsSync(home.path);
   if (hasHome) process.chdir(home.path);
   const daemon = hasHome
-    ? await readiness().catch((error) => (isAbsence(error) ? null : { ready: false, problem: messageOf(error) }))
+    ? await readiness().catch((error) => (isNotListening(error) ? null : { ready: false, problem: messageOf(error) }))
     : null;
   const candidate = change?.kind === "deploy" ? change.to : null;
-  const supervisorPid = ownerOf(home.own("locks", "run"))?.pid ?? null;
+  const supervisorPid = ownerOf(home.lifeboatPath("locks", "run"))?.pid ?? null;
   const underWay = change && { id: change.id, kind: change.kind, step: change.step.name };
   const kept = Object.entries(releases).map(([id, { sha256, version, source }]) => ({ id, sha256, version, source }));
   const rows = [

@@ -1,4 +1,4 @@
-/** All that the lifeboat remembers. It is written whole and synced before anything that it calls for is done. */
+/** The lifeboat's persistent state. It is written whole and synced before anything that it calls for is done. */
 import type { ProcessIdentity } from "./processes.js";
 
 export interface State {
@@ -16,7 +16,7 @@ export interface State {
   started: { process: ProcessIdentity; release: string; wasReady: boolean } | null;
   /** Since when a daemon that is alive has not answered as it should. */
   silentSince: number | null;
-  /** When the current release's daemons ended unasked, of late. */
+  /** The times of the current release's recent crashes. */
   crashes: number[];
   /** Why the current release cannot be kept running. */
   problem: string | null;
@@ -38,7 +38,7 @@ export interface StoreVersions {
   minReader: number;
 }
 
-/** One attempt to put another release to work. */
+/** One attempt to switch to another release. */
 export interface Change {
   id: string;
   kind: "deploy" | "rollback" | "use" | "recovery";
@@ -66,11 +66,11 @@ export interface Check {
 
 export type Verdict = "promoted" | "refused" | "rolled_back" | "switched" | "failed" | "superseded";
 
-/** Where a switch leads. With `undoing`, that is back to what worked. */
+/** The target of a switch. With `undoing`, the switch is a rollback to the last known good release. */
 export interface Leg {
   release: string | null;
   undoing: boolean;
-  /** How often it was begun again: another daemon took the lock first, or no lifeboat saw how its own ended. */
+  /** How often it was retried, because another daemon took the lock first or no lifeboat saw how its own exited. */
   racesLost: number;
 }
 
@@ -103,7 +103,7 @@ export interface Observation {
   startedExit?: { isClean: boolean; text: string };
   /** Any daemon of this home is alive or listens, whoever started it. */
   anyIsAlive: boolean;
-  /** The answer to the readiness question, or why there was none. */
+  /** The answer to the readiness request, or why there was none. */
   answer: { isReady: boolean; isFromStarted: boolean; unreachableHolders: number } | string;
   /** The process that runs the trial is alive. */
   ownerIsAlive: boolean;

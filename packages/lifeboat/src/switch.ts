@@ -6,12 +6,12 @@
  *       │       └─ undoing: back to the last known good ──┤
  *       └─ refused, or its process died ──────────────────┘
  *
- * Only a deploy has a trial and a watch. Each step looks at the world anew, so whichever process comes next can take it.
+ * Only a deploy has a trial and a watch. Each step uses a new observation, so any lifeboat process can take it.
  */
 import type { Change, Check, Decision, Leg, Observation, State, Step, Verdict } from "./state.js";
 
 export const DEFAULT_READY_TIMEOUT_MS = 20_000;
-/** How long a daemon has to leave before it is killed. */
+/** How long a daemon has to exit before it is killed. */
 const STOP_DEADLINE_MS = 3000;
 /** How long a watched daemon may be silent or not ready, unless the ready timeout is shorter. */
 const WATCH_SILENCE_MS = 10_000;
@@ -27,7 +27,7 @@ export function fallbackOf({ current, lastKnownGood, previous }: State): string 
 }
 
 /** Begins with a trial if one is given. Without one, clients that find no lifeboat must start the new release too. */
-export function begin(state: State, change: NewChange, now: number, trial?: Step): State {
+export function beginChange(state: State, change: NewChange, now: number, trial?: Step): State {
   const step = trial ?? { name: "stop", leg: { release: change.to, undoing: false, racesLost: 0 } };
   const begun: Change = {
     ...change,
@@ -41,7 +41,7 @@ export function begin(state: State, change: NewChange, now: number, trial?: Step
   return { ...state, current: trial ? state.current : change.to, change: begun };
 }
 
-export function enter(state: State, step: Step, now: number, check?: Omit<Check, "at">, reason?: string): State {
+export function enterStep(state: State, step: Step, now: number, check?: Omit<Check, "at">, reason?: string): State {
   const change = state.change as Change;
   const checks = check ? [...change.checks, { ...check, at: now }] : change.checks;
   return {
@@ -52,39 +52,39 @@ export function enter(state: State, step: Step, now: number, check?: Omit<Check,
 }
 
 /** Ends the change where it stands, with no further switch. */
-export function conclude(state: State, verdict: Verdict, reason: string, now: number): State {
+export function finishChange(state: State, verdict: Verdict, reason: string, now: number): State {
   const { step } = state.change as Change;
   const scratchHome = "scratchHome" in step ? step.scratchHome : undefined;
-  return enter(state, { name: "finish", verdict, scratchHome }, now, undefined, reason);
+  return enterStep(state, { name: "finish", verdict, scratchHome }, now, undefined, reason);
 }
 
-export function advance(state: State, change: Change, seen: Observation): Decision {
+export function advance(state: State, change: Change, observed: Observation): Decision {
   const { step } = change;
   switch (step.name) {
     case "trial":
       return {
-        state: seen.ownerIsAlive ? state : conclude(state, "refused", INTERRUPTED, seen.now),
+        state: observed.ownerIsAlive ? state : finishChange(state, "refused", INTERRUPTED, observed.now),
       };
     case "stop":
-      return stop(state, change, step.leg, seen);
+      return stop(state, change, step.leg, observed);
     case "start":
-      return start(state, step.leg, seen);
+      return start(state, step.leg, observed);
     case "await_ready":
-      return { state: awaitReady(state, change, step.leg, seen) };
+      return { state: awaitReady(state, change, step.leg, observed) };
     case "watch":
-      return { state: watch(state, change, step.leg, seen) };
+      return { state: watch(state, change, step.leg, observed) };
     case "finish":
       return { state, effect: "finish" };
   }
 }
 
-function stop(state: State, { stepSince, checks }: Change, leg: Leg, seen: Observation): Decision {
-  const waitedMs = seen.now - stepSince;
+function stop(state: State, { stepSince, checks }: Change, leg: Leg, observed: Observation): Decision {
+  const waitedMs = observed.now - stepSince;
   const elapsed = waitedMs >= STOP_DEADLINE_MS;
-  if (!seen.anyIsAlive) {
+  if (!observed.anyIsAlive) {
     const detail = elapsed ? "The daemon before was killed at the deadline." : "No daemon has the home.";
     return {
-      state: enter({ ...state, started: null }, { name: "start", leg }, seen.now, {
+      state: enterStep({ ...state, started: null }, { name: "start", leg }, observed.now, {
         name: "stop",
         passed: true,
         detail,
@@ -92,67 +92,78 @@ function stop(state: State, { stepSince, checks }: Change, leg: Leg, seen: Obser
     };
   }
   if (waitedMs >= GIVE_UP_STOP_MS && checks.at(-1)?.name === "kill") {
-    return { state: conclude(state, "failed", "The running daemon could not be stopped. End it by hand.", seen.now) };
+    return {
+      state: finishChange(state, "failed", "The running daemon could not be stopped. End it by hand.", observed.now),
+    };
   }
   if (!elapsed) return { state, effect: "ask_to_stop" };
   if (checks.at(-1)?.name === "kill") return { state, effect: "kill" };
-  const kill = { name: "kill", passed: true, detail: "The daemon did not leave in time.", at: seen.now };
+  const kill = { name: "kill", passed: true, detail: "The daemon did not leave in time.", at: observed.now };
   // A lifeboat that comes back late must not give up before its own signal has had time to work.
-  const change = { ...(state.change as Change), checks: [...checks, kill], stepSince: seen.now - STOP_DEADLINE_MS };
+  const change = { ...(state.change as Change), checks: [...checks, kill], stepSince: observed.now - STOP_DEADLINE_MS };
   return { state: { ...state, change }, effect: "kill" };
 }
 
-function start(state: State, leg: Leg, seen: Observation): Decision {
+function start(state: State, leg: Leg, observed: Observation): Decision {
   const { release } = leg;
-  if (release === null) return { state: arrive(state, leg, seen.now) };
-  if (state.started) return { state: enter(state, { name: "await_ready", leg }, seen.now) };
-  if (seen.isIntact(release)) return { state, effect: { start: release } };
-  return { state: fail(state, leg, "hash", `Release ${release} has changed since it was copied.`, seen.now) };
+  if (release === null) return { state: completeSwitch(state, leg, observed.now) };
+  if (state.started) return { state: enterStep(state, { name: "await_ready", leg }, observed.now) };
+  if (observed.isIntact(release)) return { state, effect: { start: release } };
+  return { state: fail(state, leg, "hash", `Release ${release} has changed since it was copied.`, observed.now) };
 }
 
-function awaitReady(state: State, change: Change, leg: Leg, seen: Observation): State {
-  const { now, answer } = seen;
-  const trouble = troubleOf(change, leg, seen);
-  if (!trouble) {
+function awaitReady(state: State, change: Change, leg: Leg, observed: Observation): State {
+  const { now, answer } = observed;
+  const problem = readinessProblem(change, leg, observed);
+  if (!problem) {
     const started = state.started && { ...state.started, wasReady: true };
-    const ready = enter({ ...state, started }, { name: "watch", leg }, now, {
+    const ready = enterStep({ ...state, started }, { name: "watch", leg }, now, {
       name: "ready",
       passed: true,
       detail: `${leg.release} is ready.`,
     });
-    return change.kind === "deploy" && !leg.undoing ? ready : arrive(ready, leg, now);
+    return change.kind === "deploy" && !leg.undoing ? ready : completeSwitch(ready, leg, now);
   }
-  const isRival = typeof answer === "string" ? !seen.startedIsAlive && seen.anyIsAlive : !answer.isFromStarted;
+  const isOtherDaemon =
+    typeof answer === "string" ? !observed.startedIsAlive && observed.anyIsAlive : !answer.isFromStarted;
   // Its lifeboat may have died before letting it run, or the machine restarted. Neither says that the release is bad.
-  const endedUnseen = !seen.startedIsAlive && !seen.startedExit;
-  if ((isRival || endedUnseen) && leg.racesLost < MAX_RACES_LOST) {
-    return enter(state, { name: "stop", leg: { ...leg, racesLost: leg.racesLost + 1 } }, now);
+  const exitWasUnobserved = !observed.startedIsAlive && !observed.startedExit;
+  if ((isOtherDaemon || exitWasUnobserved) && leg.racesLost < MAX_RACES_LOST) {
+    return enterStep(state, { name: "stop", leg: { ...leg, racesLost: leg.racesLost + 1 } }, now);
   }
-  if (!seen.startedIsAlive) return fail(state, leg, "ready", `${leg.release} ${endOf(seen)} before it was ready.`, now);
-  // A strict limit for a candidate must not fail the way back too.
+  if (!observed.startedIsAlive)
+    return fail(state, leg, "ready", `${leg.release} ${describeExit(observed)} before it was ready.`, now);
+  // A strict limit for a candidate must not fail the rollback too.
   const timeoutMs = Math.max(change.readyTimeoutMs, leg.undoing ? DEFAULT_READY_TIMEOUT_MS : 0);
   if (now - change.stepSince < timeoutMs) return state;
-  return fail(state, leg, "ready", `${leg.release} was not ready in ${timeoutMs / 1000} s: ${trouble}`, now);
+  return fail(state, leg, "ready", `${leg.release} was not ready in ${timeoutMs / 1000} s: ${problem}`, now);
 }
 
-function watch(state: State, change: Change, leg: Leg, seen: Observation): State {
-  const { now } = seen;
-  if (!seen.startedIsAlive) return fail(state, leg, "watch", `${leg.release} ${endOf(seen)} under watch.`, now);
-  const trouble = troubleOf(change, leg, seen);
-  if (trouble) {
+function watch(state: State, change: Change, leg: Leg, observed: Observation): State {
+  const { now } = observed;
+  if (!observed.startedIsAlive)
+    return fail(state, leg, "watch", `${leg.release} ${describeExit(observed)} under watch.`, now);
+  const problem = readinessProblem(change, leg, observed);
+  if (problem) {
     if (state.silentSince === null) return { ...state, silentSince: now };
     if (now - state.silentSince < Math.min(WATCH_SILENCE_MS, change.readyTimeoutMs)) return state;
-    return fail(state, leg, "watch", `${leg.release} hung or was not ready under watch: ${trouble}`, now);
+    return fail(state, leg, "watch", `${leg.release} hung or was not ready under watch: ${problem}`, now);
   }
   if (now - change.stepSince < change.watchMs)
     return state.silentSince === null ? state : { ...state, silentSince: null };
   const previous = state.lastKnownGood === leg.release ? state.previous : state.lastKnownGood;
   const promoted = { ...state, current: leg.release, lastKnownGood: leg.release, previous, crashes: [], problem: null };
   const detail = `${leg.release} outlasted its watch of ${change.watchMs / 1000} s.`;
-  return enter(promoted, { name: "finish", verdict: "promoted" }, now, { name: "watch", passed: true, detail }, detail);
+  return enterStep(
+    promoted,
+    { name: "finish", verdict: "promoted" },
+    now,
+    { name: "watch", passed: true, detail },
+    detail,
+  );
 }
 
-function troubleOf({ unreachableBefore }: Change, leg: Leg, { answer }: Observation): string | undefined {
+function readinessProblem({ unreachableBefore }: Change, leg: Leg, { answer }: Observation): string | undefined {
   if (typeof answer === "string") return answer;
   if (!answer.isFromStarted) return "Another daemon answers.";
   if (!answer.isReady) return "It says that it is not ready.";
@@ -160,29 +171,29 @@ function troubleOf({ unreachableBefore }: Change, leg: Leg, { answer }: Observat
   return lostSome ? "It cannot reach holders that the daemon before it could." : undefined;
 }
 
-function endOf({ startedExit }: Observation): string {
+function describeExit({ startedExit }: Observation): string {
   return startedExit?.text ?? "ended";
 }
 
-/** The leg's release is at work, or there was none to go back to. */
-function arrive(state: State, leg: Leg, now: number): State {
+/** The target release is running, or there was none to go back to. */
+function completeSwitch(state: State, leg: Leg, now: number): State {
   const { kind, reason } = state.change as Change;
   const settled = { ...state, crashes: [], problem: null };
-  if (leg.undoing) return conclude(settled, "rolled_back", reason, now);
-  if (kind === "use") return conclude(settled, "switched", reason, now);
+  if (leg.undoing) return finishChange(settled, "rolled_back", reason, now);
+  if (kind === "use") return finishChange(settled, "switched", reason, now);
   // The release that was left is good no longer, and nothing leads back to it by itself.
   const previous = state.lastKnownGood === leg.release ? state.previous : null;
-  return conclude({ ...settled, lastKnownGood: leg.release, previous }, "switched", reason, now);
+  return finishChange({ ...settled, lastKnownGood: leg.release, previous }, "switched", reason, now);
 }
 
 function fail(state: State, leg: Leg, name: string, detail: string, now: number): State {
   const { reason, kind } = state.change as Change;
   const check = { name, passed: false, detail };
   if (leg.undoing || (leg.release === state.lastKnownGood && kind !== "deploy")) {
-    return enter(state, { name: "finish", verdict: "failed" }, now, check, `${reason} Then: ${detail}`);
+    return enterStep(state, { name: "finish", verdict: "failed" }, now, check, `${reason} Then: ${detail}`);
   }
-  // A release that failed as a way back is not tried again, or two bad ones would take turns for ever.
+  // A release that failed as a rollback target is not tried again, or two bad ones would alternate for ever.
   const previous = leg.release === state.previous ? null : state.previous;
   const back: Leg = { release: state.lastKnownGood, undoing: true, racesLost: 0 };
-  return enter({ ...state, current: back.release, previous }, { name: "stop", leg: back }, now, check, detail);
+  return enterStep({ ...state, current: back.release, previous }, { name: "stop", leg: back }, now, check, detail);
 }

@@ -3,11 +3,11 @@ import { randomUUID } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { launchInTrial, socketIn, stdoutOf, wordsOf } from "./trial.js";
+import { launchInTrial, outputTail, socketIn, stdoutOf } from "./trial.js";
 import { readHello } from "./wire.js";
 
 const LIFECYCLE_CONTRACT = 1;
-/** The command gives a release no longer. */
+/** The `holdfast` command waits this long for a release's version too. */
 const VERSION_TIMEOUT_MS = 5000;
 
 /** Throws unless a client could start the trial's daemon, and open a session on it. */
@@ -23,7 +23,7 @@ export async function runTrialCommands(release: string, scratchHome: string, tim
     const exit = await Promise.race([command.exit, delay(limitMs, undefined, { ref: false })]);
     if (exit?.isClean) return readFileSync(stdoutOf(scratchHome, name), "utf8");
     const outcome = exit?.text ?? `did not end in ${limitMs / 1000} s`;
-    throw new Error(`Its ${name} --json ${outcome}. ${wordsOf(scratchHome, name)}`.trim());
+    throw new Error(`Its ${name} --json ${outcome}. ${outputTail(scratchHome, name)}`.trim());
   }
 
   if (!objectsIn(await run("version", ["version", "--json"], VERSION_TIMEOUT_MS)).some(meetsContract))

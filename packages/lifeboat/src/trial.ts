@@ -7,8 +7,8 @@ import { setTimeout as delay } from "node:timers/promises";
 import { daemonArguments, type Launch, launchProgram } from "./daemons.js";
 import { Failure, messageOf } from "./failure.js";
 import { writeSynced } from "./home.js";
-import { isAlive, naming, type ProcessIdentity, signal } from "./processes.js";
-import { askReadiness, call, isAbsence, type Readiness } from "./wire.js";
+import { findByCommandLine, isAlive, type ProcessIdentity, signal } from "./processes.js";
+import { call, isNotListening, type Readiness, requestReadiness } from "./wire.js";
 
 const POLL_MS = 20;
 const LOG_TAIL_CHARS = 1000;
@@ -38,7 +38,7 @@ export async function launchInTrial(
   const outputs = { stdout: stdoutOf(scratchHome, name), stderr: stderrOf(scratchHome, name) };
   const launch = await launchProgram(release, args, { ...outputs, env });
   writeSynced(join(scratchHome, RECORDS[name]), JSON.stringify(launch.process));
-  launch.go();
+  launch.proceed();
   return launch;
 }
 
@@ -51,7 +51,7 @@ function stderrOf(scratchHome: string, name: TrialProcess): string {
 }
 
 /** The end of what a trial's process wrote. */
-export function wordsOf(scratchHome: string, name: TrialProcess): string {
+export function outputTail(scratchHome: string, name: TrialProcess): string {
   const outputs = [stdoutOf(scratchHome, name), stderrOf(scratchHome, name)];
   return outputs
     .map((path) => readFileSync(path, "utf8"))
@@ -64,22 +64,24 @@ export function wordsOf(scratchHome: string, name: TrialProcess): string {
 export async function startTrial(release: string, scratchHome: string, timeoutMs: number): Promise<Readiness> {
   mkdirSync(scratchHome, { mode: 0o700 });
   const daemon = await launchInTrial(release, scratchHome, "daemon", daemonArguments(scratchHome));
-  let trouble = "It does not listen.";
+  let problem = "It does not listen.";
   for (const deadline = performance.now() + timeoutMs; performance.now() < deadline; await delay(POLL_MS)) {
     if (!isAlive(daemon.process)) {
-      throw new Error(`It ${(await daemon.exit).text} before it was ready. ${wordsOf(scratchHome, "daemon")}`.trim());
+      throw new Error(
+        `It ${(await daemon.exit).text} before it was ready. ${outputTail(scratchHome, "daemon")}`.trim(),
+      );
     }
     try {
-      const answer = await askReadiness(socketIn(scratchHome), deadline - performance.now());
+      const answer = await requestReadiness(socketIn(scratchHome), deadline - performance.now());
       if (answer.ready === true) return answer;
-      trouble = "It says that it is not ready.";
+      problem = "It says that it is not ready.";
     } catch (error) {
       if (error instanceof Failure && error.code === "unknown_command")
         throw new Error("It is older than the readiness contract, so it cannot be watched. Deploy a later release.");
-      if (!isAbsence(error)) trouble = messageOf(error);
+      if (!isNotListening(error)) problem = messageOf(error);
     }
   }
-  throw new Error(`It was not ready in ${timeoutMs / 1000} s: ${trouble}`);
+  throw new Error(`It was not ready in ${timeoutMs / 1000} s: ${problem}`);
 }
 
 /** A whole turn with the shell agent. The answer is not in the prompt, so an echo of the prompt cannot pass. */
@@ -104,7 +106,7 @@ export function clearTrial(scratchHome: string): void {
   }
   // A daemon by its arguments, and a holder by its socket. Whoever only reads the trial's log names the home too.
   for (const mark of [daemonArguments(scratchHome).join(" "), `${scratchHome}/run/`]) {
-    for (const each of naming(mark)) signal(each, "SIGKILL");
+    for (const each of findByCommandLine(mark)) signal(each, "SIGKILL");
   }
   rmSync(scratchHome, { recursive: true, force: true, maxRetries: 5 });
 }

@@ -1,4 +1,4 @@
-/** The little of the daemon's wire that the readiness contract needs. */
+/** The part of the daemon's protocol that the readiness contract needs. */
 import { randomUUID } from "node:crypto";
 import { createConnection } from "node:net";
 import { Failure } from "./failure.js";
@@ -72,7 +72,7 @@ function exchange(
   });
 }
 
-export async function askReadiness(socketPath: string, timeoutMs: number): Promise<Readiness> {
+export async function requestReadiness(socketPath: string, timeoutMs: number): Promise<Readiness> {
   const answer = await call<Readiness | undefined>(socketPath, { type: "get_readiness" }, timeoutMs);
   const counts = [
     answer?.contract,
@@ -85,6 +85,6 @@ export async function askReadiness(socketPath: string, timeoutMs: number): Promi
   throw new Error(`Its answer does not meet readiness contract ${READINESS_CONTRACT}.`);
 }
 
-export function isAbsence(error: unknown): boolean {
+export function isNotListening(error: unknown): boolean {
   return ["ENOENT", "ECONNREFUSED"].includes((error as NodeJS.ErrnoException).code ?? "");
 }

@@ -39,8 +39,8 @@ export async function serveShell(): Promise<number> {
     finish = resolve;
   });
 
-  // An empty shell never stands in for one that ended: the agent ends too, after its last answer.
-  async function followShellOut(exitCode: number): Promise<void> {
+  // A shell that exited is never replaced by an empty one: the agent exits too, after its last answer.
+  async function exitAfterShell(exitCode: number): Promise<void> {
     await turn?.response.catch(() => {});
     await setImmediate();
     await writeStdout(new Uint8Array()).catch(() => {});
@@ -54,7 +54,8 @@ export async function serveShell(): Promise<number> {
   const connection = agent({ name: "holdfast-shell" })
     .onRequest(methods.agent.initialize, () => ({ protocolVersion: PROTOCOL_VERSION, agentCapabilities: {} }))
     .onRequest(methods.agent.session.new, async ({ params, client }) => {
-      if (session) throw refusal("This agent already has its one shell. Start another agent for another session.");
+      if (session)
+        throw invalidRequest("This agent already has its one shell. Start another agent for another session.");
       try {
         session = openSession(params.cwd, client);
         await session.shell.ready;
@@ -62,12 +63,12 @@ export async function serveShell(): Promise<number> {
         session = undefined;
         throw new RequestError(-32603, `The shell could not start in ${params.cwd}: ${(error as Error).message}`);
       }
-      void session.shell.exited.then(followShellOut);
+      void session.shell.exited.then(exitAfterShell);
       return { sessionId: session.id };
     })
     .onRequest(methods.agent.session.prompt, async ({ params }) => {
-      if (session?.id !== params.sessionId) throw refusal("There is no such session. Send session/new first.");
-      if (turn) throw refusal("A command is still running. Wait for it, or cancel it.");
+      if (session?.id !== params.sessionId) throw invalidRequest("There is no such session. Send session/new first.");
+      if (turn) throw invalidRequest("A command is still running. Wait for it, or cancel it.");
       const cancel = new AbortController();
       turn = { cancel, response: runTurn(session, commandOf(params.prompt), cancel.signal) };
       try {
@@ -83,7 +84,7 @@ export async function serveShell(): Promise<number> {
 
   void connection.closed.then(() => finish(0));
   for (const signal of STOP_SIGNALS) process.on(signal, () => finish(128 + constants.signals[signal]));
-  // A failed write closes the connection, which is all that a client's leaving needs.
+  // A failed write closes the connection, so a client that disconnects needs no other handling.
   for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
 
   const exitCode = await finished;
@@ -119,7 +120,7 @@ async function runTurn({ shell, send }: Session, command: string, cancel: AbortS
   return { stopReason: cancel.aborted ? "cancelled" : "end_turn" };
 }
 
-function refusal(message: string): RequestError {
+function invalidRequest(message: string): RequestError {
   return new RequestError(-32600, message);
 }
 

@@ -10,7 +10,7 @@ import { systemEnvironment } from "./processes.js";
 const MAX_PIPE_BYTES = 1024 * 1024;
 /**
  * On macOS, kqueue does not report a FIFO until a blocking write to it ends, and one over 8 KiB cannot end unread.
- * So wherever there is no epoll the pipe is also polled: at once after output, and ever more rarely in silence.
+ * So wherever there is no epoll the pipe is also polled: at once after output, and with a back-off while there is none.
  */
 const NEEDS_POLLING = process.platform !== "linux";
 const MAX_POLL_MS = 250;
@@ -48,20 +48,20 @@ export class OutputPipe {
     this.#pump();
   }
 
-  /** Whether the client has yet to take what was read, so that a writer may be blocked through no fault of its own. */
-  get isHeldBack(): boolean {
+  /** Whether the client has yet to take what was read, which can block a writer that is not stuck. */
+  get hasBackPressure(): boolean {
     return this.#delivering !== undefined;
   }
 
   /** Delivers all that has been written so far. */
   async drain(): Promise<void> {
-    const { bytes, ranDry } = this.#readAll();
-    // In a pipe that ran dry, half a character has no other half, and must not spoil the next command's output.
-    await this.#deliver(this.#decoder.write(bytes) + (ranDry ? this.#decoder.end() : ""));
+    const { bytes, isEmptied } = this.#readAll();
+    // Once the pipe is empty, a partial character will never be completed, and must not corrupt the next command's output.
+    await this.#deliver(this.#decoder.write(bytes) + (isEmptied ? this.#decoder.end() : ""));
   }
 
   /** Takes what the stream holds, then what the pipe does. It never yields, so the stream takes nothing from in between. */
-  #readAll(): { bytes: Buffer; ranDry: boolean } {
+  #readAll(): { bytes: Buffer; isEmptied: boolean } {
     const held: Buffer = this.#reader.read() ?? Buffer.alloc(0);
     let filled = 0;
     try {
@@ -73,7 +73,7 @@ export class OutputPipe {
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== "EAGAIN") throw error;
     }
-    return { bytes: Buffer.concat([held, this.#scratch.subarray(0, filled)]), ranDry: filled < MAX_PIPE_BYTES };
+    return { bytes: Buffer.concat([held, this.#scratch.subarray(0, filled)]), isEmptied: filled < MAX_PIPE_BYTES };
   }
 
   #pump(): void {

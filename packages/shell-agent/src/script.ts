@@ -1,5 +1,5 @@
 /*
- * All that the agent says to its shell, and the reports that come back.
+ * The scripts that the agent sends to its shell, and the reports that come back.
  *
  * The shell is interactive, because only then does it outlive a syntax error and unwind to its top level on SIGINT.
  * It reads these lines on stdin and reports on stdout, and its stderr (prompts, traces) is discarded. A command sees
@@ -11,7 +11,7 @@ import { randomUUID } from "node:crypto";
 export const UNWIND_SIGNAL = "SIGURG";
 
 /** How to run one kind of shell. */
-export interface Dialect {
+export interface ShellDialect {
   args: string[];
   /** Where the shell keeps the output pipe, out of the way of a user's redirections. */
   outputFd: number;
@@ -22,7 +22,7 @@ export interface Dialect {
   setUp: string;
 }
 
-export const BASH: Dialect = {
+export const BASH: ShellDialect = {
   args: ["--norc", "--noprofile", "--noediting", "-i"],
   outputFd: 97,
   evaluate: "\\builtin eval",
@@ -43,7 +43,7 @@ trap '{ __holdfast_failed_ $?; } >/dev/null 2>&1' ERR`,
 };
 
 /** POSIX promises no descriptor above 9. */
-export const POSIX_SH: Dialect = {
+export const POSIX_SH: ShellDialect = {
   args: ["-i", "+m"],
   outputFd: 9,
   evaluate: "\\eval",
@@ -51,7 +51,7 @@ export const POSIX_SH: Dialect = {
   setUp: "",
 };
 
-/** What the shell says of itself. */
+/** A status report from the shell. */
 export type Report =
   | { type: "started" }
   /** It is at its top level. `lastJob` is `$!`. */
@@ -59,9 +59,9 @@ export type Report =
   | { type: "settled"; token: string };
 
 /** Asks for an `idle` report. It is one word, so that a signal which cuts it short leaves nothing that could run. */
-export const ASK_IDLE = "__holdfast_idle_\n";
+export const IDLE_REQUEST = "__holdfast_idle_\n";
 
-const MARK = randomUUID();
+const REPORT_MARKER = randomUUID();
 
 /** `text` as one word of the shell. */
 export function quote(text: string): string {
@@ -74,7 +74,7 @@ export function startEnvironment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
 }
 
 /** The first lines for a shell that got {@link startEnvironment}, and the output pipe as descriptor 3. */
-export function setUpScript(dialect: Dialect, env: NodeJS.ProcessEnv): string {
+export function setUpScript(dialect: ShellDialect, env: NodeJS.ProcessEnv): string {
   // Left to itself, an interactive shell ignores SIGTERM, and passes SIGHUP on to its whole group, which may be a
   // client's. An old bash keeps a trap pending that it left by unwinding, so the idle shell runs a harmless one.
   return `__holdfast_unwind_() { \\set +e; \\trap - INT; \\command kill -s INT $$; \\:; }
@@ -90,19 +90,23 @@ __holdfast_idle_() {
   \\set +e -- "\${__holdfast_status_:-$?}" "$-"
   \\trap : URG; \\command kill -s URG $$
   \\set +u
-  \\command echo "${MARK} idle $1 $!"
+  \\command echo "${REPORT_MARKER} idle $1 $!"
   case $2 in *u*) \\set -u;; esac
 }
-${ASK_IDLE}`;
+${IDLE_REQUEST}`;
 }
 
 /**
  * Runs `command`, with `$?` as the last one left it. The shell has read all of this when it reports `started`, and
  * only then may it be signalled: a signal that cut these lines short would make commands of the rest.
  */
-export function commandScript({ outputFd, onCancel, evaluate }: Dialect, command: string, lastStatus: number): string {
+export function commandScript(
+  { outputFd, onCancel, evaluate }: ShellDialect,
+  command: string,
+  lastStatus: number,
+): string {
   const end = randomUUID();
-  const started = `\\command echo ${MARK} started`;
+  const started = `\\command echo ${REPORT_MARKER} started`;
   // Sourced, because an interactive bash would otherwise add job numbers and the like to the output. If it cannot
   // be, as on a full disk, the second report keeps the turn from hanging.
   return `__holdfast_status_=; \\. /dev/stdin <<'${end}'; __holdfast_status_=\${__holdfast_status_:-$?}; ${started}
@@ -114,12 +118,12 @@ ${end}
 
 /** Asks for a `settled` report, which shows that every earlier line and signal has been dealt with. */
 export function settleScript(token: string): string {
-  return `\ncommand echo ${MARK} settled ${token}\n`;
+  return `\ncommand echo ${REPORT_MARKER} settled ${token}\n`;
 }
 
 /** The report in a line of the shell's stdout, where a user's prompt hooks and traps may write too. */
 export function parseReport(line: string): Report | undefined {
-  const start = line.indexOf(MARK);
+  const start = line.indexOf(REPORT_MARKER);
   if (start === -1) return undefined;
   const [, type, first = "", second = ""] = line.slice(start).split(" ");
   if (type === "started") return { type };

@@ -8,13 +8,13 @@ import type { ShellCommandResult } from "./index.js";
 import { OutputPipe } from "./output-pipe.js";
 import { listProcesses, signalProcess, withDescendants } from "./processes.js";
 import {
-  ASK_IDLE,
   BASH,
   commandScript,
-  type Dialect,
+  IDLE_REQUEST,
   POSIX_SH,
   parseReport,
   type Report,
+  type ShellDialect,
   settleScript,
   setUpScript,
   startEnvironment,
@@ -28,8 +28,8 @@ const CANCEL_SIGNALS = new Map<number, NodeJS.Signals>([
   [500, "SIGTERM"],
   [1500, "SIGKILL"],
 ]);
-/** How often a shell that has not come back from a cancel is asked again, and when it is given up. */
-const ASK_AGAIN_MS = 250;
+/** How often a shell that has not answered since a cancel is asked again, and when it is killed. */
+const RETRY_MS = 250;
 const GIVE_UP_AFTER_MS = 5000;
 /** When the agent ends: how long its processes have between SIGTERM and SIGKILL. */
 const STOP_GRACE_MS = 500;
@@ -42,7 +42,7 @@ export class Shell {
   readonly ready: Promise<void>;
   /** The shell's exit status. */
   readonly exited: Promise<number>;
-  readonly #dialect: Dialect;
+  readonly #dialect: ShellDialect;
   readonly #output: OutputPipe;
   readonly #child: ChildProcess;
   /** The process group that is ours alone, if there is one. */
@@ -80,7 +80,7 @@ export class Shell {
     });
     this.ready = new Promise((resolve, reject) => {
       this.#child.on("error", reject);
-      this.#ask(setUpScript(this.#dialect, process.env), "idle").then((idle) =>
+      this.#request(setUpScript(this.#dialect, process.env), "idle").then((idle) =>
         idle ? resolve() : reject(new Error(`it exited with status ${this.#exitStatus}`)),
       );
     });
@@ -113,13 +113,13 @@ export class Shell {
   }
 
   async #execute(command: string, cancel: AbortSignal): Promise<void> {
-    const started = this.#ask(commandScript(this.#dialect, command, this.#lastStatus), "started");
+    const started = this.#request(commandScript(this.#dialect, command, this.#lastStatus), "started");
     const cancelled = new Promise<void>((resolve) => cancel.addEventListener("abort", () => resolve()));
     // Only a command that broke the shell for good, as by redefining `command`, keeps the next from starting.
     const stuck = cancelled.then(() => sleep(GIVE_UP_AFTER_MS, "stuck" as const));
     if ((await Promise.race([started, stuck])) === "stuck") this.#child.kill("SIGKILL");
 
-    const idle = this.#ask(ASK_IDLE, "idle");
+    const idle = this.#request(IDLE_REQUEST, "idle");
     if (!(await Promise.race([idle, cancelled])) && this.#exitStatus === undefined) await this.#interrupt(idle);
     const report = await idle;
     if (!report) return;
@@ -130,7 +130,7 @@ export class Shell {
     this.#jobs = new Set(children.map(({ pid }) => pid));
   }
 
-  /** Makes the shell drop the rest of its command, and ends the command's processes with ever firmer signals. */
+  /** Makes the shell drop the rest of its command, and ends the command's processes with escalating signals. */
   async #interrupt(idle: Promise<unknown>): Promise<void> {
     let isIdle = false;
     void idle.then(() => {
@@ -141,41 +141,41 @@ export class Shell {
     let agesMs = new Map<number, number>();
     let stuckMs = 0;
     while (stuckMs < GIVE_UP_AFTER_MS) {
-      const victims = withDescendants(
+      const targets = withDescendants(
         listProcesses(),
         ({ pid, parent }) => agesMs.has(pid) || (parent === this.#child.pid && !this.#jobs.has(pid)),
       );
-      if (isIdle && victims.length === 0) break;
-      agesMs = new Map(victims.map((pid) => [pid, (agesMs.get(pid) ?? -POLL_MS) + POLL_MS]));
+      if (isIdle && targets.length === 0) break;
+      agesMs = new Map(targets.map((pid) => [pid, (agesMs.get(pid) ?? -POLL_MS) + POLL_MS]));
       for (const [pid, ageMs] of agesMs) {
         const signal = CANCEL_SIGNALS.get(ageMs);
         if (signal) signalProcess(pid, signal);
       }
       await sleep(POLL_MS);
-      if (this.#output.isHeldBack && !isIdle) continue;
+      if (this.#output.hasBackPressure && !isIdle) continue;
       stuckMs += POLL_MS;
-      if (isIdle || victims.length > 0 || stuckMs % ASK_AGAIN_MS !== 0) continue;
-      // The shell may be blocked in a builtin, be a program that it became by `exec`, or have lost the question.
+      if (isIdle || targets.length > 0 || stuckMs % RETRY_MS !== 0) continue;
+      // The shell may be blocked in a builtin, be a program that it became by `exec`, or have missed the request.
       this.#child.kill("SIGINT");
-      this.#child.stdin?.write(`\n${ASK_IDLE}`);
+      this.#child.stdin?.write(`\n${IDLE_REQUEST}`);
     }
     if (isIdle) await this.#settle();
     else this.#child.kill("SIGKILL");
   }
 
-  /** Lets no late signal or report reach the next command. */
+  /** Waits out late signals and reports, so that none reaches the next command. */
   async #settle(): Promise<void> {
     const token = String(process.hrtime.bigint());
     const script = settleScript(token);
-    const again = setInterval(() => this.#child.stdin?.write(script), ASK_AGAIN_MS);
+    const again = setInterval(() => this.#child.stdin?.write(script), RETRY_MS);
     const giveUp = setTimeout(() => this.#child.kill("SIGKILL"), GIVE_UP_AFTER_MS);
-    await this.#ask(script, "settled", (report) => report.token === token);
+    await this.#request(script, "settled", (report) => report.token === token);
     clearInterval(again);
     clearTimeout(giveUp);
   }
 
   /** Sends `script`, and resolves with the next report of that type, or with nothing once the shell has exited. */
-  #ask<Type extends Report["type"], Answer extends Extract<Report, { type: Type }>>(
+  #request<Type extends Report["type"], Answer extends Extract<Report, { type: Type }>>(
     script: string,
     type: Type,
     accepts: (report: Answer) => boolean = () => true,

@@ -3,13 +3,13 @@ import type { DatabaseSyncInstance, StatementSyncInstance } from "@photostructur
 import { DatabaseSync } from "./sqlite.js";
 import { StoreError } from "./store-error.js";
 
-/** How long a write waits for another program, such as a backup, to let go of the file. */
+/** How long a write waits for another program, such as a backup, to unlock the file. */
 const BUSY_TIMEOUT_MS = 2000;
 
 type Value = string | number | null;
 
 /**
- * Text from outside as a key. The driver cuts a bound string at its first NUL and changes lone surrogates, which
+ * Encodes untrusted text as a key. The driver cuts a bound string at its first NUL and changes lone surrogates, which
  * would make different ids equal; JSON has neither.
  */
 export function asKey(...parts: string[]): string {
@@ -22,7 +22,7 @@ export class Database {
   readonly #statements = new Map<string, StatementSyncInstance>();
 
   constructor(path: string, { readOnly = false } = {}) {
-    this.#sqlite = guarded(() => {
+    this.#sqlite = withStoreError(() => {
       // SQLite gives its other files this one's mode, and would quietly open a read-only file for reading.
       if (!readOnly) closeSync(openSync(path, "a", 0o600));
       return new DatabaseSync(path, { readOnly, timeout: BUSY_TIMEOUT_MS });
@@ -30,25 +30,27 @@ export class Database {
   }
 
   exec(sql: string): void {
-    guarded(() => this.#sqlite.exec(sql));
+    withStoreError(() => this.#sqlite.exec(sql));
   }
 
   run(sql: string, ...values: Value[]): void {
-    guarded(() => this.#statement(sql).run(...values));
+    withStoreError(() => this.#statement(sql).run(...values));
   }
 
   all<Row>(sql: string, ...values: Value[]): Row[] {
-    return guarded(() => this.#statement(sql).all(...values) as Row[]);
+    return withStoreError(() => this.#statement(sql).all(...values) as Row[]);
   }
 
   /** The JSON in each row's column `json`. */
   allJson<Parsed>(sql: string, ...values: Value[]): Parsed[] {
-    return guarded(() => this.all<{ json: string }>(sql, ...values).map((row) => JSON.parse(row.json) as Parsed));
+    return withStoreError(() =>
+      this.all<{ json: string }>(sql, ...values).map((row) => JSON.parse(row.json) as Parsed),
+    );
   }
 
   /** Rows up to and including the first for which `isLast` holds. */
   until<Row>(isLast: (row: Row) => boolean, sql: string, ...values: Value[]): Row[] {
-    return guarded(() => {
+    return withStoreError(() => {
       const rows: Row[] = [];
       for (const row of this.#statement(sql).iterate(...values) as Iterable<Row>) {
         rows.push(row);
@@ -82,7 +84,7 @@ export class Database {
 
   close(): void {
     this.#statements.clear();
-    guarded(() => this.#sqlite.close());
+    withStoreError(() => this.#sqlite.close());
   }
 
   #statement(sql: string): StatementSyncInstance {
@@ -95,7 +97,7 @@ export class Database {
   }
 }
 
-function guarded<Result>(operation: () => Result): Result {
+function withStoreError<Result>(operation: () => Result): Result {
   try {
     return operation();
   } catch (error) {

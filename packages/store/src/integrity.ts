@@ -2,7 +2,7 @@ import { DatabaseSync } from "./sqlite.js";
 
 const MAX_REPORTED = 5;
 
-/** What is wrong with a store's file. It uses a connection of its own, as another's cache could hide the damage. */
+/** Runs SQLite's integrity check on a store's file. It uses a connection of its own, as another's cache could hide the damage. */
 export function findDamage(path: string): string[] {
   try {
     const sqlite = new DatabaseSync(path, { readOnly: true });

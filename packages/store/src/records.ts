@@ -55,7 +55,7 @@ export interface SessionRecord {
   parkAfterMs?: number;
 }
 
-/** What an agent said of itself at `initialize`. */
+/** The capabilities that an agent reported at `initialize`. */
 export interface AgentProfile {
   restoreBy: "resume" | "load" | null;
   takesImages: boolean;
@@ -78,14 +78,14 @@ export interface Guard {
   before?: Pick<Guard, "kind" | "incarnation">;
 }
 
-/** What tells a process from a later one with the same pid. */
+/** Distinguishes a process from a later one with the same pid. */
 export interface ProcessRecord {
   pid: number;
   startTime: string;
   bootId: string;
 }
 
-/** An update that came while the guard stood. It is logged once the session is bound. */
+/** An update that arrived while the guard was set. It is logged once the session is bound. */
 export interface HeldUpdate {
   agentSessionId: string;
   kind: string;
@@ -134,7 +134,7 @@ export interface Turn {
 
 /** A prompt, without its content. It is kept as long as its session, so that its id can never run again. */
 export interface PromptRecord {
-  /** The caller's id if `correlated`, else one that the daemon minted. */
+  /** The caller's id if `correlated`, else one that the daemon generated. */
   id: string;
   correlated: boolean;
   conversationId: string;
@@ -158,7 +158,7 @@ export interface PermissionRecord {
   rpcId: string | number;
 }
 
-/** All that decisions about one session need. */
+/** All the state that decisions about one session need. */
 export interface StoredSession {
   record: SessionRecord;
   binding: Binding | null;
@@ -188,7 +188,7 @@ export interface OutboxLine {
   line: string;
 }
 
-/** What a mutating command first gave. */
+/** The first result of a mutating command. */
 export interface JournalEntry {
   /** Tells a resend from another command under the same ids. */
   fingerprint: string;

@@ -35,13 +35,13 @@ type Part = keyof typeof PART_TABLES;
 export interface SessionTable {
   /** Every session, oldest first. It refuses a state that this release does not know. */
   loadAll(): StoredSession[];
-  /** Writes the parts of `next` that are not the same objects as in `previous`. Prompts are written apart. */
+  /** Writes the parts of `next` that are not the same objects as in `previous`. Prompts are written separately. */
   save(next: StoredSession, previous: StoredSession | undefined): void;
   /** Deletes a session with its log. The journal keeps its commands, so that a resend still runs nothing. */
   remove(sessionId: string): void;
   /** Adds a prompt with its content: the JSON of its ACP blocks. */
   addPrompt(sessionId: string, prompt: PromptRecord, contentJson: string): void;
-  /** The content goes once the prompt is delivered or has ended. */
+  /** The content is deleted once the prompt is delivered or has ended. */
   updatePrompt(sessionId: string, prompt: PromptRecord): void;
   promptContent(sessionId: string, promptId: string): string;
   findPrompt(sessionId: string, promptId: string): PromptRecord | undefined;

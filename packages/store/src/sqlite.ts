@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import type * as Sqlite from "@photostructure/sqlite";
 
-/** The driver is a native addon, and an import of it would fail with no word of what it needs. */
+/** The driver is a native addon, and an import of it would fail without naming the system that it needs. */
 export const DatabaseSync: typeof Sqlite.DatabaseSync = loadAddon().DatabaseSync;
 
 function loadAddon(): typeof Sqlite {

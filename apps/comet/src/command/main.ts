@@ -6,7 +6,7 @@ import { HELP, readArguments } from "./arguments.js";
 
 const REFUSED = { outcome: "refused", exitCode: 7 };
 const LOST = { outcome: "failed", exitCode: 6 };
-const ENDINGS = new Map([
+const OUTCOMES_BY_CODE = new Map([
   ["usage", { outcome: "failed", exitCode: 2 }],
   ["timeout", { outcome: "timeout", exitCode: 3 }],
   ["output_limit", { outcome: "output_limit", exitCode: 1 }],
@@ -46,7 +46,7 @@ export async function main(args: string[]): Promise<number> {
 
 async function print({ text, cleanup, failure }: Report, json: boolean): Promise<number> {
   const { outcome, exitCode } = failure
-    ? (ENDINGS.get(failure.code) ?? { outcome: "failed", exitCode: 1 })
+    ? (OUTCOMES_BY_CODE.get(failure.code) ?? { outcome: "failed", exitCode: 1 })
     : { outcome: "completed", exitCode: 0 };
   if (json) {
     const error = failure ? { code: failure.code, message: failure.message } : null;

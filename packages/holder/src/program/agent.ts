@@ -6,10 +6,10 @@ import { identify, type ProcessIdentity } from "../process-table.js";
 import { type AgentExit, type AgentLaunch, NO_BYTES } from "../wire.js";
 import { LineBatcher } from "./line-batcher.js";
 
-/** The grace of a group that the holder ends of its own accord. */
+/** The grace period when the holder itself decides to stop the group. */
 export const SHORT_GRACE_MS = 500;
 /** How long a member that outlives SIGKILL, such as another user's, may hold up the exit record. */
-const KILL_PATIENCE_MS = 2_000;
+const KILL_TIMEOUT_MS = 2_000;
 /** More than the kernel buffers for a pipe: what comes after it is from a writer that left the group. */
 const MAX_DRAIN_BYTES = 16 * 1024 * 1024;
 
@@ -22,7 +22,7 @@ export interface AgentHandlers {
 /** Starts the agent as a group leader, or returns undefined and tells `onExit` why not. */
 export function startAgent(launch: AgentLaunch, handlers: AgentHandlers): Agent | undefined {
   const fail = (error: unknown): void =>
-    handlers.onExit({ code: null, signal: null, startError: explain(error, launch), stderrTail: "" });
+    handlers.onExit({ code: null, signal: null, startError: describeSpawnError(error, launch), stderrTail: "" });
   let child: ChildProcessWithoutNullStreams;
   try {
     child = spawn(launch.command, launch.args, { cwd: launch.cwd, env: launch.env, detached: true });
@@ -35,7 +35,7 @@ export function startAgent(launch: AgentLaunch, handlers: AgentHandlers): Agent 
   return undefined;
 }
 
-function explain(error: unknown, { command, cwd }: AgentLaunch): { code: string; message: string } {
+function describeSpawnError(error: unknown, { command, cwd }: AgentLaunch): { code: string; message: string } {
   const codeOf = (thrown: unknown): string => (thrown as NodeJS.ErrnoException).code ?? "EUNKNOWN";
   // `spawn` blames the program for a bad directory too.
   try {
@@ -67,12 +67,12 @@ export class Agent {
     this.identity = identity;
     this.#child = child;
     this.#lines = new LineBatcher(handlers.onLines);
-    // A broken pipe says nothing that the exit will not.
+    // Pipe errors are ignored, because the exit reports the failure.
     for (const pipe of [child.stdin, child.stdout, child.stderr]) pipe.on("error", () => {});
     child.stdout.on("data", (chunk: Buffer) => this.#readStdout(chunk));
-    // No answer can come any more. An agent that is exiting by itself gets the time to, so that its status is kept.
+    // No answer can come any more. Wait first, so that an agent that is already exiting keeps its exit status.
     child.stdout.on("end", () =>
-      setTimeout(() => this.#groupEnded ?? this.#endFor("closed its stdout"), SHORT_GRACE_MS).unref(),
+      setTimeout(() => this.#groupEnded ?? this.#stopForFault("closed its stdout"), SHORT_GRACE_MS).unref(),
     );
     child.stderr.on("data", (chunk: Buffer) => this.#readStderr(chunk));
     child.on("exit", async (code, signal) => {
@@ -93,7 +93,7 @@ export class Agent {
     const { stdin } = this.#child;
     if (!stdin.writable) return;
     if (stdin.writableLength <= MAX_UNREAD_INPUT_BYTES) stdin.write(line);
-    else this.#endFor("stopped reading its input");
+    else this.#stopForFault("stopped reading its input");
   }
 
   /** Applies or lifts back-pressure on stdout. */
@@ -107,12 +107,12 @@ export class Agent {
     if (this.#draining || killAtMs >= this.#killAtMs) return;
     this.#killAtMs = killAtMs;
     this.#child.stdin.end();
-    // The daemon looks at the group itself before it relies on its end, so a failure to look is not fatal here.
-    const ended = endProcessGroupWithin(this.identity, graceMs, KILL_PATIENCE_MS).catch(() => {});
+    // The daemon checks for itself that the group has ended, so a failed check is not fatal here.
+    const ended = endProcessGroupWithin(this.identity, graceMs, KILL_TIMEOUT_MS).catch(() => {});
     this.#groupEnded ??= ended;
   }
 
-  #endFor(fault: string): void {
+  #stopForFault(fault: string): void {
     this.#readStderr(Buffer.from(`\nHoldfast ended the agent, which had ${fault}.\n`));
     this.stop(SHORT_GRACE_MS);
   }
@@ -129,14 +129,14 @@ export class Agent {
     this.#stderr = Buffer.concat([this.#stderr, chunk.subarray(-STDERR_TAIL_BYTES)]).subarray(-STDERR_TAIL_BYTES);
   }
 
-  /** Reads what the pipes still hold. Their end may never come, so a poll that finds nothing counts as the end. */
+  /** Reads what the pipes still hold. EOF may never come, so a poll that finds nothing counts as the end. */
   async #drain(): Promise<void> {
     this.#draining = true;
     this.setPaused(false);
     const limitBytes = this.#readBytes + MAX_DRAIN_BYTES;
     for (let seenBytes = -1; seenBytes < this.#readBytes && this.#readBytes < limitBytes; ) {
       seenBytes = this.#readBytes;
-      // Only between two of these is there sure to be a whole poll.
+      // Only two immediates in a row are sure to have a whole poll phase between them.
       await new Promise(setImmediate);
       await new Promise(setImmediate);
     }

@@ -22,7 +22,7 @@ export class Backlog {
   }
 
   /** Whether the exit record was made and acknowledged. */
-  get isSettled(): boolean {
+  get isExitAcknowledged(): boolean {
     return this.#hasExit && this.#frames.length === 0;
   }
 
@@ -47,12 +47,12 @@ export class Backlog {
     this.#add(jsonFrame(ToDaemon.exit, exit, this.#lastNumber + 1));
   }
 
-  /** The next record that the current link has not had. */
+  /** The next record that has not been sent on the current link. */
   takeUnsent(): Frame | undefined {
     return this.#sentFrames < this.#frames.length ? this.#frames[this.#sentFrames++] : undefined;
   }
 
-  /** A new link has had nothing. */
+  /** Marks every record as unsent, for a new link. */
   rewind(): void {
     this.#sentFrames = 0;
   }

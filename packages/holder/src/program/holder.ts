@@ -21,7 +21,7 @@ import { Backlog } from "./backlog.js";
 export interface HolderHandlers {
   /** A daemon has said to start. */
   onStart(): void;
-  /** Nothing is left to hold. */
+  /** The holder has no more work, and can exit. */
   onDone(): void;
 }
 
@@ -32,7 +32,7 @@ type Stage =
   | { name: "unstartable" }
   | { name: "running" | "exited"; agent: Agent };
 
-/** Stands between one agent and the newest daemon. */
+/** Relays between one agent and the newest daemon. */
 export class Holder {
   readonly #incarnation: string;
   readonly #handlers: HolderHandlers;
@@ -67,11 +67,11 @@ export class Holder {
     });
     readFrames(socket, (frame) => {
       try {
-        if (this.#link === socket) this.#obey(socket, frame);
-        else if (frame.type === ToHolder.hello && socket.writable) this.#greet(socket, arrival, frame);
+        if (this.#link === socket) this.#handleFrame(socket, frame);
+        else if (frame.type === ToHolder.hello && socket.writable) this.#handleHello(socket, arrival, frame);
         else socket.destroy();
       } catch {
-        // A malformed frame costs its sender the link, and the agent nothing.
+        // A malformed frame closes its sender's link, and does not affect the agent.
         socket.destroy();
       }
     });
@@ -84,7 +84,7 @@ export class Holder {
     else this.#handlers.onDone();
   }
 
-  #greet(socket: Socket, arrival: number, hello: Frame): void {
+  #handleHello(socket: Socket, arrival: number, hello: Frame): void {
     const { incarnation, epoch } = jsonOf<Hello>(hello);
     // Within an epoch the later connection wins, so an attempt that timed out cannot displace its own retry.
     const isNewest = epoch > this.#newest.epoch || (epoch === this.#newest.epoch && arrival > this.#newest.arrival);
@@ -109,7 +109,7 @@ export class Holder {
     this.#acknowledge(socket, hello.number);
   }
 
-  #obey(link: Socket, frame: Frame): void {
+  #handleFrame(link: Socket, frame: Frame): void {
     if (frame.type === ToHolder.line) this.#deliver(frame);
     else if (frame.type === ToHolder.acknowledge) this.#acknowledge(link, frame.number);
     else if (frame.type === ToHolder.start) this.#start(jsonOf<AgentLaunch>(frame));
@@ -158,7 +158,7 @@ export class Holder {
   #acknowledge(link: Socket, number: number): void {
     this.#backlog.acknowledge(number);
     // The empty write completes after a greeting that is still on its way.
-    if (this.#backlog.isSettled) link.write(NO_BYTES, () => this.#handlers.onDone());
+    if (this.#backlog.isExitAcknowledged) link.write(NO_BYTES, () => this.#handlers.onDone());
     else this.#flush();
   }
 

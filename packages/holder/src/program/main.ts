@@ -7,14 +7,14 @@ import { monotonicMs } from "../process-group.js";
 import { Holder } from "./holder.js";
 
 const STDERR_FD = 2;
-const LIFELINE_FD = 3;
-/** Daemons take a lease for an instant to probe it, and its last holder may be on its way out. */
-const LEASE_PATIENCE_MS = 2_000;
+const PARENT_PIPE_FD = 3;
+/** Daemons take a lease for an instant to probe it, and its last holder may still be exiting. */
+const LEASE_TIMEOUT_MS = 2_000;
 const LEASE_RETRY_MS = 10;
 const HOME_CHECK_MS = 5_000;
 
-async function takeLease(path: string): Promise<number> {
-  const deadlineMs = monotonicMs() + LEASE_PATIENCE_MS;
+async function acquireLease(path: string): Promise<number> {
+  const deadlineMs = monotonicMs() + LEASE_TIMEOUT_MS;
   for (;;) {
     const fd = openLocked(path);
     if (fd !== undefined) return fd;
@@ -27,7 +27,7 @@ async function listenPrivately(path: string, onSocket: (socket: Socket) => void)
   rmSync(path, { force: true });
   const umask = process.umask(0o177);
   await new Promise<void>((resolve, reject) => createServer(onSocket).on("error", reject).listen(path, resolve));
-  // The agent inherits it.
+  // Restore the umask, which the agent inherits.
   process.umask(umask);
   return lstatSync(path);
 }
@@ -41,7 +41,7 @@ function isSameFile(path: string, known: Stats): boolean {
   }
 }
 
-async function hold(incarnation: string, leasePath: string, socketPath: string): Promise<void> {
+async function runHolder(incarnation: string, leasePath: string, socketPath: string): Promise<void> {
   let release = (): void => {};
   const exit = (): never => {
     try {
@@ -51,17 +51,17 @@ async function hold(incarnation: string, leasePath: string, socketPath: string):
     }
   };
 
-  const lifeline = new Socket({ fd: LIFELINE_FD }).on("error", exit).on("end", exit).resume();
+  const parentPipe = new Socket({ fd: PARENT_PIPE_FD }).on("error", exit).on("end", exit).resume();
   const inertDeadline = setTimeout(exit, INERT_DEADLINE_MS);
   const holder = new Holder(incarnation, {
     onStart(): void {
       clearTimeout(inertDeadline);
-      lifeline.off("end", exit).destroy();
+      parentPipe.off("end", exit).destroy();
     },
     onDone: exit,
   });
 
-  const leaseFd = await takeLease(leasePath);
+  const leaseFd = await acquireLease(leasePath);
   const socketFile = await listenPrivately(socketPath, (socket) => holder.accept(socket));
   // In this order, the next holder's socket is never removed, and a daemon that sees the link close finds the lease free.
   release = (): void => {
@@ -74,11 +74,11 @@ async function hold(incarnation: string, leasePath: string, socketPath: string):
     // A home that was only moved keeps its lease file, and can still be served.
     if (!holder.isLinked && fstatSync(leaseFd).nlink === 0 && !isSameFile(socketPath, socketFile)) holder.abandon();
   }, HOME_CHECK_MS);
-  lifeline.write("\n");
+  parentPipe.write("\n");
 }
 
 const [incarnation = "", leasePath = "", socketPath = ""] = process.argv.slice(2);
-hold(incarnation, leasePath, socketPath).catch((error: Error) => {
+runHolder(incarnation, leasePath, socketPath).catch((error: Error) => {
   writeSync(STDERR_FD, `${error.message}\n`);
   process.exit(1);
 });

@@ -1,31 +1,31 @@
 /** Keeps the current release's daemon alive between changes. It does no I/O. */
 import type { Decision, Observation, State } from "./state.js";
-import { begin, DEFAULT_READY_TIMEOUT_MS, fallbackOf } from "./switch.js";
+import { beginChange, DEFAULT_READY_TIMEOUT_MS, fallbackOf } from "./switch.js";
 
 /** A daemon that is silent for this long is killed. */
 const HANG_MS = 20_000;
-/** That many ends, within that time, are a crash loop. */
+/** That many crashes, within that time, are a crash loop. */
 const CRASH_LOOP = { count: 5, withinMs: 300_000 };
 const BACK_OFF_MS = { first: 100, last: 30_000 };
 
-export function keep(state: State, seen: Observation, mintId: () => string): Decision {
+export function decideRestart(state: State, observed: Observation, newChangeId: () => string): Decision {
   const { current, started, crashes } = state;
-  const { now } = seen;
+  const { now } = observed;
   if (state.held || current === null) return { state };
-  if (started && !seen.startedIsAlive) {
+  if (started && !observed.startedIsAlive) {
     // It may only have lost the lock to a daemon that a client started.
-    const isCrash = !(started.wasReady ? seen.startedExit?.isClean : seen.anyIsAlive);
+    const isCrash = !(started.wasReady ? observed.startedExit?.isClean : observed.anyIsAlive);
     const recent = crashes.filter((at) => now - at < CRASH_LOOP.withinMs);
     return { state: { ...state, started: null, silentSince: null, crashes: isCrash ? [...recent, now] : recent } };
   }
-  if (seen.anyIsAlive) return watchOver(state, seen);
+  if (observed.anyIsAlive) return checkForHang(state, observed);
 
   const lastCrash = crashes.at(-1) ?? 0;
   const isLoop = crashes.length >= CRASH_LOOP.count;
   const isDue = now < lastCrash || now - lastCrash >= backOffMs(crashes.length);
   const fallback = fallbackOf(state);
   if (!isDue && !(isLoop && fallback)) return { state };
-  const isIntact = seen.isIntact(current);
+  const isIntact = observed.isIntact(current);
   if (isIntact && !isLoop) return { state, effect: { start: current } };
 
   const problem = isIntact
@@ -33,7 +33,9 @@ export function keep(state: State, seen: Observation, mintId: () => string): Dec
     : `Release ${current} has changed since it was copied.`;
   if (fallback) {
     const timing = { watchMs: 0, readyTimeoutMs: DEFAULT_READY_TIMEOUT_MS };
-    return { state: begin(state, { id: mintId(), kind: "recovery", to: fallback, reason: problem, ...timing }, now) };
+    return {
+      state: beginChange(state, { id: newChangeId(), kind: "recovery", to: fallback, reason: problem, ...timing }, now),
+    };
   }
   return {
     state: state.problem === problem ? state : { ...state, problem },
@@ -45,7 +47,7 @@ function backOffMs(crashCount: number): number {
   return crashCount < 2 ? 0 : Math.min(BACK_OFF_MS.first * 2 ** (crashCount - 2), BACK_OFF_MS.last);
 }
 
-function watchOver(state: State, { now, answer }: Observation): Decision {
+function checkForHang(state: State, { now, answer }: Observation): Decision {
   const { started, silentSince, problem } = state;
   if (typeof answer === "string") {
     if (silentSince === null) return { state: { ...state, silentSince: now } };

@@ -1,53 +1,53 @@
-/** The shell around the decisions: it looks, decides, writes, and only then acts. Several may run at once. */
+/** The control loop: it observes, decides, writes the state, and only then acts. Several may run at once. */
 import { randomBytes } from "node:crypto";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { wakeSupervisor } from "./clients.js";
-import { askToStop, kill, launch, look } from "./daemons.js";
+import { kill, launch, observeDaemons, requestStop } from "./daemons.js";
 import { type Evidence, findEvidence, recordEvidence } from "./evidence.js";
 import { Failure } from "./failure.js";
 import type { Home } from "./home.js";
-import { keep } from "./keeper.js";
 import { ownerOf } from "./lock.js";
 import { isRunning } from "./processes.js";
 import { hasHash, keptReleases, removeUnlisted } from "./releases.js";
+import { decideRestart } from "./restart-policy.js";
 import type { Decision, Effect, Observation, State } from "./state.js";
 import { advance } from "./switch.js";
 import { clearTrial } from "./trial.js";
 
-/** Clients are waiting for a daemon; one is being watched; nothing is happening. */
+/** The polling interval while clients wait for a daemon, while one is watched, and while nothing happens. */
 const TICK_MS = { switching: 10, watching: 200, idle: 1000 };
-/** A hash that was just checked is not read again in the clients' pause. */
-const HASH_TRUST_MS = 5000;
+/** A hash that was just checked is not computed again while clients wait for the switch. */
+const HASH_CACHE_MS = 5000;
 /** How long a command leaves a step to the supervisor, in case that has hung. */
 const SUPERVISOR_WAIT_MS = 5000;
 
 /** Ids sort by time. */
-export function mintId(): string {
+export function newChangeId(): string {
   return `${new Date().toISOString().replace(/[-:.]/g, "")}-${randomBytes(6).toString("hex")}`;
 }
 
-export class Pilot {
+export class Controller {
   readonly #home: Home;
-  readonly #keeps: boolean;
-  readonly #report: (news: string | Evidence) => void;
+  readonly #isSupervisor: boolean;
+  readonly #report: (event: string | Evidence) => void;
   readonly #verified = new Map<string, number>();
   #child: { pid: number; exit?: Observation["startedExit"]; exited: Promise<unknown> } | undefined;
   #wake: () => void = () => {};
   #defers: boolean;
 
-  /** Only one that `keeps` starts daemons between changes. */
-  constructor(home: Home, keeps: boolean, report: (news: string | Evidence) => void = () => {}) {
+  /** Only the supervisor starts daemons between changes. */
+  constructor(home: Home, isSupervisor: boolean, report: (event: string | Evidence) => void = () => {}) {
     this.#home = home;
-    this.#keeps = keeps;
-    this.#defers = !keeps;
+    this.#isSupervisor = isSupervisor;
+    this.#defers = !isSupervisor;
     this.#report = report;
   }
 
   isIntact(state: State, release: string): boolean {
     if (performance.now() < (this.#verified.get(release) ?? 0)) return true;
     const intact = hasHash(this.#home.release(release), state.releases[release]?.sha256);
-    if (intact) this.#verified.set(release, performance.now() + HASH_TRUST_MS);
+    if (intact) this.#verified.set(release, performance.now() + HASH_CACHE_MS);
     return intact;
   }
 
@@ -72,8 +72,8 @@ export class Pilot {
     });
     const before = home.read();
     const { state, effect } = await this.#decide(before);
-    if ((state !== before || effect) && (await this.#leftToSupervisor(before))) return;
-    // While the old daemon still serves, and not in the clients' pause.
+    if ((state !== before || effect) && (await this.#deferToSupervisor(before))) return;
+    // Check the hash while the old daemon still serves, so that clients do not wait for it.
     if (effect === "ask_to_stop" && state.change?.to) this.isIntact(state, state.change.to);
     if (state !== before || effect || (before.revision > 0 && home.linked() !== before.current)) {
       await home.locked(async (latest) => {
@@ -85,16 +85,16 @@ export class Pilot {
     }
     if (state !== before || effect === "finish") return;
     const step = state.change?.step.name;
-    const isDown = this.#keeps && state.current !== null && !state.held && state.started?.wasReady !== true;
+    const isDown = this.#isSupervisor && state.current !== null && !state.held && state.started?.wasReady !== true;
     const pace = step === "watch" || step === "trial" || (!step && isDown) ? "watching" : step ? "switching" : "idle";
     const timer = setTimeout(this.#wake, TICK_MS[pace]);
     await woken;
     clearTimeout(timer);
   }
 
-  /** A daemon belongs with the supervisor, and not in the environment and login session of whoever gave a command. */
-  async #leftToSupervisor({ revision }: State): Promise<boolean> {
-    const isSupervised = (): boolean => ownerOf(this.#home.own("locks", "run")) !== undefined;
+  /** Lets the supervisor take the step, so that the daemon does not inherit the operator's environment and login session. */
+  async #deferToSupervisor({ revision }: State): Promise<boolean> {
+    const isSupervised = (): boolean => ownerOf(this.#home.lifeboatPath("locks", "run")) !== undefined;
     if (!this.#defers || !isSupervised()) return false;
     wakeSupervisor();
     const deadline = performance.now() + SUPERVISOR_WAIT_MS;
@@ -107,12 +107,12 @@ export class Pilot {
 
   async #decide(state: State): Promise<Decision> {
     const { change, started } = state;
-    if (!change && !this.#keeps) return { state };
+    if (!change && !this.#isSupervisor) return { state };
     const step = change?.step;
-    const daemons = await look(started?.process, step?.name === "stop");
+    const daemons = await observeDaemons(started?.process, step?.name === "stop");
     const child = this.#child?.pid === started?.process.pid ? this.#child : undefined;
     if (!daemons.startedIsAlive) await child?.exited;
-    const seen: Observation = {
+    const observed: Observation = {
       ...daemons,
       now: Date.now(),
       startedExit: child?.exit,
@@ -120,11 +120,11 @@ export class Pilot {
       ownerIsAlive: step?.name === "trial" && isRunning(step.owner),
       isIntact: (release) => this.isIntact(state, release),
     };
-    return change ? advance(state, change, seen) : keep(state, seen, mintId);
+    return change ? advance(state, change, observed) : decideRestart(state, observed, newChangeId);
   }
 
   async #act(state: State, effect: Effect): Promise<void> {
-    if (effect === "ask_to_stop") await askToStop(state.started?.process);
+    if (effect === "ask_to_stop") await requestStop(state.started?.process);
     else if (effect === "kill") kill(state.started?.process);
     else if (effect === "finish") this.finish(state);
     else await this.#start(state, effect.start);
@@ -139,7 +139,7 @@ export class Pilot {
       kill(daemon.process);
       throw error;
     }
-    daemon.go();
+    daemon.proceed();
     this.#verified.delete(release);
     this.#report(`Started ${release} as pid ${daemon.process.pid}.`);
     const exited = daemon.exit.then((exit) => {
@@ -151,7 +151,7 @@ export class Pilot {
     this.#child = child;
   }
 
-  /** Files a change that has its verdict, and prunes. Only under the lock. */
+  /** Records a change that has its verdict, and prunes releases. The caller must hold the lock. */
   finish(state: State): State {
     const home = this.#home;
     const { change } = state;
