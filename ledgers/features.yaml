@@ -90,7 +90,7 @@ client_owned_sessions:
   decision: adopt
   revisit: *next-protocol
   tests:
-    tests/daemon/survival.test.ts:
+    tests/daemon/owned-sessions.test.ts:
       - an owned session is closed when its owner is gone, and one whose owner stays is not
 
 extension_ui:

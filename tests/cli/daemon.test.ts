@@ -1,4 +1,4 @@
-import { existsSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { sandbox } from "./sandbox.js";
@@ -58,4 +58,16 @@ test("a missing HOLDFAST_BIN and a home that is a file are named", async () => {
   expect(await json(["ls"], { env })).toMatchObject([{ error: { code: "daemon_program_not_found", detail } }]);
   writeFileSync(path, "");
   expect(await json(["ls", "--home", path])).toMatchObject([{ error: { code: "home_unusable", detail } }]);
+});
+
+test.for(["run/daemon.sock", "run"])("a daemon whose %s is deleted listens again", async (path) => {
+  const { run, json, home } = sandbox();
+  await run(["open", "a"]);
+  const [{ pid }] = await json(["daemon", "status"]);
+  for (let round = 0; round < 2; round++) {
+    rmSync(join(home, path), { recursive: true });
+    expect((await run(["prompt", "-s", `s${round}`, "echo works"])).stdout).toBe("works\n");
+  }
+  rmSync(join(home, "run/daemon.sock"));
+  expect(await json(["daemon", "stop"])).toEqual([{ stopped: true, pid }]);
 });

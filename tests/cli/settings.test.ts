@@ -1,7 +1,18 @@
-import { mkdirSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { configured } from "./configured.js";
+
+const AGENT = fileURLToPath(new URL("../fixtures/dependent-options-agent.mjs", import.meta.url));
+
+function withDependentOptions() {
+  const box = configured();
+  const settings = { llm: "large", approval: "plan", effort: "high" };
+  box.userConfig({
+    defaults: { agent: "mine" },
+    agents: { mine: { command: process.execPath, args: [AGENT], settings } },
+  });
+  return { ...box, ask: (...flags: string[]) => box.run(["prompt", "-s", "s", ...flags, "values"]) };
+}
 
 test("a model and a mode are set before the prompt, and again after a restore", async () => {
   const { run, prompt, byCommand } = configured({ models: ["small", "large"], modes: ["default", "plan"] });
@@ -26,60 +37,38 @@ test("a model that the agent lacks stops the prompt, and the error leads on", as
   expect((await run(["exec", "--model", "huge", "true"])).stderr).toContain("The shell agent takes no --model");
 });
 
-test("--cwd means the same session as being there, and never another directory's", async () => {
-  const { run, root } = configured();
-  const other = join(root, "other");
-  mkdirSync(other);
-  symlinkSync(other, join(root, "link"));
-  await run(["prompt", "--cwd", "../link", "x=kept"]);
-  expect((await run(["prompt", "echo $x $PWD"], { cwd: other })).stdout).toBe(`kept ${other}\n`);
-  await run(["open", "here"]);
-  expect(await run(["prompt", "-s", "here", "--cwd", other, "pwd"])).toMatchObject({ code: 2, stdout: "" });
-  expect((await run(["open", "--cwd", "nowhere"])).stderr).toContain("nowhere is not a directory");
+test("a change of model resets no other setting", async () => {
+  const { run, ask } = withDependentOptions();
+  expect((await ask()).stdout).toBe("large plan high");
+  expect((await ask("--model", "small")).stdout).toBe("small plan high");
+  await run(["set", "s", "model", "large"]);
+  expect((await ask()).stdout).toBe("large plan high");
 });
 
-test("--park-after parks an idle session", async () => {
-  const { run, json, prompt, byCommand } = configured();
-  expect((await run(["open", "--park-after", "soon"])).code).toBe(2);
-  await run(prompt([], ...byCommand, "--park-after", "0.1s"));
-  await expect.poll(async () => (await json(["status", "s"]))[0].state, { timeout: 60_000 }).toBe("parked");
+test("a model that lacks the session's mode gets no prompt until another mode is chosen", async () => {
+  const { run, ask } = withDependentOptions();
+  await ask();
+  await run(["set", "s", "model", "tiny"]);
+  expect(await ask()).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining("no approval plan") });
+  expect((await ask("--mode", "build")).stdout).toBe("tiny build low");
 });
 
-test("--resume adopts a session of the agent's, and a wrong id blocks", async () => {
-  const { run, prompt, byCommand, received } = configured();
-  const { stdout: id } = await run(prompt([{ report: "sessionId" }], ...byCommand));
-  await run(["close", "s"]);
-  expect((await run(["open", "adopted", ...byCommand, "--resume", id])).stdout).toBe("adopted: idle\n");
-  expect((await run(["open", "wrong", ...byCommand, "--resume", "nope"])).code).toBe(6);
-  expect(received("session/resume").map(({ sessionId }) => sessionId)).toEqual([id, "nope"]);
-  expect(received("session/new")).toHaveLength(1);
+test("--model and --mode win over settings that name the same options by their ids", async () => {
+  const { ask } = withDependentOptions();
+  expect((await ask("--model", "small", "--mode", "build")).stdout).toBe("small build high");
 });
 
-test("files reach an agent that takes them, and otherwise no prompt does", async () => {
-  const { run, write, prompt, byCommand, agent, received } = configured();
-  const png = Buffer.from("89504e470d0a1a0a0000", "hex");
-  const [image, notes] = [write("shot.jpg", png), write("my notes.md", "\ufeffcaf\u00e9\r\n")];
-  for (const file of [image, notes]) {
-    expect((await run(["exec", ...byCommand, "--file", file, "hi"])).stderr).toContain("unsupported_content");
-  }
-  expect((await run(prompt([], ...byCommand, "--file", "gone"))).stderr).toContain("Cannot read gone: no such file");
-  expect((await run(prompt([], ...byCommand, "--file", write("a.bin", "\0\0")))).stderr).toContain("has NUL bytes");
-  expect(agent.prompts()).toEqual([]);
-
-  agent.configure({ capabilities: ["images", "resources"] });
-  await run(["exec", ...byCommand, "--file", image, "--file", notes, "hi"]);
-  expect(received("session/prompt")[0].prompt).toEqual([
-    { type: "text", text: "hi" },
-    { type: "image", mimeType: "image/png", data: png.toString("base64") },
-    { type: "resource", resource: { uri: expect.stringMatching(/^file:.*my%20notes\.md$/), text: "caf\u00e9\n" } },
-  ]);
-});
-
-test("a prompt's file is read as Windows saves it, or refused with the cause", async () => {
-  const { run, write, byCommand } = configured();
-  const send = (bytes: Buffer) => run(["prompt", ...byCommand, "--prompt-file", write("p.txt", bytes)]);
-  expect((await send(Buffer.from("\ufeffa\r\n\u00e9", "utf16le"))).stdout).toBe("a\n\u00e9");
-  expect((await send(Buffer.from("a\r\n\u00e9", "latin1"))).stderr).toContain("p.txt is not UTF-8, at line 2");
-  const unmarked = await run(["prompt", "-"], { input: Buffer.from("hello", "utf16le") });
-  expect(unmarked).toMatchObject({ code: 2, stderr: expect.stringContaining("no byte order mark") });
+test("a later prompt's --mode never becomes that of a prompt that waits", async () => {
+  const { run, prompt, byCommand } = configured({ modes: ["default", "plan"] });
+  const report = [{ report: "mode" as const }];
+  await run(prompt([], ...byCommand));
+  await run(prompt([{ wait: "cancel" }], "--no-wait"));
+  expect((await run(prompt(report, "--mode", "plan", "--no-wait", "--id", "planned"))).code).toBe(0);
+  expect((await run(prompt([], "--mode", "plan", "--no-wait"))).code).toBe(0);
+  expect(await run(prompt([], "--mode", "default", "--no-wait"))).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/session_busy[\s\S]*holdfast wait s/),
+  });
+  await run(["cancel", "s"]);
+  expect((await run(prompt(report, "--id", "planned"))).stdout).toBe("plan");
 });

@@ -193,3 +193,11 @@ test("stopping all parks what can restore, closes the rest, and leaves no proces
   const { sessions } = await (await reconnect(daemon, route)).call({ type: "list_session_statuses" });
   expect(sessions.map((session) => session.state)).toEqual(["parked", "closed"]);
 });
+
+test("a holder that takes a prompt in silence is listed as unreachable", async () => {
+  const { wire, route } = await setUpLive();
+  process.kill((await wire.status(route)).holderPid, "SIGSTOP");
+  await wire.call({ type: "prompt", ...route, message: "hello" });
+  const listed = async () => (await wire.call({ type: "list_session_statuses" })).sessions[0].unreachable;
+  await expect.poll(listed, { timeout: 30_000 }).toBe(true);
+});

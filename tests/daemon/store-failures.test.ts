@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
-import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { agentScript, isProcessRunning } from "@holdfast/testkit";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { expect, test } from "vitest";
-import { reconnect, setUpLive, textOf } from "./wire.js";
+import { ended, reconnect, runTurn, setUpLive, textOf } from "./wire.js";
 
 const storeOf = (daemon) => join(daemon.home, "store.sqlite");
 
@@ -127,3 +127,29 @@ test("a write that fails in mid-turn shows nothing, names the store by a hash, a
   await next.call({ type: "wait_for_idle", ...route });
   expect(textOf((await next.log(route)).map(({ event }) => event))).toBe("OLD kept");
 });
+
+test.for(["live", "parked"])(
+  "a copy of the store from when a session was %s is refused while a later holder runs",
+  async (was) => {
+    const { daemon, wire, route } = await setUpLive({ agent: { capabilities: ["resume"] } });
+    const [store, copy] = [join(daemon.home, "store.sqlite"), join(daemon.home, "copy")];
+    if (was === "parked") await wire.call({ type: "park_session", ...route });
+    await daemon.kill("SIGTERM");
+    copyFileSync(store, copy);
+    const next = await reconnect(daemon, route);
+    await runTurn({ wire: next, route }, [{ say: "NEW" }]);
+    const { holderPid } = await next.status(route);
+    await daemon.kill("SIGTERM");
+    copyFileSync(copy, store);
+    await expect(daemon.start()).rejects.toMatchObject({
+      code: "store_unavailable",
+      message: expect.stringContaining("older"),
+    });
+
+    process.kill(holderPid);
+    await ended(holderPid);
+    expect(await (await reconnect(daemon, route)).status(route)).toMatchObject({
+      state: was === "live" ? "lost" : "parked",
+    });
+  },
+);

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { createConnection } from "node:net";
 import { tmpdir } from "node:os";
 import { FrameSplitter } from "@holdfast/protocol";
-import { isProcessRunning, scriptedAgent, startTestDaemon } from "@holdfast/testkit";
+import { agentScript, isProcessRunning, scriptedAgent, startTestDaemon } from "@holdfast/testkit";
 import { expect, onTestFinished } from "vitest";
 
 export const PROTOCOL = { name: "prime-agent.daemon", version: 7 };
@@ -148,4 +148,13 @@ export function methodsOf(agent) {
 
 export function ended(pid) {
   return expect.poll(() => isProcessRunning(pid), { timeout: 60_000, interval: 10 }).toBe(false);
+}
+
+/** Runs a turn, and gives its text and its outcome. */
+export async function runTurn({ wire, route }, steps, more = {}) {
+  const from = wire.events.length;
+  const message = typeof steps === "string" ? steps : agentScript(steps);
+  const { errorInfo } = await wire.request({ type: "prompt_and_wait", ...route, message, ...more });
+  const events = wire.events.slice(from);
+  return { text: textOf(events), outcome: events.find(({ type }) => type === "turn_ended")?.outcome, errorInfo };
 }

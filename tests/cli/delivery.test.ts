@@ -1,15 +1,7 @@
-import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
-import { join } from "node:path";
 import { isProcessRunning } from "@holdfast/testkit";
-import { DatabaseSync } from "@photostructure/sqlite";
 import { expect, test } from "vitest";
+import { editStore } from "./edit-store.js";
 import { sandbox } from "./sandbox.js";
-
-function edit(home, sql) {
-  const database = new DatabaseSync(join(home, "store.sqlite"), { timeout: 60_000 });
-  database.exec(sql);
-  database.close();
-}
 
 const FILL_DISK = "CREATE TRIGGER full BEFORE INSERT ON log BEGIN SELECT raise(FAIL, 'disk full'); END";
 
@@ -18,10 +10,10 @@ test("a disk that fills in mid-turn does not advise sending the prompt again", a
   const { wait, open } = gate();
   const prompt = start(["prompt", "-s", "a", `echo began; ${wait}; echo ended`]);
   await prompt.until("began");
-  edit(home, FILL_DISK);
+  editStore(home, FILL_DISK);
   await open();
   const { code, stderr } = await prompt.done;
-  edit(home, "DROP TRIGGER full");
+  editStore(home, "DROP TRIGGER full");
   expect(code).toBe(1);
   expect(stderr).toContain("may have been delivered");
   expect(stderr).not.toMatch(/refused|try again/);
@@ -59,41 +51,4 @@ test("the log keeps a queued prompt that was never delivered, and says so", asyn
     expect(stdout + stderr).toMatch(/> echo the queued one\s+\S*\[never delivered\] session_lost/);
     expect((stdout + stderr).match(/never delivered/g)).toHaveLength(1);
   }
-});
-
-const filesHolding = (home, text) =>
-  readdirSync(home, { recursive: true }).filter(
-    (name) => statSync(join(home, name)).isFile() && readFileSync(join(home, name)).includes(text),
-  );
-
-test.for([
-  ["rm", ["rm", "a"], ""],
-  ["prune", ["prune", "--older-than", "0"], ""],
-  ["prune, after a release that tied no result to its session", ["prune", "--older-than", "0"], "$.sessionId"],
-])("%s leaves no text and no lease of the session", async ([, command, untied]) => {
-  const { run, home } = sandbox();
-  await run(["prompt", "-s", "a", "echo secret-$((6 * 7)); : secret-prompt"]);
-  await run(["checkpoint", "a", "secret-mark"]);
-  await run(["handover", "a", "secret-note"]);
-  await run(["close", "a"]);
-  await run(["prompt", "-s", "b", "echo kept-text"]);
-  if (untied) edit(home, `UPDATE journal SET json = json_remove(json, '${untied}')`);
-  expect(filesHolding(home, "secret-42")).not.toEqual([]);
-
-  expect((await run(command)).code).toBe(0);
-  expect(filesHolding(home, "secret-")).toEqual([]);
-  expect(readdirSync(join(home, "run")).filter((name) => name.endsWith(".lease"))).toHaveLength(1);
-  expect((await run(["log", "b"])).stdout).toBe("kept-text\n");
-});
-
-test.for(["run/daemon.sock", "run"])("a daemon whose %s is deleted listens again", async (path) => {
-  const { run, json, home } = sandbox();
-  await run(["open", "a"]);
-  const [{ pid }] = await json(["daemon", "status"]);
-  for (let round = 0; round < 2; round++) {
-    rmSync(join(home, path), { recursive: true });
-    expect((await run(["prompt", "-s", `s${round}`, "echo works"])).stdout).toBe("works\n");
-  }
-  rmSync(join(home, "run/daemon.sock"));
-  expect(await json(["daemon", "stop"])).toEqual([{ stopped: true, pid }]);
 });

@@ -28,19 +28,3 @@ test("search finds the title that a tool call gets later, as OpenCode's do", asy
   expect(agent.prompts().join()).not.toContain('grep "needle"');
   expect(await json(["search", 'grep "needle"'])).toMatchObject([{ session: "s" }]);
 });
-
-test("prune deletes only closed sessions that are old enough, and a dry run none", async () => {
-  const { run, json } = sandbox();
-  const names = async () => (await json(["ls"])).map(({ name }) => name);
-  await run(["prompt", "-s", "old", "seq 300000"]);
-  await run(["close", "old"]);
-  await run(["open", "kept"]);
-  for (const bad of [[], ["--older-than", "30"], ["--older-than", "1y"]])
-    expect(await run(["prune", ...bad])).toMatchObject({ code: 2, stderr: expect.stringContaining("such as 30d") });
-  expect((await run(["prune", "--older-than", "1h"])).stdout).toContain("No session");
-  expect((await run(["prune", "--older-than", "0s", "--dry-run"])).stdout).toMatch(/^old .*MiB\nWould delete 1 /);
-  expect(await names()).toEqual(["old", "kept"]);
-  const [{ freedBytes }] = await json(["prune", "--older-than", "0s"]);
-  expect(freedBytes).toBeGreaterThan(1_000_000);
-  expect(await names()).toEqual(["kept"]);
-});
