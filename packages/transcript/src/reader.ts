@@ -54,7 +54,9 @@ export class TranscriptReader {
     checkOptions(options);
     if (last === undefined) {
       if (after) await this.#assertIsPlace(after);
-      return yield* this.#readOn(await this.#positionAt(after?.sequence ?? 0), after, options);
+      // An index counts all the items of its event, and a turn's start also ends those that were open before it.
+      const folded = (after?.sequence ?? 0) - (after?.index === undefined ? 0 : 1);
+      return yield* this.#readOn(await this.#positionAt(folded), after, options);
     }
     if (before !== undefined) return yield* whole(await this.#page(last, before, signal), undefined, signal);
     const { items, position } = await this.#collect(last, Number.POSITIVE_INFINITY, signal);

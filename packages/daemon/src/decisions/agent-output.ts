@@ -4,6 +4,7 @@ import type { AgentMessage, AgentResponse } from "../acp/read-lines.js";
 import { readForm, readPermission } from "../acp/read-payloads.js";
 import { bindingAnswered, fail, holdUpdates, initialized } from "./binding.js";
 import { type Draft, runningPrompt } from "./draft.js";
+import { followTools } from "./open-tools.js";
 import { cancelPermissions, openPermission } from "./permissions.js";
 import { endTurn, logUpdates } from "./prompts.js";
 import { followUpdates, settingAnswered } from "./settings.js";
@@ -25,6 +26,7 @@ export function takeAgentOutput(draft: Draft, messages: readonly AgentMessage[])
         else if (message.agentSessionId === servedSessionId(draft)) {
           logUpdates(draft, message);
           followUpdates(draft, message);
+          followTools(draft, message);
         } else for (const json of message.jsons) skip(draft, json);
         break;
       case "response":

@@ -43,14 +43,14 @@ const MAX_HELD_UPDATES = 1024;
 
 // Starting
 
-function refuseUnlessAtWork({ phase: { state } }: Draft): void {
+function assertAcceptsPrompts({ phase: { state } }: Draft): void {
   if (["lost", "blocked", "closed", "external"].includes(state)) throw new Refusal(`session_${state}`);
 }
 
 /** Refuses work in the states that take none, and starts the agent of a session that rests on purpose. */
-export function wake(draft: Draft, hasEnvironment: boolean): void {
+export function startIfResting(draft: Draft, hasEnvironment: boolean): void {
   const { state } = draft.phase;
-  refuseUnlessAtWork(draft);
+  assertAcceptsPrompts(draft);
   if (state === "new" || state === "parked")
     beginStart(draft, state === "new" ? "create" : "restore", state, hasEnvironment);
 }
@@ -68,7 +68,7 @@ export function restart(draft: Draft, fresh: boolean, hasEnvironment: boolean): 
     !draft.model.record.conversation.prompted &&
     draft.model.prompts.length === 0
   ) {
-    putAway(draft);
+    stopAndPark(draft);
     beginStart(draft, "create", "new", hasEnvironment);
     return;
   }
@@ -90,7 +90,7 @@ function beginStart(draft: Draft, goal: "create" | "restore", from: RestingState
 }
 
 /** A start gets its incarnation only when the one before is seen to be gone. */
-export function incarnate(draft: Draft): void {
+export function createIncarnation(draft: Draft): void {
   if (draft.phase.state !== "starting" || draft.model.incarnation) return;
   const id = draft.world.mintId();
   const { homeId } = draft.world;
@@ -319,11 +319,11 @@ function canRestore(draft: Draft): boolean {
 
 export function park(draft: Draft): void {
   const { state } = draft.phase;
-  refuseUnlessAtWork(draft);
+  assertAcceptsPrompts(draft);
   if (state === "new" || state === "parked") return;
   if (!canRestore(draft) && state === "live") throw new Refusal("cannot_restore");
   if (state === "starting" || draft.model.prompts.length > 0) throw new Refusal("session_busy");
-  putAway(draft);
+  stopAndPark(draft);
 }
 
 /** Whether the session could park itself: it is at rest, nobody owns it, and it would come back. */
@@ -332,7 +332,7 @@ export function mayParkItself({ record, binding, incarnation, prompts, permissio
   return isAtRest && record.owner === null && Boolean(binding?.profile.restoreBy);
 }
 
-function putAway(draft: Draft): void {
+function stopAndPark(draft: Draft): void {
   stopAgent(draft, { code: "session_parked", detail: "The session was parked." });
   // Some agents cannot load a session that was never prompted, and it has nothing to lose.
   const { prompted } = draft.model.record.conversation;
@@ -348,7 +348,7 @@ export function close(draft: Draft, reason: "killed" | "completed"): void {
 }
 
 /** Ends the session's agent, whatever it is doing: parks the session if it can be restored, and else closes it. */
-export function windDown(draft: Draft): void {
+export function stopForShutdown(draft: Draft): void {
   const { phase } = draft;
   const failure: Failure = { code: "session_parked", detail: "The daemon stopped all sessions during the start." };
   if (draft.model.record.owner !== null) close(draft, "killed");
@@ -356,7 +356,7 @@ export function windDown(draft: Draft): void {
     if (draft.model.guard?.incarnation === draft.incarnation.id) block(draft, failure.detail);
     else abandonStart(draft, failure);
   } else if (phase.state === "live") {
-    if (canRestore(draft)) putAway(draft);
+    if (canRestore(draft)) stopAndPark(draft);
     else close(draft, "killed");
   }
 }

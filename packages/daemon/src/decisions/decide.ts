@@ -5,6 +5,7 @@ import { takeAgentOutput } from "./agent-output.js";
 import * as binding from "./binding.js";
 import { Draft, type Effect, type Model, type Surroundings } from "./draft.js";
 import { addCheckpoint, addExternalTurn, addHandover } from "./episode.js";
+import { NO_TOOLS } from "./open-tools.js";
 import { answerPermission } from "./permissions.js";
 import { admitPrompt, cancelPrompt, deliverNext, failAllPrompts, type NewPrompt } from "./prompts.js";
 import { applyNextSetting, setOption, wantSettings } from "./settings.js";
@@ -49,7 +50,7 @@ export function decide(model: Model, input: Input, world: Surroundings): { model
   const draft = new Draft(model, world);
   if ("number" in input && input.number !== undefined) draft.setIncarnation({ inbox: input.number });
   take(draft, input);
-  binding.incarnate(draft);
+  binding.createIncarnation(draft);
   applyNextSetting(draft);
   deliverNext(draft);
   return draft;
@@ -68,11 +69,11 @@ function take(draft: Draft, input: Input): void {
       setOption(draft, input.key, input.value);
       break;
     case "start":
-      binding.wake(draft, input.hasEnvironment);
+      binding.startIfResting(draft, input.hasEnvironment);
       break;
     case "prompt":
       admitPrompt(draft, input.prompt);
-      binding.wake(draft, input.hasEnvironment);
+      binding.startIfResting(draft, input.hasEnvironment);
       break;
     case "cancel":
       cancelPrompt(draft, input.promptId);
@@ -90,7 +91,7 @@ function take(draft: Draft, input: Input): void {
       binding.close(draft, input.reason);
       break;
     case "wind_down":
-      binding.windDown(draft);
+      binding.stopForShutdown(draft);
       break;
     case "checkpoint":
       addCheckpoint(draft, input.checkpoint);
@@ -135,7 +136,7 @@ function take(draft: Draft, input: Input): void {
       break;
     case "processes_gone":
       draft.effects.push({ type: "forget_sent", incarnation: draft.incarnation.id, through: draft.incarnation.outbox });
-      draft.set({ incarnation: null, linked: false });
+      draft.set({ incarnation: null, linked: false, tools: NO_TOOLS });
       break;
   }
 }

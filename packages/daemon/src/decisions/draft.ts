@@ -1,10 +1,13 @@
-import type { Failure, LogEvent, SessionStateName, TurnOutcome } from "@holdfast/protocol";
+import type { Failure, LogEvent, SessionStateName, ToolCallUpdate, TurnOutcome } from "@holdfast/protocol";
 import type { Incarnation, Phase, PromptRecord, SessionRecord, Step, StoredSession, Turn } from "@holdfast/store";
+import type { OpenTools } from "./open-tools.js";
 
-/** A session's stored state, and the one fact about it that no restart keeps. */
+/** A session's stored state, and the facts about it that each daemon finds out anew. */
 export interface Model extends StoredSession {
   /** This daemon has a link to the holder, and has seen all that the holder had when the link was made. */
   linked: boolean;
+  /** The tools that are open since the last prompt was delivered. */
+  tools: OpenTools;
 }
 
 /** All that a decision may ask of the world. */
@@ -14,8 +17,6 @@ export interface Surroundings {
   head: number;
   mintId(): string;
   homeId: string;
-  /** The JSON of the latest events after `sequence` that hold `text`, newest first. */
-  loggedWith(text: string, sequence: number): string[];
 }
 
 /** Where in the log an event belongs. */
@@ -58,6 +59,7 @@ export class Draft {
   model: Model;
   readonly effects: Effect[] = [];
   readonly world: Surroundings;
+  #editedTools: Map<string, ToolCallUpdate> | undefined;
 
   constructor(model: Model, world: Surroundings) {
     this.model = model;
@@ -87,6 +89,15 @@ export class Draft {
 
   setStep(step: Step): void {
     this.setIncarnation({ step });
+  }
+
+  /** The open tools, to be changed in place. They are copied once in a decision, however many updates it takes. */
+  editTools(): Map<string, ToolCallUpdate> {
+    if (this.#editedTools !== this.model.tools) {
+      this.#editedTools = new Map(this.model.tools);
+      this.set({ tools: this.#editedTools });
+    }
+    return this.#editedTools as Map<string, ToolCallUpdate>;
   }
 
   /** Writes a prompt back. One that has ended leaves the model. */

@@ -8,10 +8,11 @@ import {
   type PermissionRequest,
 } from "@holdfast/protocol";
 import type { PermissionRecord } from "@holdfast/store";
-import { fitsForm } from "../acp/check-form.js";
+import { formProblems, readForm } from "@holdfast/transcript";
 import type { RpcId } from "../acp/read-lines.js";
 import { Refusal } from "../refusal.js";
 import { type Draft, MAX_HELD_CHARS, runningPrompt } from "./draft.js";
+import { mergeRequestedTool } from "./open-tools.js";
 
 type Resolution = Omit<Extract<LogEvent, { type: "permission_resolved" }>, "type" | "requestId">;
 
@@ -19,7 +20,8 @@ const READING_KINDS: readonly unknown[] = ["read", "search"];
 const CANCELLED: Resolution = { decision: "cancelled", by: "daemon" };
 
 export function openPermission(draft: Draft, rpcId: RpcId, asked: Omit<PermissionRequest, "requestId">): void {
-  const permission: PermissionRecord = { rpcId, request: { requestId: draft.world.mintId(), ...asked } };
+  const toolCall = asked.form ? asked.toolCall : mergeRequestedTool(draft, asked.toolCall);
+  const permission: PermissionRecord = { rpcId, request: { requestId: draft.world.mintId(), ...asked, toolCall } };
   const resolution = resolveAtOnce(draft, permission.request);
   const { request } = permission;
   draft.log({ type: "permission_requested", request, open: !resolution }, runningPrompt(draft.model));
@@ -33,25 +35,10 @@ function resolveAtOnce(draft: Draft, request: PermissionRequest): Resolution | u
   const policy = prompt?.approve ?? draft.model.record.approve;
   if (policy === "ask") return hasRoomFor(draft, request) ? undefined : CANCELLED;
 
-  const { kind, toolCallId } = request.toolCall;
-  const since = prompt?.origin.sequence ?? draft.world.head;
-  const allowed =
-    policy === "all" || (policy === "reads" && READING_KINDS.includes(kind ?? toolKind(draft, toolCallId, since)));
+  const allowed = policy === "all" || (policy === "reads" && READING_KINDS.includes(request.toolCall.kind));
   // With no way to allow just once, a policy denies: it never widens once to always.
   const option = (allowed ? optionOfKind(request, "allow_once") : undefined) ?? optionOfKind(request, "reject_once");
   return choosing(option, "policy");
-}
-
-/** The kind that the agent gave a tool call in its updates after `sequence`, those of this very decision included. */
-function toolKind({ effects, world }: Draft, toolCallId: string, sequence: number): unknown {
-  const id = JSON.stringify(toolCallId);
-  const unwritten = effects.flatMap((effect) => (effect.type === "log" && effect.json.includes(id) ? effect.json : []));
-  for (const json of [...unwritten.reverse(), ...world.loggedWith(id, sequence)]) {
-    const { updates = [] } = JSON.parse(json) as { updates?: { toolCallId?: unknown; kind?: unknown }[] };
-    const kind = updates.findLast((update) => update.toolCallId === toolCallId && update.kind != null)?.kind;
-    if (kind !== undefined) return kind;
-  }
-  return undefined;
 }
 
 /** A first request always has room, as a line's own limit bounds it. */
@@ -66,7 +53,8 @@ export function answerPermission(draft: Draft, requestId: string, answer: Permis
   const { request } = permission;
   if (typeof answer === "object" && !("optionId" in answer && typeof answer.optionId === "string")) {
     const { content } = answer as { content: FormContent };
-    if (!request.form || !fitsForm(request.form.schema, content)) throw new Refusal("invalid_form");
+    if (!request.form || formProblems(readForm(request.form.schema), content).length > 0)
+      throw new Refusal("invalid_form");
     resolve(draft, permission, { decision: "allowed", by: "client" }, content);
     return;
   }

@@ -20,6 +20,7 @@ import type { AgentResponse, Updates } from "../acp/read-lines.js";
 import { failureOf, quote } from "../acp/read-payloads.js";
 import { Refusal } from "../refusal.js";
 import { type Draft, hasTakenSettings, runningPrompt } from "./draft.js";
+import { NO_TOOLS } from "./open-tools.js";
 import { cancelPermissions } from "./permissions.js";
 
 export interface NewPrompt {
@@ -90,6 +91,7 @@ export function deliverNext(draft: Draft): void {
       ...draft.attribute(prompt),
     });
     draft.setPrompt(delivered);
+    draft.set({ tools: NO_TOOLS });
     if (!record.conversation.prompted) draft.setRecord({ conversation: { ...record.conversation, prompted: true } });
   }
 }

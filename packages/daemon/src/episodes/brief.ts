@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import type { GitState } from "@holdfast/protocol";
 import type { StoredSession } from "@holdfast/store";
+import type { Tool } from "@holdfast/transcript";
 import { stateName } from "../decisions/draft.js";
 import { BRIEF_LIMITS, type Digest } from "./digest.js";
 
@@ -26,6 +27,12 @@ export function briefOf(session: StoredSession, digest: Digest, git: GitState | 
       answer &&
         fenced(answer.length > BRIEF_LIMITS.answerChars ? `…${answer.slice(-BRIEF_LIMITS.answerChars)}` : answer),
     ],
+    [
+      "Queued, and never started",
+      digest.undelivered.map((text) => fenced(cut(text, BRIEF_LIMITS.promptChars))).join("\n\n"),
+    ],
+    // The shell agent's one tool is the prompt itself.
+    ["The last turn's tools", (agent || external) && list([...digest.tools.values()].map(toolEntry))],
     ["The plan", list(digest.plan.map(planEntry))],
     ["Checkpoints", list(digest.checkpoints.map(checkpointEntry))],
     ["Files touched", files([...digest.files])],
@@ -44,7 +51,8 @@ export function briefOf(session: StoredSession, digest: Digest, git: GitState | 
 
 function lastTurnWarning({ lastTurn }: Digest): string | undefined {
   if (lastTurn === "running") return "The last turn was still running.";
-  if (!lastTurn || (lastTurn.status === "completed" && lastTurn.stopReason === "end_turn")) return undefined;
+  if (!lastTurn || lastTurn === "done") return undefined;
+  if (lastTurn === "denied") return "The last turn stopped because a permission was denied.";
   return "The last turn did not finish. Part of it may have run: check before you repeat it.";
 }
 
@@ -54,8 +62,17 @@ function askedIn({ prompts, promptCount }: Digest): string {
   return parts.join("\n\n") || "Nothing is on record.";
 }
 
-function planEntry({ content, status }: Digest["plan"][number]): string {
-  return `[${status === "completed" ? "x" : " "}] ${content}${status === "in_progress" ? " (in progress)" : ""}`;
+function toolEntry({
+  title,
+  command = title,
+  status,
+  exitCode,
+}: Pick<Tool, "title" | "command" | "status" | "exitCode">): string {
+  return `${status}${exitCode ? ` (exit ${exitCode})` : ""}: ${title.includes(command) ? title : `${title}: ${command}`}`;
+}
+
+function planEntry({ text, status }: Digest["plan"][number]): string {
+  return `[${status === "completed" ? "x" : " "}] ${text}${status === "in_progress" ? " (in progress)" : ""}`;
 }
 
 function checkpointEntry({ at, note, git }: Digest["checkpoints"][number]): string {

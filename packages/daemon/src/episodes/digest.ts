@@ -1,5 +1,6 @@
-import { type Checkpoint, type Handover, isRecord, type LogEvent, type TurnOutcome } from "@holdfast/protocol";
-import { readEvents } from "../sessions/read-events.js";
+import type { Checkpoint, Handover } from "@holdfast/protocol";
+import type { Ending, EventItem, PlanItem, PromptItem, TextItem, ToolItem, TranscriptItem } from "@holdfast/transcript";
+import { readTranscript } from "../sessions/read-transcript.js";
 import type { Session } from "../sessions/session.js";
 
 /** A brief goes into a prompt, so each part of it has a bound. */
@@ -10,6 +11,7 @@ export const BRIEF_LIMITS = {
   planEntries: 100,
   checkpoints: 20,
   files: 200,
+  tools: 20,
 } as const;
 
 /** How the note of a checkpoint that a hook made begins. */
@@ -17,87 +19,97 @@ export const COMPACTION_NOTE = "Before compaction";
 
 const WRITING_KINDS: readonly unknown[] = ["edit", "delete", "move"];
 
-/** What a handover needs of a log, gathered in flat memory. */
+/** What a handover needs of a transcript, gathered in flat memory. */
 export class Digest {
   /** The first prompt, then the latest. */
   readonly prompts: string[] = [];
   promptCount = 0;
+  /** The latest prompts that were lost before they reached the agent, since the last one that did. */
+  readonly undelivered: string[] = [];
   /** The end of the latest turn's text, of the turns that had any. */
   answer = "";
   /** How the latest turn ended, or `running`. */
-  lastTurn: TurnOutcome | "running" | undefined;
-  plan: { content: string; status: unknown }[] = [];
+  lastTurn: Ending | "running" | undefined;
+  /** The latest turn's last tools, by their keys. */
+  readonly tools: Map<string, Pick<ToolItem, "title" | "command" | "status" | "exitCode">> = new Map();
+  plan: PlanItem["entries"] = [];
   readonly checkpoints: (Checkpoint & { at: string })[] = [];
   readonly files: Set<string> = new Set();
   /** The brief that this session itself was begun with. */
   inherited: string | undefined;
   lastHandover: { handover: Handover; isCurrent: boolean } | undefined;
   #answerIsOld = false;
-  /** A tool's kind and its files may come in different updates. */
-  readonly #writingTools = new Set<unknown>();
+  #unstarted = "";
 
-  take(event: LogEvent, at: string): void {
-    if (this.lastHandover && event.type !== "state_changed") this.lastHandover.isCurrent = false;
-    if (event.type === "turn_started") this.#startTurn(event);
-    else if (event.type === "turn_ended" && wasDelivered(event.outcome)) this.lastTurn = event.outcome;
-    else if (event.type === "acp_updates") for (const update of event.updates) this.#takeUpdate(update);
-    else if (event.type === "handover")
+  take(item: TranscriptItem): void {
+    if (this.lastHandover && isNews(item)) this.lastHandover.isCurrent = false;
+    if (item.type === "prompt") this.#takePrompt(item);
+    else if (item.type === "message") this.#takeMessage(item);
+    else if (item.type === "tool") this.#takeTool(item);
+    else if (item.type === "event") this.#takeEvent(item);
+    else if (item.type === "plan") {
+      const entries = item.text ? [{ text: item.text, status: "pending" }] : item.entries;
+      this.plan = entries.slice(0, BRIEF_LIMITS.planEntries);
+    } else if (item.type === "outcome") {
+      if (item.started) this.lastTurn = item.ending;
+      else if (item.ending !== "withdrawn" && item.turn !== null) this.undelivered.push(this.#unstarted);
+      if (this.undelivered.length > BRIEF_LIMITS.prompts) this.undelivered.shift();
+    }
+  }
+
+  #takePrompt({ text, brief, started }: PromptItem): void {
+    // One character more shows that it was cut.
+    const asked = text.slice(0, BRIEF_LIMITS.promptChars + 1);
+    if (!started) {
+      this.#unstarted = asked;
+      return;
+    }
+    this.inherited = brief ?? this.inherited;
+    this.lastTurn = "running";
+    this.#answerIsOld = true;
+    this.tools.clear();
+    this.undelivered.length = 0;
+    if (asked === "") return;
+    this.promptCount++;
+    if (this.prompts.push(asked) > BRIEF_LIMITS.prompts) this.prompts.splice(1, 1);
+  }
+
+  #takeMessage({ text, added, continues }: TextItem): void {
+    if (added === "") return;
+    const isNewMessage = added === text && !continues;
+    if (this.#answerIsOld || this.answer === "") this.answer = added;
+    else this.answer = isNewMessage ? `${this.answer.trimEnd()}\n\n${added}` : this.answer + added;
+    this.#answerIsOld = false;
+    if (this.answer.length > 2 * BRIEF_LIMITS.answerChars)
+      this.answer = this.answer.slice(-BRIEF_LIMITS.answerChars - 1);
+  }
+
+  #takeTool({ key, title, command, status, exitCode, kind, paths, diffs }: ToolItem): void {
+    this.tools.set(key, { title, command, status, exitCode });
+    if (this.tools.size > BRIEF_LIMITS.tools) this.tools.delete(this.tools.keys().next().value as string);
+    for (const path of WRITING_KINDS.includes(kind) ? paths : diffs.map((diff) => diff.path)) {
+      if (this.files.size <= BRIEF_LIMITS.files) this.files.add(path);
+    }
+  }
+
+  #takeEvent({ event, at = "" }: EventItem): void {
+    if (event.type === "handover") {
       this.lastHandover = { handover: { note: event.note, brief: event.brief }, isCurrent: true };
-    else if (event.type === "checkpoint" && this.checkpoints.push({ ...event, at }) > BRIEF_LIMITS.checkpoints) {
+    } else if (event.type === "checkpoint" && this.checkpoints.push({ ...event, at }) > BRIEF_LIMITS.checkpoints) {
       // Gemini CLI announces a compaction whenever it considers one, so these go before any of the user's.
       const automatic = this.checkpoints.findIndex(({ note }) => note?.startsWith(COMPACTION_NOTE));
       this.checkpoints.splice(Math.max(automatic, 0), 1);
     }
   }
+}
 
-  #startTurn({ prompt }: LogEvent & { type: "turn_started" }): void {
-    let asked = "";
-    for (const block of prompt) {
-      if (block.type !== "text") continue;
-      if (block._meta?.["holdfast/context"]) this.inherited = block.text;
-      else asked += block.text;
-    }
-    this.lastTurn = "running";
-    this.#answerIsOld = true;
-    this.#writingTools.clear();
-    if (asked === "") return;
-    this.promptCount++;
-    // One character more shows that it was cut.
-    if (this.prompts.push(asked.slice(0, BRIEF_LIMITS.promptChars + 1)) > BRIEF_LIMITS.prompts)
-      this.prompts.splice(1, 1);
-  }
-
-  /** Only an update's kind was checked when it was logged. */
-  #takeUpdate({ sessionUpdate, content, entries, toolCallId, kind, locations }: Record<string, unknown>): void {
-    if (sessionUpdate === "agent_message_chunk" && isRecord(content) && typeof content.text === "string") {
-      this.answer = this.#answerIsOld ? content.text : this.answer + content.text;
-      this.#answerIsOld = false;
-      if (this.answer.length > 2 * BRIEF_LIMITS.answerChars)
-        this.answer = this.answer.slice(-BRIEF_LIMITS.answerChars - 1);
-    } else if (sessionUpdate === "plan") {
-      this.plan = recordsIn(entries)
-        .flatMap(({ content, status }) => (typeof content === "string" ? { content, status } : []))
-        .slice(0, BRIEF_LIMITS.planEntries);
-    } else if (sessionUpdate === "tool_call" || sessionUpdate === "tool_call_update") {
-      if (WRITING_KINDS.includes(kind)) this.#writingTools.add(toolCallId);
-      const diffs = recordsIn(content).filter(({ type }) => type === "diff");
-      for (const { path } of [...diffs, ...(this.#writingTools.has(toolCallId) ? recordsIn(locations) : [])]) {
-        if (typeof path === "string" && this.files.size <= BRIEF_LIMITS.files) this.files.add(path);
-      }
-    }
-  }
+/** A change of state, and the end that it puts to a text, outdate no brief. */
+function isNews(item: TranscriptItem): boolean {
+  return item.type === "event" ? item.event.type !== "state_changed" : !("added" in item && item.added === "");
 }
 
 export async function readDigest(session: Session): Promise<Digest> {
   const digest = new Digest();
-  await readEvents(session, session.head.sequence, (event, { at }) => digest.take(event, at));
+  await readTranscript(session, (item) => digest.take(item));
   return digest;
-}
-
-function wasDelivered(outcome: TurnOutcome): boolean {
-  return outcome.status === "completed" || (outcome.status === "failed" && outcome.mayHaveBeenDelivered);
-}
-
-function recordsIn(list: unknown): Record<string, unknown>[] {
-  return Array.isArray(list) ? list.filter(isRecord) : [];
 }

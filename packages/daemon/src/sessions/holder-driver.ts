@@ -52,7 +52,7 @@ export class HolderDriver {
   #connection: { link: HolderLink; sent: number; acknowledged: number } | undefined;
   /** The last record handed to a commit. */
   #received: number;
-  #owedBytes = 0;
+  #unacknowledgedBytes = 0;
   #holder: ProcessRecord | null;
   #stopDeadline: NodeJS.Timeout | undefined;
   #silenceCheck: NodeJS.Timeout | undefined;
@@ -119,10 +119,13 @@ export class HolderDriver {
       connection.sent = incarnation.outbox;
       this.#watchForSilence();
     }
-    const owed = incarnation.inbox - connection.acknowledged;
-    const isDue = name !== "serving" || owed >= ACKNOWLEDGE_AFTER.records || this.#owedBytes >= ACKNOWLEDGE_AFTER.bytes;
-    if (owed > 0 && isDue) {
-      this.#owedBytes = 0;
+    const unacknowledged = incarnation.inbox - connection.acknowledged;
+    const isDue =
+      name !== "serving" ||
+      unacknowledged >= ACKNOWLEDGE_AFTER.records ||
+      this.#unacknowledgedBytes >= ACKNOWLEDGE_AFTER.bytes;
+    if (unacknowledged > 0 && isDue) {
+      this.#unacknowledgedBytes = 0;
       connection.acknowledged = incarnation.inbox;
       link.acknowledge(incarnation.inbox);
     }
@@ -188,7 +191,7 @@ export class HolderDriver {
     const since = performance.now();
     for (let retryMs = RETRY_MS.first; this.#incarnation; retryMs = Math.min(retryMs * 2, RETRY_MS.last)) {
       if (await this.#link(env)) return;
-      if (this.#isLeaseFree()) return this.#clearAway();
+      if (this.#isLeaseFree()) return this.#endLeftoverProcesses();
       this.#unreachable = performance.now() - since >= HOLDER_SILENCE_MS;
       await delay(retryMs, undefined, { signal: this.#disposed.signal }).catch(() => {});
     }
@@ -261,7 +264,7 @@ export class HolderDriver {
     if (skipsSome) this.#refuseStore();
     const catchesUp = this.#received < link.lastOutput && number >= link.lastOutput;
     this.#received = number;
-    if (record.kind === "lines") this.#owedBytes += record.bytes.length;
+    if (record.kind === "lines") this.#unacknowledgedBytes += record.bytes.length;
     this.#unreachable = false;
     this.#observe(() => this.#read(record), number);
     // Until now an exit may have been waiting here, and a prompt sent before it was seen could only be in doubt.
@@ -302,7 +305,7 @@ export class HolderDriver {
   }
 
   /** A holder that was killed can leave its agent alive, so the incarnation ends only when the group is seen to be gone. */
-  async #clearAway(): Promise<void> {
+  async #endLeftoverProcesses(): Promise<void> {
     this.#unreachable = false;
     const incarnation = this.#incarnation;
     if (!incarnation) return;

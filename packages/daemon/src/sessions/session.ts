@@ -4,14 +4,15 @@ import type { Committer } from "../committer.js";
 import { mayParkItself } from "../decisions/binding.js";
 import { decide, type Input } from "../decisions/decide.js";
 import type { Model } from "../decisions/draft.js";
+import { NO_TOOLS, type OpenTools, openToolsAfter } from "../decisions/open-tools.js";
 import type { Home } from "../home.js";
 import { Refusal } from "../refusal.js";
 import { HolderDriver } from "./holder-driver.js";
 import { mintId } from "./ids.js";
 import { writeEffects } from "./write-effects.js";
 
-/** How many of a tool call's latest log rows are searched for its kind. */
-const TOOL_KIND_SEARCH_ROWS = 64;
+/** How many of a turn's latest log rows about tools are read when it is adopted. */
+const ADOPTED_TOOL_ROWS = 1024;
 
 /** What all sessions share. */
 export interface Services {
@@ -38,9 +39,17 @@ export class Session {
   constructor(services: Services, stored: StoredSession) {
     this.id = stored.record.id;
     this.services = services;
-    this.#model = { ...stored, linked: false };
     this.#head = services.store.log.head(this.id);
+    this.#model = { ...stored, linked: false, tools: stored.incarnation ? this.#readOpenTools() : NO_TOOLS };
     if (stored.incarnation) this.#driver = new HolderDriver(this, stored.incarnation.id);
+  }
+
+  #readOpenTools(): OpenTools {
+    const { log } = this.services.store;
+    const turnStart = log.lastOfType(this.id, this.#head, "turn_started")?.sequence ?? 0;
+    return openToolsAfter(
+      log.latestContaining(this.id, turnStart, '"toolCallId"', ADOPTED_TOOL_ROWS).reverse().map(readEvent),
+    );
   }
 
   get model(): Model {
@@ -64,9 +73,7 @@ export class Session {
     const { home, store, committer } = this.services;
     const previous = this.#model;
     const now = new Date().toISOString();
-    const loggedWith = (text: string, sequence: number): string[] =>
-      store.log.latestContaining(this.id, sequence, text, TOOL_KIND_SEARCH_ROWS).map(({ json }) => json);
-    const { model, effects } = decide(previous, input, { now, head: this.#head, mintId, homeId: home.id, loggedWith });
+    const { model, effects } = decide(previous, input, { now, head: this.#head, mintId, homeId: home.id });
     try {
       store.sessions.save(model, previous);
       for (const row of writeEffects(store, this.id, this.#head, now, effects)) {
@@ -105,13 +112,13 @@ export class Session {
       }
     }
     this.#driver?.act();
-    this.#timeIdleness();
+    this.#resetParkTimer();
     for (const watcher of this.#watchers) watcher();
     this.#newRows = [];
   };
 
   /** Any commit begins the time anew, so an update between turns counts as work. */
-  #timeIdleness(): void {
+  #resetParkTimer(): void {
     const model = this.#model;
     const afterMs = model.record.parkAfterMs ?? DEFAULT_PARK_AFTER_MS;
     clearTimeout(this.#parkTimer);

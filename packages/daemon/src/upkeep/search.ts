@@ -1,63 +1,83 @@
-import { isRecord, type SearchMatch, type SearchResult, type SessionUpdate } from "@holdfast/protocol";
-import { readEvents } from "../sessions/read-events.js";
+import type { SearchMatch, SearchResult } from "@holdfast/protocol";
+import type { PromptItem, TranscriptItem } from "@holdfast/transcript";
+import { readTranscript } from "../sessions/read-transcript.js";
 import type { Session } from "../sessions/session.js";
 
 const CONTEXT_CHARS = 60;
 const PROMPT_CHARS = 200;
 
-/** Reads the logs through in flat memory. Text comes in pieces, so a match may span updates. */
-export async function search(sessions: readonly Session[], text: string, limit: number): Promise<SearchResult> {
+/** Looks for one text in a turn that comes in pieces, so a match may span them. It keeps only the last few characters. */
+class TurnSearch {
+  readonly match: SearchMatch;
+  readonly #sought: RegExp;
+  readonly #length: number;
+  #window = "";
+  /** How much the excerpt still lacks after its match. */
+  #lacks = 0;
+
+  constructor(session: Session, prompt: PromptItem, sought: RegExp, length: number) {
+    const { generation, sequence } = prompt.cursor;
+    this.#sought = sought;
+    this.#length = length;
+    this.match = {
+      activeSessionId: session.id,
+      name: session.model.record.name,
+      cursor: { generation, sequence: sequence - 1 },
+      at: prompt.at ?? "",
+      prompt: prompt.text.slice(0, PROMPT_CHARS),
+      excerpt: "",
+    };
+  }
+
+  /** Says whether this piece completes the turn's first match. */
+  take(piece: string): boolean {
+    const { match } = this;
+    if (match.excerpt !== "") {
+      match.excerpt += piece.slice(0, this.#lacks);
+      this.#lacks = Math.max(0, this.#lacks - piece.length);
+      return false;
+    }
+    // An accent may come in a later piece than its letter, so the two are composed together.
+    const window = (this.#window + piece).normalize();
+    const at = window.search(this.#sought);
+    this.#window = window.slice(-(this.#length + CONTEXT_CHARS));
+    if (at === -1) return false;
+    const end = at + this.#length + CONTEXT_CHARS;
+    match.excerpt = window.slice(Math.max(0, at - CONTEXT_CHARS), end);
+    this.#lacks = Math.max(0, end - window.length);
+    return true;
+  }
+}
+
+/** Reads the transcripts through in flat memory. */
+export async function search(sessions: readonly Session[], given: string, limit: number): Promise<SearchResult> {
+  const text = given.normalize();
   const sought = new RegExp(text.replace(/[.*+?^${}()|[\]\\/]/g, "\\$&"), "iu");
   const matches: SearchMatch[] = [];
   for (const session of sessions.toReversed()) {
-    let turn: SearchMatch | undefined;
-    /** The end of the turn's text so far, and how much the excerpt still lacks after its match. */
-    let window = "";
-    let lacks = 0;
-    const take = (piece: string): void => {
-      if (!turn) return;
-      if (turn.excerpt !== "") {
-        turn.excerpt += piece.slice(0, lacks);
-        lacks = Math.max(0, lacks - piece.length);
-        return;
-      }
-      window += piece;
-      const at = window.search(sought);
-      const end = at + text.length + CONTEXT_CHARS;
-      if (at === -1) window = window.slice(-(text.length + CONTEXT_CHARS));
-      else {
-        turn.excerpt = window.slice(Math.max(0, at - CONTEXT_CHARS), end);
-        lacks = Math.max(0, end - window.length);
-        if (matches.length <= limit) matches.push(turn);
-      }
-    };
-    await readEvents(session, session.head.sequence, (event, { generation, sequence, at }) => {
-      if (event.type === "acp_updates") take(event.updates.map(textOf).join(""));
-      if (event.type !== "turn_started") return;
-      const prompt = event.prompt
-        .map((block) => (block.type === "text" && !block._meta?.["holdfast/context"] ? block.text : ""))
-        .join("");
-      const cursor = { generation, sequence: sequence - 1 };
-      turn = {
-        activeSessionId: session.id,
-        name: session.model.record.name,
-        cursor,
-        at,
-        prompt: prompt.slice(0, PROMPT_CHARS),
-        excerpt: "",
-      };
-      window = "";
-      take(`${prompt}\n`);
+    let running: TurnSearch | undefined;
+    const newText = textReader();
+    await readTranscript(session, (item) => {
+      const turn = item.type === "prompt" ? new TurnSearch(session, item, sought, text.length) : running;
+      if (item.type === "prompt" && item.started) running = turn;
+      if (turn?.take(newText(item)) && matches.length <= limit) matches.push(turn.match);
     });
     if (matches.length > limit) break;
   }
   return { matches: matches.slice(0, limit), more: matches.length > limit };
 }
 
-function textOf(update: SessionUpdate): string {
-  const { sessionUpdate, content, title } = update as Record<string, unknown>;
-  if (sessionUpdate === "agent_message_chunk" && isRecord(content) && typeof content.text === "string")
-    return content.text;
-  const isTool = sessionUpdate === "tool_call" || sessionUpdate === "tool_call_update";
-  return isTool && typeof title === "string" ? `\n${title}\n` : "";
+/** Gives what is new and searchable in each item: prompts, messages, and tools' titles and commands. */
+function textReader(): (item: TranscriptItem) => string {
+  let lastTool = "";
+  return (item) => {
+    if (item.type === "prompt") return item.text;
+    if (item.type === "message") return item.added === item.text && !item.continues ? `\n${item.added}` : item.added;
+    if (item.type !== "tool") return "";
+    const { title, command = title } = item;
+    const words = title.includes(command) ? `\n${title}\n` : `\n${title}\n${command}\n`;
+    const isNew = words !== lastTool;
+    lastTool = words;
+    return isNew ? words : "";
+  };
 }
