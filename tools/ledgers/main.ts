@@ -1,8 +1,7 @@
 // Fails if the ledgers disagree with the code, or if the code breaks a promise of a release.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { OFFERED_CAPABILITIES } from "../../packages/daemon/src/server/capabilities.js";
-import { parseCommand } from "../../packages/protocol/src/index.js";
+import { CAPABILITIES, parseCommand } from "../../packages/protocol/src/index.js";
 import { PRIME_AGENT_SDK_FEATURES } from "../../packages/sdk-features/src/index.js";
 import { readReleases } from "../release/releases.js";
 import { git, run } from "../release/run.js";
@@ -37,7 +36,7 @@ const ledger = parseLedger(read(LEDGER));
 const reports = await reportsOf(filesIn("api"), read);
 const problems = checkLedger(ledger, {
   tokens: PRIME_AGENT_SDK_FEATURES,
-  capabilities: OFFERED_CAPABILITIES,
+  capabilities: CAPABILITIES,
   packages: readPackages(WORKSPACE_ROOT).map(({ manifest }) => manifest.name),
   review: read("ledgers/upstream-review.md"),
   readTest: (file) => (file.endsWith(".test.ts") && existsSync(join(WORKSPACE_ROOT, file)) ? read(file) : undefined),

@@ -8,6 +8,7 @@ import {
   MAX_COMMAND_FRAME_BYTES,
   PROTOCOL,
   type ResponseFrame,
+  traitsOf,
 } from "@holdfast/protocol";
 import { DaemonClientError, DaemonCommandError } from "./errors.js";
 
@@ -32,10 +33,6 @@ export interface PreparedCommand<Type extends string = string> {
 }
 
 const DEFAULT_REQUEST_TIMEOUT_MS = 30_000;
-const PROMPTS = /^(prompt|prompt_and_wait|follow_up|steer|submit_correlated_prompt)$/;
-/** These answer when an agent has done something or a whole log is read, which takes as long as it takes. */
-const ANSWERS_LATE =
-  /^(prompt_and_wait|wait_for_idle|create|kill|stop_daemon|check_daemon|set_option|search_logs|prune_sessions|record_handover|(close|park|restart|complete_owned)_session)$/;
 /** These refusals are not a journal's record, so after a resend they say nothing of the first send. */
 const UNJOURNALED_CODES = new Set([
   "store_unavailable",
@@ -74,11 +71,11 @@ export class Envelope implements PreparedCommand {
   }
 
   get mayHaveBeenDelivered(): boolean {
-    return this.#timesWritten > 0 && PROMPTS.test(this.type);
+    return this.#timesWritten > 0 && traitsOf(this.type).effect === "prompt";
   }
 
   get defaultTimeoutMs(): number {
-    return ANSWERS_LATE.test(this.type) ? Number.POSITIVE_INFINITY : DEFAULT_REQUEST_TIMEOUT_MS;
+    return traitsOf(this.type).answersLate ? Number.POSITIVE_INFINITY : DEFAULT_REQUEST_TIMEOUT_MS;
   }
 
   /** Gives the bytes, and counts them as written. */
@@ -112,7 +109,7 @@ function errorInfoOf(response: FailedResponse, commandType: string): ErrorInfo {
   const code = info.code ?? codeOfPrimeText(response.error);
   if (typeof info.mayHaveBeenDelivered === "boolean") return { ...info, code };
   const neverRan = code === "unknown_command" || code === "unknown_session";
-  return { ...info, code, mayHaveBeenDelivered: !neverRan && PROMPTS.test(commandType) };
+  return { ...info, code, mayHaveBeenDelivered: !neverRan && traitsOf(commandType).effect === "prompt" };
 }
 
 function codeOfPrimeText(text: unknown): string {

@@ -5,6 +5,7 @@ import {
   isRecord,
   type ResponseFrame,
   SESSION_CONTROL,
+  traitsOf,
 } from "@holdfast/protocol";
 import { type AnyCommand, Envelope } from "./commands.js";
 import {
@@ -68,7 +69,6 @@ interface Generation {
 }
 
 const ROUTING = /^(attach|reattach|detach)$/;
-const READ_ONLY = /^(get_|list|read_|(re)?attach$|wait_for_idle$)/;
 
 /** The engine of a `DaemonClient`, with synchronous callbacks. It is for the SDK's own layers, and is no public API. */
 export class DaemonLink {
@@ -297,7 +297,7 @@ export class DaemonLink {
     const answered = [...entries];
     entries.clear();
     // Prime keeps a mutation's result until it is acknowledged. Holdfast's daemon has no use for that.
-    if (!this.offers(SESSION_CONTROL) && answered.some(({ envelope }) => !READ_ONLY.test(envelope.type))) {
+    if (!this.offers(SESSION_CONTROL) && answered.some(({ envelope }) => traitsOf(envelope.type).effect !== "read")) {
       this.#write(generation, this.prepare({ type: "ack_result", commandId: id }));
     }
     for (const { envelope, reply, timer } of answered) {

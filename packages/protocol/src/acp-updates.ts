@@ -1,4 +1,6 @@
-import type { SessionRoute } from "./commands.js";
+import { fields, optional } from "./checks.js";
+import { correlationId, cursor, route } from "./common-fields.js";
+import { type CommandsOf, command, typeOf } from "./descriptor.js";
 import type { LogEvent } from "./log.js";
 import type { EventCursor } from "./session.js";
 
@@ -29,10 +31,27 @@ export interface LogPage {
   head: EventCursor;
 }
 
-/** The commands of `acp_updates_v1`. They need no attachment. */
-export interface AcpUpdateCommands {
+const acpUpdateCommands = {
   /** Reads on from `after`, or from the start. It works on closed sessions too. */
-  read_log: { params: SessionRoute & { after?: EventCursor }; result: LogPage };
+  read_log: command({
+    capability: ACP_UPDATES,
+    params: fields({ ...route, after: optional(cursor) }),
+    result: typeOf<LogPage>(),
+    effect: "read",
+    answersLate: false,
+    actsOnConversation: false,
+  }),
   /** Withdraws the prompt if it waits, and cancels its turn if it runs. Unlike `abort`, it can hit no other turn. */
-  cancel_turn: { params: SessionRoute & { correlationId: string }; result: undefined };
-}
+  cancel_turn: command({
+    capability: ACP_UPDATES,
+    params: fields({ ...route, correlationId }),
+    result: typeOf<undefined>(),
+    effect: "journaled",
+    answersLate: false,
+    actsOnConversation: false,
+  }),
+};
+export default acpUpdateCommands;
+
+/** The commands of `acp_updates_v1`. They need no attachment. */
+export type AcpUpdateCommands = CommandsOf<typeof acpUpdateCommands>;

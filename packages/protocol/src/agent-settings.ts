@@ -1,5 +1,7 @@
-import type { SessionRoute } from "./commands.js";
+import { anyOf, fields, oneOf } from "./checks.js";
+import { id, route } from "./common-fields.js";
 import type { SessionStatus } from "./control.js";
+import { type CommandsOf, command, typeOf } from "./descriptor.js";
 
 /**
  * The offer of `set_option`, of {@link AgentSettingsParams}, of an agent's `name`, `unset` and `needs`, of a prompt's
@@ -58,8 +60,18 @@ export interface AgentSettingsParams {
   parkAfterMs?: number;
 }
 
-/** The command of `agent_settings_v1`. */
-export interface AgentSettingsCommands {
+const agentSettingsCommands = {
   /** Answers once a live agent has taken it. Otherwise it is kept for the next start. An empty value forgets it. */
-  set_option: { params: SessionRoute & { key: string; value: string }; result: SessionStatus };
-}
+  set_option: command({
+    capability: AGENT_SETTINGS,
+    params: fields({ ...route, key: id, value: anyOf(oneOf(""), id) }),
+    result: typeOf<SessionStatus>(),
+    effect: "journaled",
+    answersLate: true,
+    actsOnConversation: false,
+  }),
+};
+export default agentSettingsCommands;
+
+/** The command of `agent_settings_v1`. */
+export type AgentSettingsCommands = CommandsOf<typeof agentSettingsCommands>;

@@ -1,8 +1,35 @@
 import type { AgentSettingsParams, McpSummary, SessionSettings, SessionUsage } from "./agent-settings.js";
-import type { LaunchEnv, SessionRoute } from "./commands.js";
+import {
+  anyOf,
+  anyText,
+  type Check,
+  fields,
+  fieldsOf,
+  flag,
+  integer,
+  listOf,
+  oneOf,
+  optional,
+  systemText,
+  textMap,
+  textWhere,
+} from "./checks.js";
+import {
+  approve,
+  directory,
+  id,
+  isSessionName,
+  launchEnv,
+  lifecycle,
+  noParams,
+  route,
+  routeOnly,
+} from "./common-fields.js";
+import { type CommandsOf, command, typeOf } from "./descriptor.js";
 import type { Episode, ExternalOrigin } from "./episodes.js";
 import type { AuthMethodSummary, DaemonErrorCode } from "./errors.js";
-import type { ApprovalPolicy, PermissionAnswer, PermissionRequest } from "./permissions.js";
+import { isRecord } from "./json.js";
+import type { ApprovalPolicy, FormContent, PermissionAnswer, PermissionRequest } from "./permissions.js";
 import type { EventCursor } from "./session.js";
 
 /** The offer of {@link ControlCommands}. It needs no attachment, and no attach requests it. */
@@ -103,26 +130,130 @@ export interface OpenSessionParams extends AgentSettingsParams {
   lifecycle?: "resident" | "client_owned";
 }
 
-/** The commands of `session_control_v1`. */
-export interface ControlCommands {
+/** The longest delay that a timer can hold. */
+const MAX_TIMEOUT_MS = 2 ** 31 - 1;
+
+const names = optional(listOf(id));
+const agent = fieldsOf<AgentCommand>({
+  command: textWhere((program) => program !== "" && systemText(program)),
+  args: listOf(systemText),
+  name: optional(id),
+  unset: names,
+  needs: names,
+});
+const openSessionParams = fieldsOf<OpenSessionParams>({
+  name: optional(isSessionName),
+  cwd: directory,
+  agent: optional(anyOf(oneOf(null), agent)),
+  settings: optional(textMap(id)),
+  mcp: optional(fieldsOf<McpSummary>({ servers: listOf(id), source: anyOf(oneOf(null), anyText), transports: names })),
+  resume: optional(id),
+  parkAfterMs: optional(integer(0, MAX_TIMEOUT_MS)),
+  approve,
+  startTimeoutMs: optional(integer(1, MAX_TIMEOUT_MS)),
+  lifecycle,
+});
+/** A form's values are checked later, against that form. */
+const content = isRecord as Check<FormContent>;
+const answer: Check<PermissionAnswer> = anyOf(
+  oneOf("allow", "deny"),
+  fields({ optionId: anyText }),
+  fields({ content }),
+);
+
+const controlCommands = {
   /** Finds or records a session. It starts no agent: the first prompt does. */
-  open_session: { params: OpenSessionParams; result: { session: SessionStatus; created: boolean } };
+  open_session: command({
+    capability: SESSION_CONTROL,
+    params: openSessionParams,
+    result: typeOf<{ session: SessionStatus; created: boolean }>(),
+    effect: "journaled",
+    answersLate: false,
+    actsOnConversation: false,
+  }),
   /** `session` is an `activeSessionId`, or else a name. */
-  get_session_status: { params: { session: string }; result: SessionStatus };
+  get_session_status: command({
+    capability: SESSION_CONTROL,
+    params: fields({ session: id }),
+    result: typeOf<SessionStatus>(),
+    effect: "read",
+    answersLate: false,
+    actsOnConversation: false,
+  }),
   /** Oldest first. Without `all`, it leaves out client-owned sessions that have closed. */
-  list_session_statuses: { params: { all?: boolean }; result: { sessions: SessionStatus[] } };
+  list_session_statuses: command({
+    capability: SESSION_CONTROL,
+    params: fields({ all: optional(flag) }),
+    result: typeOf<{ sessions: SessionStatus[] }>(),
+    effect: "read",
+    answersLate: false,
+    actsOnConversation: false,
+  }),
   /** Answers when the agent's process group is gone. Closing a closed session changes nothing. */
-  close_session: { params: SessionRoute; result: SessionStatus };
-  park_session: { params: SessionRoute; result: SessionStatus };
+  close_session: command({
+    capability: SESSION_CONTROL,
+    params: routeOnly,
+    result: typeOf<SessionStatus>(),
+    effect: "journaled",
+    answersLate: true,
+    actsOnConversation: false,
+  }),
+  park_session: command({
+    capability: SESSION_CONTROL,
+    params: routeOnly,
+    result: typeOf<SessionStatus>(),
+    effect: "journaled",
+    answersLate: true,
+    actsOnConversation: false,
+  }),
   /** Answers when the session is at work again, or fails with the reason. */
-  restart_session: { params: SessionRoute & { fresh?: boolean; launchEnv?: LaunchEnv }; result: SessionStatus };
+  restart_session: command({
+    capability: SESSION_CONTROL,
+    params: fields({ ...route, fresh: optional(flag), launchEnv }),
+    result: typeOf<SessionStatus>(),
+    effect: "journaled",
+    answersLate: true,
+    actsOnConversation: false,
+  }),
   /** Deletes a session that has no agent, with its log. */
-  remove_session: { params: SessionRoute; result: undefined };
-  answer_permission: { params: SessionRoute & { requestId: string; answer: PermissionAnswer }; result: undefined };
-  get_daemon_status: { params: Record<never, never>; result: DaemonStatus };
+  remove_session: command({
+    capability: SESSION_CONTROL,
+    params: routeOnly,
+    result: typeOf<undefined>(),
+    effect: "journaled",
+    answersLate: false,
+    actsOnConversation: false,
+  }),
+  answer_permission: command({
+    capability: SESSION_CONTROL,
+    params: fields({ ...route, requestId: id, answer }),
+    result: typeOf<undefined>(),
+    effect: "journaled",
+    answersLate: false,
+    actsOnConversation: false,
+  }),
+  get_daemon_status: command({
+    capability: SESSION_CONTROL,
+    params: noParams,
+    result: typeOf<DaemonStatus>(),
+    effect: "read",
+    answersLate: false,
+    actsOnConversation: false,
+  }),
   /**
    * Sessions go on, unless `all` parks those that can restore and closes the rest. `reason` is what other clients
    * are told: `shutdown` by default.
    */
-  stop_daemon: { params: { all?: boolean; reason?: "shutdown" | "update" }; result: undefined };
-}
+  stop_daemon: command({
+    capability: SESSION_CONTROL,
+    params: fields({ all: optional(flag), reason: optional(oneOf("shutdown", "update")) }),
+    result: typeOf<undefined>(),
+    effect: "unjournaled",
+    answersLate: true,
+    actsOnConversation: false,
+  }),
+};
+export default controlCommands;
+
+/** The commands of `session_control_v1`. */
+export type ControlCommands = CommandsOf<typeof controlCommands>;

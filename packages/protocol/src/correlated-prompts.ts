@@ -1,4 +1,7 @@
-import type { PromptParams, SessionRoute } from "./commands.js";
+import { fields, fieldsOf } from "./checks.js";
+import { correlationId, id, prompt, route } from "./common-fields.js";
+import type { PromptParams, SessionRoute } from "./core.js";
+import { type CommandsOf, command, typeOf } from "./descriptor.js";
 import type { EventMeta } from "./frames.js";
 import type { EventCursor } from "./session.js";
 
@@ -60,12 +63,37 @@ export interface ConversationRoute extends SessionRoute {
   sessionId: string;
 }
 
+const correlatedPromptCommands = {
+  submit_correlated_prompt: command({
+    capability: CORRELATED_PROMPT_LIFECYCLE,
+    params: fieldsOf<PromptParams & ConversationRoute & { correlationId: string }>({
+      ...prompt,
+      sessionId: id,
+      correlationId,
+    }),
+    result: typeOf<SubmitResult>(),
+    effect: "prompt",
+    answersLate: false,
+    actsOnConversation: false,
+  }),
+  cancel_correlated_prompt: command({
+    capability: CORRELATED_PROMPT_LIFECYCLE,
+    params: fields({ ...route, sessionId: id, correlationId }),
+    result: typeOf<CancelResult>(),
+    effect: "journaled",
+    answersLate: false,
+    actsOnConversation: false,
+  }),
+  get_prompt_lifecycles: command({
+    capability: CORRELATED_PROMPT_LIFECYCLE,
+    params: fieldsOf<ConversationRoute>({ ...route, sessionId: id }),
+    result: typeOf<PromptLifecycles>(),
+    effect: "read",
+    answersLate: false,
+    actsOnConversation: false,
+  }),
+};
+export default correlatedPromptCommands;
+
 /** The commands of `correlated_prompt_lifecycle_v1`. */
-export interface CorrelatedPromptCommands {
-  submit_correlated_prompt: {
-    params: PromptParams & ConversationRoute & { correlationId: string };
-    result: SubmitResult;
-  };
-  cancel_correlated_prompt: { params: ConversationRoute & { correlationId: string }; result: CancelResult };
-  get_prompt_lifecycles: { params: ConversationRoute; result: PromptLifecycles };
-}
+export type CorrelatedPromptCommands = CommandsOf<typeof correlatedPromptCommands>;

@@ -1,4 +1,7 @@
-import type { SessionRoute } from "./commands.js";
+import { anyOf, anyText, fields, fieldsOf, flag, listOf, oneOf, optional, text, textWhere } from "./checks.js";
+import { directory, id, noParams, route } from "./common-fields.js";
+import { type CommandsOf, command, typeOf } from "./descriptor.js";
+import { MAX_NOTE_LENGTH } from "./limits.js";
 import type { EventCursor } from "./session.js";
 
 /** The offer of {@link EpisodeCommands}, and of a prompt's `context`. No attach requests it. */
@@ -83,12 +86,57 @@ export interface DaemonProblem {
   detail: string;
 }
 
-/** The commands of `episodes_v1`. */
-export interface EpisodeCommands {
-  record_checkpoint: { params: SessionRoute & { note?: string }; result: Checkpoint };
+const note = optional(text(MAX_NOTE_LENGTH));
+const providerEvent = fieldsOf<ProviderEvent>({
+  origin: fieldsOf<ExternalOrigin>({
+    provider: textWhere((name) => /^[a-z][a-z0-9-]{0,31}$/.test(name)),
+    sessionId: id,
+    transcriptPath: anyOf(oneOf(null), anyText),
+  }),
+  kind: oneOf("start", "turn_end", "pre_compaction", "end"),
+  key: id,
+  cwd: directory,
+  reason: optional(id),
+  turn: optional(fields({ prompt: optional(anyText), answer: optional(anyText), files: optional(listOf(anyText)) })),
+});
+
+const episodeCommands = {
+  record_checkpoint: command({
+    capability: EPISODES,
+    params: fields({ ...route, note }),
+    result: typeOf<Checkpoint>(),
+    effect: "journaled",
+    answersLate: false,
+    actsOnConversation: false,
+  }),
   /** With `reuse`, the last handover is given again, unless something has happened since. */
-  record_handover: { params: SessionRoute & { note?: string; reuse?: boolean }; result: Handover };
-  record_provider_event: { params: { event: ProviderEvent }; result: ProviderReceipt };
+  record_handover: command({
+    capability: EPISODES,
+    params: fields({ ...route, note, reuse: optional(flag) }),
+    result: typeOf<Handover>(),
+    effect: "journaled",
+    answersLate: true,
+    actsOnConversation: false,
+  }),
+  record_provider_event: command({
+    capability: EPISODES,
+    params: fields({ event: providerEvent }),
+    result: typeOf<ProviderReceipt>(),
+    effect: "unjournaled",
+    answersLate: false,
+    actsOnConversation: false,
+  }),
   /** Checks the files that the daemon runs from, and reads its whole store. */
-  check_daemon: { params: Record<never, never>; result: { problems: DaemonProblem[] } };
-}
+  check_daemon: command({
+    capability: EPISODES,
+    params: noParams,
+    result: typeOf<{ problems: DaemonProblem[] }>(),
+    effect: "read",
+    answersLate: true,
+    actsOnConversation: false,
+  }),
+};
+export default episodeCommands;
+
+/** The commands of `episodes_v1`. */
+export type EpisodeCommands = CommandsOf<typeof episodeCommands>;

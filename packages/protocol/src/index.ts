@@ -7,12 +7,9 @@ export type {
   StopReason,
   ToolCallUpdate,
 } from "@agentclientprotocol/sdk";
-export * from "./acp-updates.js";
-export * from "./agent-settings.js";
-export type * from "./commands.js";
-export * from "./control.js";
-export * from "./correlated-prompts.js";
-export * from "./episodes.js";
+export * from "./commands.js";
+export { isSessionName } from "./common-fields.js";
+export type { CommandEffect, CommandTraits } from "./descriptor.js";
 export * from "./errors.js";
 export * from "./frames.js";
 export * from "./framing.js";
@@ -20,9 +17,6 @@ export * from "./home.js";
 export * from "./json.js";
 export * from "./limits.js";
 export type * from "./log.js";
-export * from "./owned-cleanup.js";
 export * from "./parse-command.js";
 export type * from "./permissions.js";
-export * from "./readiness.js";
 export type * from "./session.js";
-export * from "./upkeep.js";

@@ -1,4 +1,6 @@
+import { noParams } from "./common-fields.js";
 import type { SessionStateName } from "./control.js";
+import { type CommandsOf, command, typeOf } from "./descriptor.js";
 
 /** The offer of `get_readiness`. No attach requests it. */
 export const READINESS = "readiness_v1";
@@ -19,7 +21,17 @@ export interface Readiness {
   holders: { linked: number; pending: number; unreachable: number };
 }
 
+const readinessCommands = {
+  get_readiness: command({
+    capability: READINESS,
+    params: noParams,
+    result: typeOf<Readiness>(),
+    effect: "read",
+    answersLate: false,
+    actsOnConversation: false,
+  }),
+};
+export default readinessCommands;
+
 /** The command of `readiness_v1`. */
-export interface ReadinessCommands {
-  get_readiness: { params: Record<never, never>; result: Readiness };
-}
+export type ReadinessCommands = CommandsOf<typeof readinessCommands>;

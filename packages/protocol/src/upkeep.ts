@@ -1,3 +1,6 @@
+import { fields, flag, integer, optional } from "./checks.js";
+import { id } from "./common-fields.js";
+import { type CommandsOf, command, typeOf } from "./descriptor.js";
 import type { EventCursor } from "./session.js";
 
 /** The offer of {@link UpkeepCommands}. No attach requests it. */
@@ -30,10 +33,27 @@ export interface PruneResult {
   freedBytes: number;
 }
 
-/** The commands of `upkeep_v1`. */
-export interface UpkeepCommands {
+const upkeepCommands = {
   /** Case does not matter. The default limit is 100. */
-  search_logs: { params: { text: string; limit?: number }; result: SearchResult };
+  search_logs: command({
+    capability: UPKEEP,
+    params: fields({ text: id, limit: optional(integer(1, 10_000)) }),
+    result: typeOf<SearchResult>(),
+    effect: "read",
+    answersLate: true,
+    actsOnConversation: false,
+  }),
   /** Deletes the sessions that were closed at least that long ago, and compacts the store. */
-  prune_sessions: { params: { olderThanMs: number; dryRun?: boolean }; result: PruneResult };
-}
+  prune_sessions: command({
+    capability: UPKEEP,
+    params: fields({ olderThanMs: integer(0), dryRun: optional(flag) }),
+    result: typeOf<PruneResult>(),
+    effect: "journaled",
+    answersLate: true,
+    actsOnConversation: false,
+  }),
+};
+export default upkeepCommands;
+
+/** The commands of `upkeep_v1`. */
+export type UpkeepCommands = CommandsOf<typeof upkeepCommands>;

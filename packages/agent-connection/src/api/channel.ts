@@ -1,5 +1,5 @@
 import { type CommandOf, DaemonClient, DaemonClientError, type ResultOf } from "@holdfast/daemon-client";
-import type { CommandType } from "@holdfast/protocol";
+import { type CommandType, traitsOf } from "@holdfast/protocol";
 import { reviveDaemon } from "./ensure-daemon.js";
 import { CapabilityError, ConnectError, hasCode } from "./errors.js";
 import { lifeboatDuty } from "./lifeboat.js";
@@ -38,8 +38,11 @@ export class Channel {
     return reviveDaemon(this.target, this.start, () => !this.client.isClosed);
   }
 
-  /** Sends the command to a daemon that offers `capability`, and gives its result. */
-  async call<Type extends CommandType>(command: CommandOf<Type>, capability?: string): Promise<ResultOf<Type>> {
+  /** Sends the command to a daemon that offers `capability`, by default the command's own, and gives its result. */
+  async call<Type extends CommandType>(
+    command: CommandOf<Type>,
+    capability: string | null = traitsOf(command.type).capability,
+  ): Promise<ResultOf<Type>> {
     const prepared = this.client.prepare(command);
     for (let attempt = 1; ; attempt++) {
       await this.connect();

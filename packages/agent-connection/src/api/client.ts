@@ -1,11 +1,8 @@
-import { type CommandOf, DaemonClientError, type ResultOf } from "@holdfast/daemon-client";
+import { DaemonClientError } from "@holdfast/daemon-client";
 import {
-  AGENT_SETTINGS,
   type Checkpoint,
-  type ControlCommands,
   type DaemonProblem,
   type DaemonStatus,
-  EPISODES,
   type Handover,
   type LogRecord,
   type PermissionAnswer,
@@ -16,7 +13,6 @@ import {
   type SearchResult,
   type SessionRoute,
   type SessionStatus,
-  UPKEEP,
 } from "@holdfast/protocol";
 import type { BridgeOptions } from "../bridge/types.js";
 import { Attachment } from "./attachment.js";
@@ -157,12 +153,12 @@ class Client implements HoldfastClient {
   }
 
   async listSessions({ all }: { all?: boolean } = {}): Promise<SessionStatus[]> {
-    return (await this.#control({ type: "list_session_statuses", all })).sessions;
+    return (await this.#channel.call({ type: "list_session_statuses", all })).sessions;
   }
 
   async sessionStatus(session: SessionRef): Promise<SessionStatus> {
     const key = typeof session === "object" ? session.activeSessionId : session;
-    return this.#control({ type: "get_session_status", session: key });
+    return this.#channel.call({ type: "get_session_status", session: key });
   }
 
   async cancelTurn(session: SessionRef): Promise<void> {
@@ -170,15 +166,15 @@ class Client implements HoldfastClient {
   }
 
   async answerPermission(session: SessionRef, requestId: string, answer: PermissionAnswer): Promise<void> {
-    await this.#control({ type: "answer_permission", ...(await this.#route(session)), requestId, answer });
+    await this.#channel.call({ type: "answer_permission", ...(await this.#route(session)), requestId, answer });
   }
 
   async closeSession(session: SessionRef): Promise<SessionStatus> {
-    return this.#control({ type: "close_session", ...(await this.#route(session)) });
+    return this.#channel.call({ type: "close_session", ...(await this.#route(session)) });
   }
 
   async parkSession(session: SessionRef): Promise<SessionStatus> {
-    return this.#control({ type: "park_session", ...(await this.#route(session)) });
+    return this.#channel.call({ type: "park_session", ...(await this.#route(session)) });
   }
 
   async restartSession(
@@ -186,49 +182,50 @@ class Client implements HoldfastClient {
     { fresh, ...launch }: { fresh?: boolean } & LaunchOptions = {},
   ): Promise<SessionStatus> {
     const launchEnv = { ...launchEnvOf(this.#channel.target), ...overlayOf(launch) };
-    return this.#control({ type: "restart_session", ...(await this.#route(session)), fresh, launchEnv });
+    return this.#channel.call({ type: "restart_session", ...(await this.#route(session)), fresh, launchEnv });
   }
 
   async setOption(session: SessionRef, key: string, value: string): Promise<SessionStatus> {
-    return this.#channel.call({ type: "set_option", ...(await this.#route(session)), key, value }, AGENT_SETTINGS);
+    return this.#channel.call({ type: "set_option", ...(await this.#route(session)), key, value });
   }
 
   async waitForIdle(session: SessionRef): Promise<SessionStatus> {
     const route = await this.#route(session);
+    // The status needs this capability, so a daemon without it is refused before the wait.
     await this.#channel.call({ type: "wait_for_idle", ...route }, SESSION_CONTROL);
     return this.sessionStatus(route);
   }
 
   search(text: string, { limit }: { limit?: number } = {}): Promise<SearchResult> {
-    return this.#channel.call({ type: "search_logs", text, limit }, UPKEEP);
+    return this.#channel.call({ type: "search_logs", text, limit });
   }
 
   prune({ olderThanMs, dryRun }: { olderThanMs: number; dryRun?: boolean }): Promise<PruneResult> {
-    return this.#channel.call({ type: "prune_sessions", olderThanMs, dryRun }, UPKEEP);
+    return this.#channel.call({ type: "prune_sessions", olderThanMs, dryRun });
   }
 
   async removeSession(session: SessionRef): Promise<void> {
-    await this.#control({ type: "remove_session", ...(await this.#route(session)) });
+    await this.#channel.call({ type: "remove_session", ...(await this.#route(session)) });
   }
 
   async checkpoint(session: SessionRef, { note }: { note?: string } = {}): Promise<Checkpoint> {
-    return this.#channel.call({ type: "record_checkpoint", ...(await this.#route(session)), note }, EPISODES);
+    return this.#channel.call({ type: "record_checkpoint", ...(await this.#route(session)), note });
   }
 
   async handover(session: SessionRef, { note, reuse }: { note?: string; reuse?: boolean } = {}): Promise<Handover> {
-    return this.#channel.call({ type: "record_handover", ...(await this.#route(session)), note, reuse }, EPISODES);
+    return this.#channel.call({ type: "record_handover", ...(await this.#route(session)), note, reuse });
   }
 
   recordProviderEvent(event: ProviderEvent): Promise<ProviderReceipt> {
-    return this.#channel.call({ type: "record_provider_event", event }, EPISODES);
+    return this.#channel.call({ type: "record_provider_event", event });
   }
 
   async checkDaemon(): Promise<DaemonProblem[]> {
-    return (await this.#channel.call({ type: "check_daemon" }, EPISODES)).problems;
+    return (await this.#channel.call({ type: "check_daemon" })).problems;
   }
 
   daemonStatus(): Promise<DaemonStatus> {
-    return this.#control({ type: "get_daemon_status" });
+    return this.#channel.call({ type: "get_daemon_status" });
   }
 
   async stopDaemon({ all }: { all?: boolean } = {}): Promise<void> {
@@ -237,7 +234,7 @@ class Client implements HoldfastClient {
     this.#channel.requireOffer(SESSION_CONTROL);
     try {
       // Without `all`, a daemon that died has done what was asked, and none is started just to be stopped.
-      await (all ? this.#control({ type: "stop_daemon", all }) : client.call({ type: "stop_daemon" }));
+      await (all ? this.#channel.call({ type: "stop_daemon", all }) : client.call({ type: "stop_daemon" }));
     } catch (error) {
       if (all || !hasCode(error, "daemon_shutdown", ...DAEMON_GONE)) throw error;
     }
@@ -253,10 +250,6 @@ class Client implements HoldfastClient {
 
   [Symbol.asyncDispose](): Promise<void> {
     return this.dispose();
-  }
-
-  #control<Type extends keyof ControlCommands>(command: CommandOf<Type>): Promise<ResultOf<Type>> {
-    return this.#channel.call(command, SESSION_CONTROL);
   }
 
   async #route(session: SessionRef): Promise<SessionRoute> {

@@ -1,4 +1,4 @@
-import { ACP_UPDATES, type EventCursor, type LogPage, type LogRecord } from "@holdfast/protocol";
+import type { EventCursor, LogPage, LogRecord } from "@holdfast/protocol";
 import type { Attachment, News } from "./attachment.js";
 import { Bell, weigh } from "./backlog.js";
 import type { Channel } from "./channel.js";
@@ -15,7 +15,7 @@ export async function* readPages(
 ): AsyncGenerator<LogPage> {
   let end: number | undefined;
   for (let cursor = after; ; ) {
-    const page = await control.call({ type: "read_log", activeSessionId, after: cursor }, ACP_UPDATES);
+    const page = await control.call({ type: "read_log", activeSessionId, after: cursor });
     end ??= page.head.sequence;
     yield page;
     if (page.cursor.sequence >= end) return;

@@ -1,4 +1,3 @@
-import { ACP_UPDATES } from "@holdfast/protocol";
 import type { Attachment } from "./attachment.js";
 import { LogReader } from "./log-reader.js";
 import type { LogEntry, PromptRequest, SentPrompt, TurnAdmission } from "./turn-types.js";
@@ -40,7 +39,7 @@ export class LoggedPrompt implements SentPrompt {
   async cancel(): Promise<void> {
     const { control, activeSessionId } = this.#attachment;
     await this.admission;
-    await control.call({ type: "cancel_turn", activeSessionId, correlationId: this.#correlationId }, ACP_UPDATES);
+    await control.call({ type: "cancel_turn", activeSessionId, correlationId: this.#correlationId });
   }
 
   abandon(reason: unknown): void {

@@ -4,11 +4,9 @@ import {
   AGENT_SETTINGS,
   CORRELATED_PROMPT_LIFECYCLE,
   EPISODES,
-  OWNED_SESSION_CLEANUP,
+  isOfferOnly,
   type PermissionAnswer,
-  READINESS,
   SESSION_CONTROL,
-  UPKEEP,
 } from "@holdfast/protocol";
 import type { Attachment } from "./attachment.js";
 import { runAttributedPrompt } from "./attributed-prompt.js";
@@ -19,15 +17,6 @@ import { RecordedPrompt } from "./recorded-prompt.js";
 import { PromptTurn, type TurnHost } from "./turn.js";
 import type { PromptRequest, SentPrompt, Turn, TurnOptions } from "./turn-types.js";
 
-/** No attach requests these: their commands need only the offer. */
-const OFFERS_ONLY: readonly string[] = [
-  SESSION_CONTROL,
-  OWNED_SESSION_CLEANUP,
-  EPISODES,
-  READINESS,
-  AGENT_SETTINGS,
-  UPKEEP,
-];
 /** An id promises the first turn's updates and result, and those come from the log. */
 const LOGGED_PROMPTS: readonly string[] = [CORRELATED_PROMPT_LIFECYCLE, ACP_UPDATES];
 
@@ -114,7 +103,7 @@ export class AttachedSession implements Session {
     const { control, activeSessionId } = this.#attachment;
     await control.connect();
     if (control.client.supportsServerCapability(SESSION_CONTROL)) {
-      await control.call({ type: "close_session", activeSessionId }, SESSION_CONTROL);
+      await control.call({ type: "close_session", activeSessionId });
     } else if (!hasCode(this.#attachment.end, "session_closed")) {
       const type = this.#settings.owned ? "complete_owned_session" : "kill";
       await this.#attachment.channel.call({ type, activeSessionId });
@@ -126,7 +115,7 @@ export class AttachedSession implements Session {
     const { connection, channel } = this.#attachment;
     if (connection.sessionId !== this.#sessionId) throw new DaemonCommandError({ code: "session_replaced" });
     const missing = [...new Set([...this.#settings.required, ...needed])].filter((name) =>
-      OFFERS_ONLY.includes(name) ? !channel.client.supportsServerCapability(name) : !this.#attachment.proves(name),
+      isOfferOnly(name) ? !channel.client.supportsServerCapability(name) : !this.#attachment.proves(name),
     );
     if (missing.length > 0) throw new CapabilityError(missing);
   }
@@ -162,6 +151,6 @@ export class AttachedSession implements Session {
 
   async #answer(requestId: string, answer: PermissionAnswer): Promise<void> {
     const { control, activeSessionId } = this.#attachment;
-    await control.call({ type: "answer_permission", activeSessionId, requestId, answer }, SESSION_CONTROL);
+    await control.call({ type: "answer_permission", activeSessionId, requestId, answer });
   }
 }

@@ -1,14 +1,11 @@
 import { type AnyCommand, type DaemonLink, type Envelope, HoldfastError, withDelivery } from "@holdfast/daemon-client";
-import { CORRELATED_PROMPT_LIFECYCLE } from "@holdfast/protocol";
+import { CORRELATED_PROMPT_LIFECYCLE, traitsOf } from "@holdfast/protocol";
 import { isProved } from "./attachment.js";
 import type { State } from "./attachment-state.js";
 import { DaemonAgentConnectionError } from "./errors.js";
 
 /** Commands that wait for a connection to recover. */
 const MAX_WAITING_COMMANDS = 1024;
-/** These name no conversation, so the daemon would apply them to a replacement. */
-const ACTS_ON_CONVERSATION = /^(prompt|prompt_and_wait|follow_up|steer|abort)$/;
-const CORRELATED = /^(submit_correlated_prompt|cancel_correlated_prompt|get_prompt_lifecycles)$/;
 
 interface Pending {
   readonly envelope: Envelope;
@@ -26,11 +23,11 @@ function admit(state: State, { envelope, sessionId }: Pending): "send" | "wait" 
   if (state.recovery) return "wait";
   const cause = phase.kind === "detached" ? phase.cause : undefined;
   if (cause && !state.greeting) return cause;
-  if (CORRELATED.test(envelope.type)) {
+  if (isCorrelatedCommand(envelope.type)) {
     const proved = isProved(state, CORRELATED_PROMPT_LIFECYCLE) && envelope.command.activeSessionId === state.route;
     return proved ? "send" : (cause ?? new DaemonAgentConnectionError("capability_not_proved"));
   }
-  if (sessionId === undefined || !ACTS_ON_CONVERSATION.test(envelope.type)) return "send";
+  if (sessionId === undefined || !traitsOf(envelope.type).actsOnConversation) return "send";
   if (sessionId !== state.sessionId) return new DaemonAgentConnectionError("session_replaced");
   // A connection that does not follow its session cannot know which conversation is behind the route.
   if (phase.kind === "detached") return cause ?? new DaemonAgentConnectionError("not_attached");
@@ -109,5 +106,5 @@ export class Outbox {
 
 /** Whether a command needs the proof of `correlated_prompt_lifecycle_v1`. */
 export function isCorrelatedCommand(type: string): boolean {
-  return CORRELATED.test(type);
+  return traitsOf(type).capability === CORRELATED_PROMPT_LIFECYCLE;
 }

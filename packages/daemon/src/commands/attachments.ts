@@ -2,6 +2,7 @@ import {
   ACP_UPDATES,
   type AttachParams,
   type AttachResult,
+  CAPABILITIES,
   CORRELATED_PROMPT_LIFECYCLE,
   type EventCursor,
   PROTOCOL,
@@ -9,7 +10,6 @@ import {
 } from "@holdfast/protocol";
 import { runningPrompt } from "../decisions/draft.js";
 import { Refusal } from "../refusal.js";
-import { OFFERED_CAPABILITIES } from "../server/capabilities.js";
 import type { Client } from "../server/client.js";
 import { mintId } from "../sessions/ids.js";
 import type { Session } from "../sessions/session.js";
@@ -39,7 +39,7 @@ function detach(client: Client, activeSessionId: string): void {
 }
 
 function negotiate({ capabilities = [] }: AttachParams): Set<string> {
-  return new Set(capabilities.filter((capability) => OFFERED_CAPABILITIES.includes(capability)));
+  return new Set(capabilities.filter((capability) => CAPABILITIES.includes(capability)));
 }
 
 /** How an attachment's events begin. */

@@ -15,6 +15,7 @@ import { lifecycleHandlers } from "./lifecycle.js";
 import { ownedCleanupHandlers } from "./owned-cleanup.js";
 import { promptHandlers } from "./prompts.js";
 import { queryHandlers } from "./queries.js";
+import { transcriptHandlers } from "./transcript.js";
 import { upkeepHandlers } from "./upkeep.js";
 
 const HANDLERS: Handlers<Exclude<CommandType, "ack_result">> = {
@@ -29,6 +30,7 @@ const HANDLERS: Handlers<Exclude<CommandType, "ack_result">> = {
   ...ownedCleanupHandlers,
   ...promptHandlers,
   ...queryHandlers,
+  ...transcriptHandlers,
 };
 
 /** The refusals that concern what the store holds, and so name it. */

@@ -1,4 +1,4 @@
-import type { Command, CommandResult, CommandType } from "@holdfast/protocol";
+import type { Command, CommandResult, Commands, CommandType } from "@holdfast/protocol";
 import type { Store } from "@holdfast/store";
 import type { Committer } from "../committer.js";
 import type { Home } from "../home.js";
@@ -48,13 +48,20 @@ export interface Handler<Type extends CommandType> {
   answer(call: Call<Type>, receipt: never): Answer<Type>;
 }
 
-export type Handlers<Types extends CommandType> = { [Type in Types]: Handler<Type> };
+type Mutation<Type extends CommandType> = Handler<Type> & Required<Pick<Handler<Type>, "admit">>;
+
+/** A command has `admit` exactly if its descriptor says that it is journaled. */
+export type Handlers<Types extends CommandType> = {
+  [Type in Types]: Commands[Type]["effect"] extends "journaled" | "prompt"
+    ? Mutation<Type>
+    : Handler<Type> & { admit?: never };
+};
 
 /** Ties a mutating command's two halves to one type of receipt. */
 export function mutation<Type extends CommandType, Receipt>(
   admit: (call: Call<Type>) => Receipt,
   answer: (call: Call<Type>, receipt: Receipt) => Answer<Type>,
-): Handler<Type> {
+): Mutation<Type> {
   return { admit, answer };
 }
 
@@ -62,7 +69,7 @@ export function mutation<Type extends CommandType, Receipt>(
 export function preparedMutation<Type extends CommandType, Prepared>(
   prepare: (call: Call<Type>) => Promise<Prepared>,
   admit: (call: Call<Type>, prepared: Prepared) => CommandResult<Type>,
-): Handler<Type> {
+): Mutation<Type> {
   return { prepare, admit, answer: (_call, receipt) => receipt };
 }
 

@@ -1,11 +1,16 @@
 import type { Socket } from "node:net";
-import { type DaemonClosingFrame, type HelloFrame, LIFECYCLE_CONTRACT, PROTOCOL } from "@holdfast/protocol";
+import {
+  CAPABILITIES,
+  type DaemonClosingFrame,
+  type HelloFrame,
+  LIFECYCLE_CONTRACT,
+  PROTOCOL,
+} from "@holdfast/protocol";
 import { dispatch, refuse } from "../commands/dispatch.js";
 import type { Host } from "../commands/handler.js";
 import { Refusal } from "../refusal.js";
 import { mintId } from "../sessions/ids.js";
 import { VERSION } from "../version.js";
-import { OFFERED_CAPABILITIES } from "./capabilities.js";
 import { Client } from "./client.js";
 import { Listener } from "./listener.js";
 
@@ -63,7 +68,7 @@ export class Server {
       lifecycleContract: LIFECYCLE_CONTRACT,
       supervisorGeneration: String(host.store.epoch),
       clientId: mintId(),
-      serverCapabilities: OFFERED_CAPABILITIES,
+      serverCapabilities: CAPABILITIES,
     } satisfies HelloFrame);
   }
 }

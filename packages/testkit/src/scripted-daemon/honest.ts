@@ -7,6 +7,7 @@ import {
   type Message,
   OWNED_SESSION_CLEANUP,
   PROTOCOL,
+  traitsOf,
 } from "@holdfast/protocol";
 import type { Peer, ScriptedFrame } from "./peer.js";
 import { Session } from "./session.js";
@@ -16,8 +17,6 @@ export type Envelope = CommandFrame<ScriptedFrame & { type: string }>;
 
 /** A command's data and the frames that follow its response, or the code that refuses it. */
 type Outcome = { data?: unknown; after?: ScriptedFrame[] } | DaemonErrorCode;
-
-const JOURNALED = /^(create|prompt|prompt_and_wait|follow_up|submit_correlated_prompt|cancel_correlated_prompt)$/;
 
 /** What a truthful daemon does with each command. */
 export class HonestDaemon {
@@ -36,7 +35,8 @@ export class HonestDaemon {
     if (command.type === "ack_result") return [];
     const key = JSON.stringify([clientId, id]);
     const outcome = this.#journal.get(key) ?? this.#outcomeOf(peer, command);
-    if (JOURNALED.test(command.type)) this.#journal.set(key, outcome);
+    const { effect } = traitsOf(command.type);
+    if (effect === "journaled" || effect === "prompt") this.#journal.set(key, outcome);
     const response = { type: "response", id, command: command.type };
     if (typeof outcome !== "string") {
       // A copy, so that a test can edit it and change neither the session nor another frame.

@@ -1,0 +1,12 @@
+import type { TranscriptCommands } from "@holdfast/protocol";
+import type { Handlers } from "./handler.js";
+
+export const transcriptHandlers: Handlers<keyof TranscriptCommands> = {
+  find_turn_start: {
+    answer({ host, command }) {
+      const { id, head } = host.registry.get(command.activeSessionId);
+      const row = host.store.log.lastOfType(id, command.sequence, "turn_started");
+      return { cursor: row ? { generation: row.generation, sequence: row.sequence - 1 } : null, head };
+    },
+  },
+};

@@ -1,0 +1,31 @@
+import { fields, integer } from "./checks.js";
+import { route } from "./common-fields.js";
+import { type CommandsOf, command, typeOf } from "./descriptor.js";
+import type { EventCursor } from "./session.js";
+
+/** The offer of {@link TranscriptCommands}. No attach requests it. */
+export const TRANSCRIPT = "transcript_v1";
+
+/** Where a reader can begin, to understand a place in a log without reading all that came before. */
+export interface TurnStart {
+  /** The place just before the turn's `turn_started`, or `null` if no turn had started by then. */
+  cursor: EventCursor | null;
+  /** Where the log ends. */
+  head: EventCursor;
+}
+
+const transcriptCommands = {
+  /** Finds the last turn that started at or before `sequence`. It works on closed sessions too. */
+  find_turn_start: command({
+    capability: TRANSCRIPT,
+    params: fields({ ...route, sequence: integer(0) }),
+    result: typeOf<TurnStart>(),
+    effect: "read",
+    answersLate: false,
+    actsOnConversation: false,
+  }),
+};
+export default transcriptCommands;
+
+/** The command of `transcript_v1`. */
+export type TranscriptCommands = CommandsOf<typeof transcriptCommands>;
