@@ -366,6 +366,9 @@ importers:
       '@holdfast/sdk-features':
         specifier: workspace:*
         version: link:../sdk-features
+      '@holdfast/transcript':
+        specifier: workspace:*
+        version: link:../transcript
 
   packages/daemon:
     dependencies:

@@ -32,6 +32,20 @@ negotiated_daemon_session_capabilities_v1:
       - a capability that the echo leaves out is not proved, and the others are
       - has ended for every connection when the first hears of a loss
 
+session_transcripts_v1:
+  kind: token
+  meaning: A client's transcript gives a session's items under stable keys, after a cursor or in pages from the end, on any daemon with a log.
+  owner: "@holdfast/agent-connection"
+  firstVersion: 0.3.0
+  upstream: false
+  decision: retain
+  revisit: When Prime's SDK resumes a session's messages from a cursor.
+  tests:
+    tests/api/transcript.test.ts:
+      - a consumer that restarts after any item repeats nothing and misses nothing
+      - pages backwards have the keys of a whole reading, inside one long turn and across a fresh restart
+      - 0.2.0's daemon gives the same pages
+
 attach_snapshot:
   kind: capability
   meaning: An attach result has a snapshot of the session and the echo of the client's capabilities.
@@ -217,3 +231,15 @@ upkeep_v1:
   tests:
     tests/api/settings.test.ts:
       - a search finds text across updates and sessions, and a prune deletes only what is closed
+
+transcript_v1:
+  kind: capability
+  meaning: An offer of find_turn_start, which gives the place just before the last turn that started by a sequence number.
+  owner: "@holdfast/daemon"
+  firstVersion: 0.3.0
+  upstream: false
+  decision: retain
+  revisit: When the store keeps folded items.
+  tests:
+    tests/api/transcript.test.ts:
+      - the latest items are read from their turn's start, and without transcript_v1 from the log's

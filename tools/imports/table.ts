@@ -29,6 +29,7 @@ export const IMPORT_TABLE: Record<string, Record<string, Access> | "anything"> =
     [NODE]: "code",
     [FEATURES]: "code",
     [PROTOCOL]: "code",
+    [TRANSCRIPT]: "code",
     "@holdfast/daemon-client": "code",
   },
   "packages/store": { [NODE]: "code", [PROTOCOL]: "code", "@photostructure/sqlite": "code" },

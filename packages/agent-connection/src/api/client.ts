@@ -14,6 +14,7 @@ import {
   type SessionRoute,
   type SessionStatus,
 } from "@holdfast/protocol";
+import type { TranscriptItem, TranscriptOptions } from "@holdfast/transcript";
 import type { BridgeOptions } from "../bridge/types.js";
 import { Attachment } from "./attachment.js";
 import { Channel, DAEMON_GONE } from "./channel.js";
@@ -23,6 +24,7 @@ import { type AttachOptions, type Found, type OpenOptions, openOn, routeOf } fro
 import { follow, type ReadLogOptions, readPast } from "./read-log.js";
 import { AttachedSession, type Session } from "./session.js";
 import { type DaemonOptions, launchEnvOf, resolveTarget } from "./target.js";
+import { Transcripts } from "./transcripts.js";
 import { untilClosed } from "./until-closed.js";
 
 /** How long a daemon that agreed to stop gets to close our socket. */
@@ -56,6 +58,8 @@ export interface HoldfastClient extends AsyncDisposable {
   attach(session: SessionRef, options?: AttachOptions): Promise<Session>;
   /** Reads a session's log in flat memory, also if the session is closed. It needs `acp_updates_v1`. */
   readLog(session: SessionRef, options?: ReadLogOptions): AsyncIterable<LogRecord>;
+  /** Reads a session as prompts, messages, merged tools, questions and outcomes. It needs `acp_updates_v1`. */
+  transcript(session: SessionRef, options?: TranscriptOptions): AsyncIterable<TranscriptItem>;
   /** The sessions, oldest first. Owned ones that have ended are among them only with `all`. */
   listSessions(options?: { all?: boolean }): Promise<SessionStatus[]>;
   /** One session's state, with the operator's details of any failure. */
@@ -110,10 +114,14 @@ class Client implements HoldfastClient {
   readonly #channel: Channel;
   /** The sockets of its sessions and followed logs, each with its session once it has one. */
   readonly #others = new Map<Channel, Session | undefined>();
+  readonly #transcripts: Transcripts;
   #disposal: Promise<void> | undefined;
 
   constructor(channel: Channel) {
     this.#channel = channel;
+    this.#transcripts = new Transcripts(channel, (activeSessionId, options) =>
+      this.readLog({ activeSessionId }, options),
+    );
   }
 
   get socketPath(): string {
@@ -150,6 +158,10 @@ class Client implements HoldfastClient {
     } finally {
       this.#release(channel);
     }
+  }
+
+  async *transcript(session: SessionRef, options: TranscriptOptions = {}): AsyncGenerator<TranscriptItem> {
+    yield* this.#transcripts.read((await this.#route(session)).activeSessionId, options);
   }
 
   async listSessions({ all }: { all?: boolean } = {}): Promise<SessionStatus[]> {

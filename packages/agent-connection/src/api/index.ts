@@ -36,6 +36,29 @@ export {
   type StopReason,
   type TurnOutcome,
 } from "@holdfast/protocol";
+export type {
+  AttachmentItem,
+  Ending,
+  EventItem,
+  FormChoice,
+  FormField,
+  FormValue,
+  ItemBase,
+  NoticeItem,
+  OutcomeItem,
+  PlanItem,
+  PromptItem,
+  Question,
+  QuestionItem,
+  StateItem,
+  TextItem,
+  Tool,
+  ToolDiff,
+  ToolItem,
+  TranscriptCursor,
+  TranscriptItem,
+  TranscriptOptions,
+} from "@holdfast/transcript";
 export { type ConnectOptions, connect, type HoldfastClient, type SessionRef } from "./client.js";
 export { ensureDaemon } from "./ensure-daemon.js";
 export { CapabilityError, ConnectError, type ConnectErrorCode, TurnError, type TurnErrorCode } from "./errors.js";

@@ -1,0 +1,30 @@
+/** What the current SDK's newer calls do on each daemon: the same result, or a refusal. */
+import { isDeepStrictEqual } from "node:util";
+import { run } from "../tools/release/run.js";
+import type { Daemon } from "./daemons.js";
+
+const READ_TRANSCRIPT = `
+  import { connect } from "@holdfast/agent-connection";
+  const client = await connect({ socketPath: process.argv[1] });
+  const session = await client.open({ owned: true });
+  for (const text of ["echo one", "echo two"]) await session.prompt(text).result;
+  const seen = [];
+  try {
+    for await (const item of client.transcript(session, { last: 3 })) seen.push(item.text ?? item.ending);
+  } catch (error) {
+    seen.push(error.code);
+  }
+  await client.dispose();
+  console.log(JSON.stringify(seen));
+`;
+
+/** `transcript` gives the last turn wherever the daemon has a log, and is refused on stock. Gives the fault, if any. */
+export async function checkTranscript(sdk: string, daemons: Map<string, Daemon>): Promise<string | undefined> {
+  for (const [name, { socketPath, ownAgent }] of daemons) {
+    if (ownAgent) continue;
+    const expected = name === "stock" ? ["capability_unavailable"] : ["echo two", "two\n", "done"];
+    const output = await run(process.execPath, ["--input-type=module", "-e", READ_TRANSCRIPT, socketPath], sdk);
+    if (!isDeepStrictEqual(JSON.parse(output), expected)) return `On the daemon ${name} it gave ${output}`;
+  }
+  return undefined;
+}
