@@ -265,6 +265,12 @@ importers:
       '@agentclientprotocol/sdk':
         specifier: 2.12.1
         version: 2.12.1(zod@4.6.7)
+      '@holdfast/agents':
+        specifier: workspace:*
+        version: link:../../packages/agents
+      '@holdfast/config':
+        specifier: workspace:*
+        version: link:../../packages/config
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -357,6 +363,12 @@ importers:
 
   packages/agent-connection:
     dependencies:
+      '@holdfast/agents':
+        specifier: workspace:*
+        version: link:../agents
+      '@holdfast/config':
+        specifier: workspace:*
+        version: link:../config
       '@holdfast/daemon-client':
         specifier: workspace:*
         version: link:../daemon-client
@@ -369,6 +381,20 @@ importers:
       '@holdfast/transcript':
         specifier: workspace:*
         version: link:../transcript
+
+  packages/agents: {}
+
+  packages/config:
+    dependencies:
+      '@holdfast/agents':
+        specifier: workspace:*
+        version: link:../agents
+      '@holdfast/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      jsonc-parser:
+        specifier: 3.3.1
+        version: 3.3.1
 
   packages/daemon:
     dependencies:
@@ -454,6 +480,9 @@ importers:
       '@holdfast/agent-connection':
         specifier: workspace:*
         version: link:../packages/agent-connection
+      '@holdfast/config':
+        specifier: workspace:*
+        version: link:../packages/config
       '@holdfast/daemon':
         specifier: workspace:*
         version: link:../packages/daemon

@@ -46,6 +46,19 @@ session_transcripts_v1:
       - pages backwards have the keys of a whole reading, inside one long turn and across a fresh restart
       - 0.2.0's daemon gives the same pages
 
+named_agents_v1:
+  kind: token
+  meaning: A client's open takes an agent's name, which brings its definition from the config, then and for each later start. The config approves nothing unless the app opts in.
+  owner: "@holdfast/agent-connection"
+  firstVersion: 0.3.0
+  upstream: false
+  decision: retain
+  revisit: When ACP has a standard way to name and launch an agent.
+  tests:
+    tests/api/named-agents.test.ts:
+      - a name brings its definition, and brings it again for each later start
+      - the app's options win, and the config approves nothing unless the app opts in
+
 attach_snapshot:
   kind: capability
   meaning: An attach result has a snapshot of the session and the echo of the client's capabilities.

@@ -2,8 +2,8 @@ import { defineConfig } from "rolldown";
 import { bundledLicences } from "../../tools/bundled-licences.ts";
 import manifest from "./package.json" with { type: "json" };
 
-// Most of a warm command's time is the loading of its code. So the SDK, which is pinned exactly, is bundled in, and the
-// result is CommonJS, which Node starts without its ES module loader.
+// Most of a warm command's time is the loading of its code. So the SDK, which is pinned exactly, is bundled in with the
+// devDependencies, and the result is CommonJS, which Node starts without its ES module loader.
 export default defineConfig({
   input: { holdfast: "src/bin/holdfast.ts", program: "src/bin/program.ts" },
   preserveEntrySignatures: "allow-extension",

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { loadMcpServers } from "@holdfast/config";
 import { expect, test } from "vitest";
 import { configured } from "./configured.js";
 
@@ -111,4 +112,11 @@ test("servers of the same names but other settings never seem to reach an agent 
   expect((await run(prompt([], "--mcp-config", file("live.json", "edited")))).stderr).toContain(
     "keeps its servers as they were",
   );
+});
+
+test("spaces that were pasted around a header's value are dropped", async () => {
+  const { write, home, root } = configured();
+  const file = write("mcp.json", { mcpServers: { docs: { url: "http://127.0.0.1/mcp", headers: { A: " b c " } } } });
+  const { mcpServers } = await loadMcpServers({ home, env: {} }, file, { cwd: root, consent: true });
+  expect(mcpServers).toMatchObject([{ headers: [{ name: "A", value: "b c" }] }]);
 });

@@ -1,5 +1,5 @@
+import { parseDuration } from "@holdfast/config";
 import { expect, test } from "vitest";
-import { parseDuration } from "../../apps/cli/src/command-line/duration.js";
 import { parseDurationMs, parseParkAfterMs } from "../../apps/cli/src/command-line/values.js";
 
 test.each([

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { dirname, join } from "node:path";
 import { readPackages, type WorkspacePackage } from "../workspace.js";
+import { layerFault } from "./layers.js";
 import { type Reference, scanReferences } from "./scan.js";
 import { type Access, IMPORT_TABLE, LOADS_ITS_OWN_COPY, NODE } from "./table.js";
 
@@ -54,7 +55,9 @@ function faultOf(
 ): string | undefined {
   if (specifier === undefined) return LOADS_ITS_OWN_COPY.includes(file) ? undefined : "cannot be checked";
   if (specifier.startsWith(".")) {
-    return join(dirname(file), specifier).startsWith(`${path}/`) ? undefined : "is outside the package";
+    return join(dirname(file), specifier).startsWith(`${path}/`)
+      ? layerFault(file, specifier)
+      : "is outside the package";
   }
   if (specifier.startsWith("node:") || isBuiltin(specifier)) return accessOf(NODE) ? undefined : "is not allowed";
 

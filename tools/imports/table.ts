@@ -15,6 +15,8 @@ export const NODE = "node:*";
 
 const ACP = "@agentclientprotocol/sdk";
 const SDK = "@holdfast/agent-connection";
+const AGENTS = "@holdfast/agents";
+const CONFIG = "@holdfast/config";
 const FEATURES = "@holdfast/sdk-features";
 const PROTOCOL = "@holdfast/protocol";
 const TRANSCRIPT = "@holdfast/transcript";
@@ -25,7 +27,11 @@ export const IMPORT_TABLE: Record<string, Record<string, Access> | "anything"> =
   "packages/protocol": { [NODE]: "code", [ACP]: "types" },
   "packages/transcript": { [PROTOCOL]: "types" },
   "packages/daemon-client": { [NODE]: "code", [PROTOCOL]: "code" },
+  "packages/agents": {},
+  "packages/config": { [NODE]: "code", [AGENTS]: "code", [PROTOCOL]: "types", "jsonc-parser": "code" },
   "packages/agent-connection": {
+    [AGENTS]: "code",
+    [CONFIG]: "code",
     [NODE]: "code",
     [FEATURES]: "code",
     [PROTOCOL]: "code",
@@ -48,6 +54,8 @@ export const IMPORT_TABLE: Record<string, Record<string, Access> | "anything"> =
   "packages/testkit": "anything",
   "apps/cli": {
     [NODE]: "code",
+    [AGENTS]: "code",
+    [CONFIG]: "code",
     [SDK]: "code",
     diff: "code",
     "jsonc-parser": "code",

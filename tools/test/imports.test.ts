@@ -21,6 +21,7 @@ test.each([
   ["packages/daemon/src/a.ts", `import.meta.resolve("${SHELL}/program"); import "${DAEMON}/package.json";`],
   ["packages/daemon/src/deep/a.ts", `createRequire(import.meta.url).resolve("${SHELL}/program"); import "../b.js";`],
   ["apps/cli/src/commands/run.ts", `import { runDaemon } from "${DAEMON}";`],
+  ["apps/cli/src/sessions/a.ts", `import "../output/text.js"; import "../context.js"; import "./b.js";`],
   ["packages/testkit/src/a.ts", `import "${DAEMON}"; import "${ACP}";`],
 ])("%s may hold: %s", (file, source) => {
   expect(check(file, source)).toEqual([]);
@@ -43,6 +44,10 @@ test.each([
   ["packages/daemon/src/a.ts", `import "../../daemon-client/src/index.js";`, "outside the package"],
   ["packages/daemon/src/a.ts", `import "@holdfast/store";`, "missing from package.json"],
   ["packages/daemon/src/a.ts", "await import(name);", "cannot be checked"],
+  ["apps/cli/src/output/a.ts", `import "../terminal/form.js";`, "is above output"],
+  ["apps/cli/src/context.ts", `import type { A } from "./sessions/a.js";`, "is above context"],
+  ["apps/cli/src/terminal/deep/a.ts", `await import("../../commands/ls.js");`, "is above terminal"],
+  ["apps/cli/src/main.ts", `import "./stranger/a.js";`, "needs a place for stranger"],
   ["packages/stranger/src/a.ts", "", "no row"],
 ])("%s may not hold: %s", (file, source, fault) => {
   expect(check(file, source)).toEqual([expect.stringContaining(fault)]);

@@ -1,15 +1,15 @@
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { connect, type DaemonOptions, type HoldfastClient, resolveHome } from "@holdfast/agent-connection";
+import { type ConfigContext, realDirectory } from "@holdfast/config";
 import type { Options } from "./command-line/options.js";
 import { parseDurationMs } from "./command-line/values.js";
-import { currentDirectory, realDirectory } from "./config/directory.js";
-import { describeFailure } from "./failure.js";
-import { type Executable, howToReplace, resolveExecutable } from "./lifecycle/resolution.js";
+import { type Executable, howToReplace, resolveExecutable } from "./executable.js";
+import { CliError, describeFailure } from "./failure.js";
 import type { Output } from "./output/output.js";
 import type { Remote } from "./remote/remote.js";
-import { sessionName } from "./sessions/name.js";
-import { waitOnly } from "./sessions/waiting.js";
+import { sessionName } from "./session-name.js";
+import { waitOnly } from "./waiting.js";
 
 /** What a command works with. `Own` has the values of the options that only it takes. */
 export class Context<Own = unknown> {
@@ -47,7 +47,19 @@ export class Context<Own = unknown> {
     return { home: this.options.home, fallbackBin: [process.execPath, this.programPath] };
   }
 
-  /** Turns the command to its `--host`. A session's directory and default name come from there, so it connects at once. */
+  /** What `@holdfast/config` needs to know of the command. */
+  get config(): ConfigContext {
+    const { host, "no-project": noProject } = this.options;
+    return {
+      home: this.home,
+      env: process.env,
+      files: noProject ? "user" : "all",
+      remote: host === undefined ? undefined : { host, resolvePath: (path) => this.directory(path) },
+      onWarning: (message) => this.output.note(message),
+    };
+  }
+
+  /** Points the command at its `--host`. A session's directory and default name come from there, so it connects at once. */
   async reachHost(takesHost: (command: string) => boolean): Promise<void> {
     const { host } = this.options;
     if (host === undefined || host.includes(",")) return;
@@ -96,5 +108,13 @@ export class Context<Own = unknown> {
 
   async dispose(): Promise<void> {
     await this.client?.dispose();
+  }
+}
+
+function currentDirectory(): string {
+  try {
+    return process.cwd();
+  } catch {
+    throw new CliError("directory_not_found", "The current directory no longer exists. Change to one that does.");
   }
 }

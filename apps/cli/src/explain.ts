@@ -1,34 +1,34 @@
 import { join } from "node:path";
 import type { SessionStatus } from "@holdfast/agent-connection";
-import { formatAgent } from "./command-line/agent-command.js";
-import { installCommandOf } from "./config/built-in-agents.js";
+import { AGENTS } from "@holdfast/agents";
+import { formatAgentCommand } from "@holdfast/config";
 import type { Context } from "./context.js";
 import type { CliError, FailureContext } from "./failure.js";
 import { describeSettings } from "./output/settings-text.js";
 import { sessionArgument, shellQuote } from "./output/text.js";
 
 /** The failures whose cause is in the session's status. */
-const OF_SESSION =
+const SESSION_CODES =
   /^(agent_|session_(lost|blocked)$|directory_not_found$|authentication_required$|cannot_restore$|option_rejected$|environment_required$)/;
 /** The failures that a mistyped `--agent` gives. */
-const OF_CHOICE = /^agent_(not_found|start_failed|mismatch)$/;
-const OF_HOME = /^(daemon_start_|store_|home_unusable$|internal_error$)/;
-const OF_SOCKET = /^(daemon_not_running|connect_|hello_timeout|incompatible_daemon|invalid_daemon_frame)/;
+const AGENT_CHOICE_CODES = /^agent_(not_found|start_failed|mismatch)$/;
+const HOME_CODES = /^(daemon_start_|store_|home_unusable$|internal_error$)/;
+const SOCKET_CODES = /^(daemon_not_running|connect_|hello_timeout|incompatible_daemon|invalid_daemon_frame)/;
 
 /** Adds the names, paths and commands that the SDK's errors leave out. */
 export async function explain(failure: CliError, context: Context): Promise<CliError> {
   const { code } = failure;
   const { subject, client, remote } = context;
-  const onTheWay = remote?.explain(failure);
-  if (onTheWay) return onTheWay;
+  const linkFailure = remote?.explain(failure);
+  if (linkFailure) return linkFailure;
   const { home } = context;
   const { HOLDFAST_BIN, HOLDFAST_SOCKET } = process.env;
-  if (OF_HOME.test(code)) {
+  if (HOME_CODES.test(code)) {
     const next = "The log's last line names the cause. If the store is damaged, restore the home from a backup.";
     const detail = `Home: ${home}\nLog: ${join(home, "daemon.log")}`;
     return failure.with({ detail, ...(code === "store_unavailable" && { next }) });
   }
-  if (OF_SOCKET.test(code)) {
+  if (SOCKET_CODES.test(code)) {
     return failure.with({ detail: HOLDFAST_SOCKET ? `HOLDFAST_SOCKET: ${HOLDFAST_SOCKET}` : `Home: ${home}` });
   }
   if (code === "daemon_program_not_found") {
@@ -43,22 +43,22 @@ export async function explain(failure: CliError, context: Context): Promise<CliE
       next: `Wait for them with: holdfast wait ${sessionArgument(subject)}`,
     });
   }
-  const status = OF_SESSION.test(code) ? await client?.sessionStatus(subject).catch(() => undefined) : undefined;
+  const status = SESSION_CODES.test(code) ? await client?.sessionStatus(subject).catch(() => undefined) : undefined;
   return failure.with({
     ...nextStep(code, subject, status?.canRestore !== false && code !== "cannot_restore"),
-    ...(status?.state === "new" && OF_CHOICE.test(code) && { next: chooseAgain(subject, status) }),
-    ...(status && code === "agent_not_found" && howToInstall(status)),
+    ...(status?.state === "new" && AGENT_CHOICE_CODES.test(code) && { next: otherAgentHint(subject, status) }),
+    ...(status && code === "agent_not_found" && installHint(status)),
     ...(remote && code === "environment_required" && { next: `Run this on ${remote.host}, which has its config.` }),
     ...(status && causeIn(status, code, remote ? `Host: ${remote.host}` : `HOLDFAST_HOME: ${home}`)),
   });
 }
 
-function howToInstall({ agent }: SessionStatus): FailureContext {
-  const install = agent && installCommandOf(agent.command);
+function installHint({ agent }: SessionStatus): FailureContext {
+  const install = AGENTS.find(({ command }) => command === agent?.command)?.install;
   return install ? { next: `Install it with: ${install}` } : {};
 }
 
-function chooseAgain(subject: string, { clientOwned }: SessionStatus): string {
+function otherAgentHint(subject: string, { clientOwned }: SessionStatus): string {
   const remove = `To give it another agent, first remove it: holdfast rm ${sessionArgument(subject)}\n`;
   return `${clientOwned ? "" : remove}List the agents with: holdfast agents`;
 }
@@ -72,7 +72,7 @@ function causeIn(status: SessionStatus, code: string, place: string): FailureCon
     const next = mcp && !mcp.source ? "Go on where it was opened, or give the servers with --mcp-config." : undefined;
     return { detail: detail || undefined, ...(next && { next }) };
   }
-  if (code === "agent_mismatch") return { detail: `Its agent: ${formatAgent(agent)}` };
+  if (code === "agent_mismatch") return { detail: `Its agent: ${formatAgentCommand(agent)}` };
   if (code === "directory_not_found") return { detail: `Directory: ${cwd}` };
   if (!failure) return {};
   const lines = [failure.detail, stderrTail && !failure.detail.includes(stderrTail.trim()) && stderrTail.trim()];
@@ -92,28 +92,28 @@ function nextStep(code: string, subject: string, canRestore: boolean): FailureCo
     case "session_lost":
     case "session_blocked":
     case "cannot_restore":
-      return { next: waysOn(subject, canRestore) };
+      return { next: recoveryHints(subject, canRestore) };
     case "option_rejected":
       return { next: `Set another, or with a VALUE of "" none: holdfast set ${name} KEY VALUE` };
     case "mcp_mismatch":
       return { next: `Park it with: holdfast park ${name}` };
     case "session_external":
-      return { next: handOver(subject) };
+      return { next: handoverHint(subject) };
     default:
       return {};
   }
 }
 
 /** The choices for a session that is lost or blocked. */
-export function waysOn(session: string, canRestore: boolean): string {
+export function recoveryHints(session: string, canRestore: boolean): string {
   const name = sessionArgument(session);
   return [
     ...(canRestore ? [`Restore it with: holdfast restart ${name}`] : []),
     `Begin anew, with an agent that remembers nothing: holdfast restart --fresh ${name}`,
-    handOver(session),
+    handoverHint(session),
   ].join("\n");
 }
 
-function handOver(session: string): string {
+function handoverHint(session: string): string {
   return `Go on in another session, with a brief of this one: holdfast prompt --from=${shellQuote(session)}`;
 }

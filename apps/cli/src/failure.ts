@@ -1,4 +1,5 @@
 import { CapabilityError, DaemonCommandError, HoldfastError } from "@holdfast/agent-connection";
+import { ConfigError } from "@holdfast/config";
 
 export const EXIT = {
   done: 0,
@@ -47,9 +48,22 @@ export interface FailureContext {
   authMethods?: DaemonCommandError["authMethods"];
 }
 
+/** An entry of the failure journal. */
+export interface FailureEvent {
+  type: "provider.event.failed";
+  at: string;
+  command: string;
+  cause: string;
+  detail: string;
+  next: string;
+  session?: string;
+  provider?: string;
+  event?: string;
+}
+
 export class CliError extends Error {
   /** It is a prompt's failure, so its text says what became of the prompt. */
-  isOfPrompt = false;
+  isPromptFailure = false;
 
   constructor(
     readonly code: string,
@@ -68,7 +82,7 @@ export class CliError extends Error {
     const { context } = this;
     const added = { detail: context.detail ?? detail, next: context.next ?? next };
     const failure = new CliError(this.code, this.message, { ...context, ...added });
-    failure.isOfPrompt = this.isOfPrompt;
+    failure.isPromptFailure = this.isPromptFailure;
     return failure;
   }
 }
@@ -79,6 +93,7 @@ export function usageError(message: string, next?: string): CliError {
 
 export function describeFailure(error: unknown): CliError {
   if (error instanceof CliError) return error;
+  if (error instanceof ConfigError) return new CliError(error.code, error.message, error.hints);
   if (!(error instanceof HoldfastError)) {
     return new CliError("unexpected_error", error instanceof Error ? error.message : String(error));
   }
@@ -100,7 +115,7 @@ export function promptFailure(error: unknown, wasSent: boolean): CliError {
     ...context,
     mayHaveBeenDelivered: wasSent && context.mayHaveBeenDelivered !== false,
   });
-  failure.isOfPrompt = true;
+  failure.isPromptFailure = true;
   return failure;
 }
 
@@ -110,9 +125,9 @@ export function failureText(failure: CliError): string {
 }
 
 /** A failure's message, or another first line, with its detail and next step below. */
-export function withNextStep({ message, context, isOfPrompt }: CliError, firstLine: string = message): string {
+export function withNextStep({ message, context, isPromptFailure }: CliError, firstLine: string = message): string {
   const delivery = context.mayHaveBeenDelivered
     ? "The prompt may have been delivered. Read the session's log before you send it again."
     : "The prompt was not delivered by this attempt.";
-  return [firstLine, context.detail, isOfPrompt && delivery, context.next].filter(Boolean).join("\n");
+  return [firstLine, context.detail, isPromptFailure && delivery, context.next].filter(Boolean).join("\n");
 }

@@ -13,7 +13,7 @@ export async function main(argv: string[], programUrl: string): Promise<number> 
   try {
     const invocation = await parseInvocation(argv, COMMANDS);
     if (invocation.type === "help") {
-      const help = (await import("./command-line/help.js")).helpText(invocation.topic);
+      const help = (await import("./output/help.js")).helpText(invocation.topic);
       output.result({ help }, help);
       return EXIT.done;
     }

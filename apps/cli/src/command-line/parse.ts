@@ -1,6 +1,5 @@
 import { parseArgs } from "node:util";
 import { usageError } from "../failure.js";
-import { checkHosts } from "../remote/hosts.js";
 import {
   type CommandSpec,
   type CommandTable,
@@ -9,6 +8,7 @@ import {
   optionsToRead,
   remoteOptionsOf,
 } from "./command-spec.js";
+import { checkHosts } from "./hosts.js";
 import { GLOBAL_OPTIONS, type OptionSpecs, type Options } from "./options.js";
 
 export type Invocation<Command> =

@@ -1,9 +1,8 @@
 import { ensureDaemon } from "@holdfast/agent-connection";
+import { SHELL_AGENT } from "@holdfast/agents";
+import { listAgents, loadConfig } from "@holdfast/config";
 import type { AgentListing, NewSession } from "@holdfast/pylon";
 import type { OptionSpecs, OptionValues } from "../command-line/options.js";
-import { installCommandOf, SHELL_AGENT } from "../config/built-in-agents.js";
-import { findProgram } from "../config/find-program.js";
-import { loadUserConfig } from "../config/load.js";
 import { Context } from "../context.js";
 import { CliError, describeFailure, withNextStep } from "../failure.js";
 import { launchOptions } from "../sessions/launch.js";
@@ -35,7 +34,7 @@ async function run(context: Context<Own>): Promise<void> {
     port: Number(options.port ?? 0),
     socketPath,
     startDaemon: process.env.HOLDFAST_SOCKET ? undefined : () => ensureDaemon(context.daemonOptions),
-    agents: () => listAgents(context).catch(forPage),
+    agents: () => agentChoices(context).catch(forPage),
     openOptions: (request) => openOptions(context, request).catch(forPage),
     launchOptions: (status) => launchOptions(context, status).catch(forPage),
   }).catch((error: unknown) => {
@@ -50,16 +49,12 @@ async function run(context: Context<Own>): Promise<void> {
 }
 
 /** The default comes first. */
-async function listAgents(context: Context): Promise<AgentListing[]> {
-  const { agents, defaults } = await loadUserConfig(context);
-  const others = [...agents].map(([name, { command, env }]): AgentListing => {
-    const isThere = env.has("PATH") || findProgram(command, undefined) !== undefined;
-    return {
-      name,
-      problem: isThere ? undefined : ["not installed", installCommandOf(command)].filter(Boolean).join(": "),
-    };
+async function agentChoices(context: Context): Promise<AgentListing[]> {
+  const config = await loadConfig(context.config);
+  const others = listAgents(context.config, config).map(({ name, installed, install }): AgentListing => {
+    return { name, problem: installed ? undefined : ["not installed", install].filter(Boolean).join(": ") };
   });
-  const rank = ({ name, problem }: AgentListing): number => (name === defaults.agent ? 0 : problem ? 2 : 1);
+  const rank = ({ name, problem }: AgentListing): number => (name === config.defaults.agent ? 0 : problem ? 2 : 1);
   return [{ name: SHELL_AGENT }, ...others].sort((a, b) => rank(a) - rank(b));
 }
 

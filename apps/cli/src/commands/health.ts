@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { type DaemonProblem, LIFECYCLE_CONTRACT, type SessionStatus } from "@holdfast/agent-connection";
 import type { OptionSpecs, OptionValues } from "../command-line/options.js";
 import type { Context } from "../context.js";
-import { explain, waysOn } from "../explain.js";
+import { ContractError } from "../executable.js";
+import { explain, recoveryHints } from "../explain.js";
 import { describeFailure, EXIT } from "../failure.js";
 import { checkExecutable, connectToCheckedDaemon } from "../lifecycle/contract.js";
 import { clearFailures, readFailures } from "../lifecycle/failure-journal.js";
-import { ContractError } from "../lifecycle/resolution.js";
 import { type Finding, findingsText, someOf } from "../output/findings.js";
 import { label } from "../output/status-text.js";
 import { defineCommand } from "./command.js";
@@ -110,7 +110,7 @@ function sessionFindings(statuses: readonly SessionStatus[]): Finding[] {
 
 function aboutOne(status: SessionStatus): Pick<Finding, "detail" | "next"> {
   const { failure, canRestore, unreachable, holderPid } = status;
-  if (!unreachable) return { detail: failure?.detail ?? "", next: waysOn(label(status), canRestore) };
+  if (!unreachable) return { detail: failure?.detail ?? "", next: recoveryHints(label(status), canRestore) };
   const next = `Resume it with: kill -CONT ${holderPid}, or close the session.`;
   return { detail: "Its holder is alive but does not answer.", next };
 }

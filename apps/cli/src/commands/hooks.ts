@@ -1,9 +1,9 @@
 import { delimiter, resolve } from "node:path";
 import { resolveHome } from "@holdfast/agent-connection";
+import { findProgram } from "@holdfast/config";
 import type { OptionSpecs, OptionValues } from "../command-line/options.js";
-import { findProgram } from "../config/find-program.js";
 import type { Context } from "../context.js";
-import { eventsOf, findProvider, hookTimes } from "../hooks/providers.js";
+import { eventsOf, findProvider, hookTimes, userSettingsFile } from "../hooks/providers.js";
 import { editSettings } from "../hooks/settings-file.js";
 import { installedCommand, withHook, withoutHook } from "../hooks/settings-text.js";
 import { table } from "../output/table.js";
@@ -51,14 +51,14 @@ export const status = defineCommand({
 async function run(context: Context<Own>): Promise<void> {
   const { command, options, output } = context;
   const provider = findProvider(context.args[0]);
-  const file = resolve(options.settings ?? (options.project ? provider.projectFile : provider.userFile(process.env)));
+  const file = resolve(options.settings ?? (options.project ? provider.projectFile : userSettingsFile(provider)));
   const program = hookProgram(context);
   const events: Record<string, string | null> = {};
   const changed = editSettings(file, (before) => {
     let text = before;
     for (const [kind, event] of eventsOf(provider)) {
       const hook = { event, tail: `hook ${provider.name} ${event}` };
-      const timeout = hookTimes(kind).timeoutSeconds * provider.unitsPerSecond;
+      const timeout = (hookTimes(kind).timeoutSeconds * 1000) / provider.timeoutUnitMs;
       if (command === "hooks install") text = withHook(text, hook, `${program} ${hook.tail}`, timeout);
       if (command === "hooks uninstall") text = withoutHook(text, hook);
       events[event] = installedCommand(text, hook) ?? null;
@@ -69,7 +69,7 @@ async function run(context: Context<Own>): Promise<void> {
   const rows = table(Object.entries(events).map(([event, line]) => ["", event, line ?? "not installed"]));
   const verb = command === "hooks status" ? "" : changed ? ": changed" : ": nothing to change";
   output.result({ provider: provider.name, file, installed, changed, events }, `${file}${verb}\n${rows}`);
-  if (changed && installed && provider.name === "codex") output.note("Codex will ask you to trust these hooks.");
+  if (changed && installed && provider.installNote) output.note(provider.installNote);
 }
 
 /** Codex asks for trust again when a command changes, so it names no version or release if it can help it. */

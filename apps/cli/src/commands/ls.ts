@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import type { SessionStatus } from "@holdfast/agent-connection";
+import { hostsOf } from "../command-line/hosts.js";
 import { sharedOptions } from "../command-line/options.js";
 import type { Context } from "../context.js";
 import { CliError, describeFailure, withNextStep } from "../failure.js";
@@ -8,7 +9,6 @@ import { SafeText } from "../output/safe-text.js";
 import { age, agentName, label, usageText } from "../output/status-text.js";
 import { table } from "../output/table.js";
 import { jsonLine } from "../output/text.js";
-import { hostsOf } from "../remote/hosts.js";
 import { defineCommand } from "./command.js";
 
 export const command = defineCommand({

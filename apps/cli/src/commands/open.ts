@@ -24,7 +24,8 @@ function run(context: Context): Promise<number> {
       const status = await client.sessionStatus(await client.open({ ...settings, name }));
       // A wrong id shows now, and not under the first prompt.
       if (settings.resume === undefined || status.state !== "parked") return stateReport(status);
-      return stateReport(await client.restartSession(status, { env: settings.env, mcpServers: settings.mcpServers }));
+      const { env, mcpServers, configFiles } = settings;
+      return stateReport(await client.restartSession(status, { env, mcpServers, configFiles }));
     },
     connectUnderContract,
   );

@@ -1,4 +1,4 @@
-import { parseDuration } from "../command-line/duration.js";
+import { parseDuration } from "@holdfast/config";
 import type { OptionSpecs, OptionValues } from "../command-line/options.js";
 import type { Context } from "../context.js";
 import { usageError } from "../failure.js";

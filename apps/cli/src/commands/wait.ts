@@ -8,7 +8,7 @@ import { answerHint, permissionTitle } from "../output/permission-text.js";
 import { label } from "../output/status-text.js";
 import { oneLine, sessionArgument } from "../output/text.js";
 import { checkTurnEnd } from "../sessions/outcome.js";
-import { waitOnly } from "../sessions/waiting.js";
+import { waitOnly } from "../waiting.js";
 import { defineCommand } from "./command.js";
 
 export const command = defineCommand({

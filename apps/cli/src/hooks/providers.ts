@@ -1,47 +1,21 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
 import type { ProviderEvent } from "@holdfast/agent-connection";
+import { AGENTS, type AgentHooks } from "@holdfast/agents";
 import { usageError } from "../failure.js";
 
 export type EventKind = ProviderEvent["kind"];
 
 /** An agent whose own terminal can run hooks. */
-export interface Provider {
+export interface Provider extends AgentHooks {
   name: string;
-  /** Its name for each event. */
-  events: Record<EventKind, string>;
-  /** Its settings, from a project's root. */
-  projectFile: string;
-  userFile(env: NodeJS.ProcessEnv): string;
-  /** How many of its `timeout`'s units make a second. */
-  unitsPerSecond: number;
 }
 
-const EVENTS = { start: "SessionStart", turn_end: "Stop", pre_compaction: "PreCompact", end: "SessionEnd" };
+export const PROVIDERS: readonly Provider[] = AGENTS.flatMap(({ name, hooks }) => (hooks ? { name, ...hooks } : []));
 
-export const PROVIDERS: readonly Provider[] = [
-  {
-    name: "claude",
-    events: EVENTS,
-    projectFile: ".claude/settings.json",
-    userFile: (env) => join(env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude"), "settings.json"),
-    unitsPerSecond: 1,
-  },
-  {
-    name: "codex",
-    events: EVENTS,
-    projectFile: ".codex/hooks.json",
-    userFile: (env) => join(env.CODEX_HOME || join(homedir(), ".codex"), "hooks.json"),
-    unitsPerSecond: 1,
-  },
-  {
-    name: "gemini",
-    events: { ...EVENTS, turn_end: "AfterAgent", pre_compaction: "PreCompress" },
-    projectFile: ".gemini/settings.json",
-    userFile: (env) => join(env.GEMINI_CLI_HOME || homedir(), ".gemini", "settings.json"),
-    unitsPerSecond: 1000,
-  },
-];
+export function userSettingsFile({ userFile: { variable, defaultDirectory, path } }: Provider): string {
+  return join(process.env[variable] || join(homedir(), defaultDirectory), path);
+}
 
 /**
  * When a hook gives up, and the `timeout` that it is installed with. At the end, Claude Code allows 1.5 s and Codex

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { resolve } from "node:path";
 import type { ProviderEvent } from "@holdfast/agent-connection";
-import { decodeText } from "../config/user-file.js";
+import { decodeText } from "@holdfast/config";
 import { CliError } from "../failure.js";
 import { fieldsOf, parseJson, textOr } from "../json.js";
 import type { EventKind, Provider } from "./providers.js";
@@ -9,12 +9,13 @@ import { readLastTurn, transcriptSize } from "./transcript-file.js";
 
 /** The shared form of what a provider sent. Only `session_id` is needed: any other field may be null, missing or new. */
 export function readPayload(provider: Provider, kind: EventKind, bytes: Buffer): ProviderEvent {
-  const payload = fieldsOf(parseJson(decodeText(bytes) ?? ""));
-  const sessionId = textOr(payload.session_id);
-  if (!sessionId) {
+  const invalid = (): CliError => {
     const next = `Check that ${provider.name} runs this hook itself: holdfast hooks status ${provider.name}`;
-    throw new CliError("invalid_payload", "The hook's stdin is not a JSON object with a session_id.", { next });
-  }
+    return new CliError("invalid_payload", "The hook's stdin is not a JSON object with a session_id.", { next });
+  };
+  const payload = fieldsOf(parseJson(decodeText(bytes, invalid)));
+  const sessionId = textOr(payload.session_id);
+  if (!sessionId) throw invalid();
   const transcriptPath = textOr(payload.transcript_path) ?? null;
   const event: ProviderEvent = {
     origin: { provider: provider.name, sessionId, transcriptPath },

@@ -1,8 +1,8 @@
 import { type ChildProcessByStdio, spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import type { Readable } from "node:stream";
+import { type ContractCause, ContractError, type Executable, howToReplace, requireContract } from "../executable.js";
 import { fieldsOf, parseJson } from "../json.js";
-import { type ContractCause, ContractError, type Executable, howToReplace, requireContract } from "./resolution.js";
 
 const MAX_OUTPUT_CHARS = 64 * 1024;
 

@@ -1,8 +1,8 @@
 /** What every command that begins, adds to or ends an episode does first. None has a way to write without the daemon. */
 import { connect, type HoldfastClient, HoldfastError, LIFECYCLE_CONTRACT } from "@holdfast/agent-connection";
 import type { Context } from "../context.js";
+import { ContractError, requireContract } from "../executable.js";
 import { describeFailure } from "../failure.js";
-import { ContractError, requireContract } from "./resolution.js";
 
 /** How long the resolved executable has to report its contract. */
 const ASK_TIMEOUT_MS = 5000;
@@ -62,7 +62,7 @@ async function isKnownSession(context: Context, name: string): Promise<boolean> 
   let client: HoldfastClient | undefined;
   try {
     client = await connect(context.daemonOptions);
-    await client.attach(name);
+    await client.attach(name, { configFiles: "none" });
     return true;
   } catch (error) {
     return error instanceof HoldfastError && error.code === "session_closed";

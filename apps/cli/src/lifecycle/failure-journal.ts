@@ -2,24 +2,12 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Context } from "../context.js";
-import type { CliError } from "../failure.js";
-import { ContractError } from "./resolution.js";
+import { ContractError } from "../executable.js";
+import type { CliError, FailureEvent } from "../failure.js";
 
 /** Past this, the oldest go. */
 const MAX_FAILURES = 200;
 const MAX_FIELD_CHARS = 2000;
-
-export interface FailureEvent {
-  type: "provider.event.failed";
-  at: string;
-  command: string;
-  cause: string;
-  detail: string;
-  next: string;
-  session?: string;
-  provider?: string;
-  event?: string;
-}
 
 /** All that an entry needs of a command, which may have failed before it had a whole context. */
 export type FailedCommand = Pick<Context, "home" | "command" | "args" | "subject" | "output">;

@@ -1,5 +1,5 @@
 /** What `health` finds, and how findings of one kind are shown as one. */
-import type { FailureEvent } from "../lifecycle/failure-journal.js";
+import type { FailureEvent } from "../failure.js";
 
 export interface Finding extends Partial<Omit<FailureEvent, "type">> {
   type: string;

@@ -1,5 +1,5 @@
 import type { SessionStatus } from "@holdfast/agent-connection";
-import { formatAgent } from "../command-line/agent-command.js";
+import { formatAgentCommand } from "@holdfast/config";
 import { permissionTitle } from "./permission-text.js";
 import { settingRows } from "./settings-text.js";
 import { table } from "./table.js";
@@ -36,7 +36,7 @@ export function usageText({ usage }: SessionStatus): string {
 }
 
 export function agentName({ agent, external }: SessionStatus): string {
-  return external?.provider ?? formatAgent(agent);
+  return external?.provider ?? formatAgentCommand(agent);
 }
 
 export function statusText(status: SessionStatus): string {

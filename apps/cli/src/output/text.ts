@@ -1,3 +1,7 @@
+import { shellQuote } from "@holdfast/config";
+
+export { shellQuote };
+
 function escapeCharacter(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
@@ -14,11 +18,6 @@ export function printable(text: string): string {
 
 export function oneLine(text: string): string {
   return printable(text.replace(/[\r\n\t]+/g, " "));
-}
-
-/** Quotes a word for a command that the user may paste into a shell. */
-export function shellQuote(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
 /** A session's name as a word of a command that the user may paste. */

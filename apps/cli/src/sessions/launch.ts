@@ -1,61 +1,33 @@
 /** What an existing session's agent needs to start, and no store holds: its variables and MCP servers. */
 import type { LaunchOptions, SessionStatus } from "@holdfast/agent-connection";
+import { storedLaunch } from "@holdfast/config";
 import type { Context } from "../context.js";
-import { CliError } from "../failure.js";
+import { usageError } from "../failure.js";
 
-type Needs = Pick<SessionStatus, "agent" | "cwd" | "mcp">;
+/** The CLI reads the config itself, so that its errors can name files. The SDK must not read it a second time. */
+export const CONFIG_RESOLVED = { configFiles: "none" } as const;
 
-/** An agent that runs has them already, so what is amiss counts only where a prompt would start one. */
+/** A running agent has them already, so a fault counts only where a prompt would start one. */
 export async function launchOptions(
   context: Context,
-  status: Needs & Pick<SessionStatus, "state">,
+  session: Parameters<typeof storedLaunch>[1],
 ): Promise<LaunchOptions> {
-  try {
-    return await startOptions(context, status);
-  } catch (error) {
-    if (status.state === "new" || status.state === "parked" || !(error instanceof CliError)) throw error;
-    return {};
-  }
+  return { ...(await storedLaunch(context.config, session)), ...CONFIG_RESOLVED };
 }
 
-/** For a start that is certain. Nothing of this machine's goes to another. */
-export async function startOptions(context: Context, needs: Needs): Promise<LaunchOptions> {
-  if (context.options.host !== undefined) return {};
-  return { ...(await storedVariables(context, needs)), ...(await storedServers(context, needs)) };
+/** For a start that is certain. */
+export function startOptions(
+  context: Context,
+  { agent, cwd, mcp }: Pick<SessionStatus, "agent" | "cwd" | "mcp">,
+): Promise<LaunchOptions> {
+  return launchOptions(context, { agent, cwd, mcp });
 }
 
-async function storedVariables(context: Context, { agent, cwd }: Needs): Promise<LaunchOptions> {
-  if (!agent?.name || !agent.needs?.length) return {};
-  const [{ loadConfig }, { variablesOf }] = await Promise.all([
-    import("../config/load.js"),
-    import("../config/agents.js"),
-  ]);
-  const definition = (await loadConfig(context, cwd)).agents.get(agent.name);
-  // Variables that were meant for one program never pass to another of the same name.
-  const otherProgram = definition?.command === agent.command ? undefined : definition?.command;
-  const env = definition && !otherProgram ? variablesOf(definition) : {};
-  const missing = agent.needs.filter((name) => !Object.hasOwn(env, name) && process.env[name] === undefined);
-  if (missing.length === 0) return { env };
-  const need = `The session's agent needs ${missing.join(", ")}`;
-  if (otherProgram) {
-    throw new CliError("environment_required", `${need}, and agents.${agent.name} now runs ${otherProgram}.`, {
-      next: `Set that in this terminal, or put ${agent.command} back in the config.`,
-    });
-  }
-  const message = `${need}, which agents.${agent.name}.env no longer sets.`;
-  const next = `Put that back in the config, or take the definition as it is now with --agent ${agent.name}.`;
-  throw new CliError("environment_required", message, { next });
-}
-
-async function storedServers(context: Context, { mcp, cwd }: Needs): Promise<LaunchOptions> {
-  // Servers with no source came from an editor or an app, and only that can give them again.
-  if (!mcp?.source) return {};
-  const { serversFromRecord } = await import("../config/mcp.js");
-  const { mcpServers = [] } = await serversFromRecord(context, mcp.source, cwd).catch((error: unknown) => {
-    const detail = "The session's MCP servers are read from that file at each start. --mcp-config names another.";
-    throw error instanceof CliError ? error.with({ detail }) : error;
-  });
-  const gone = mcp.servers.filter((name) => !mcpServers.some((server) => server.name === name));
-  if (gone.length > 0) context.output.note(`Not in ${mcp.source}, so left out of the next start: ${gone.join(", ")}`);
-  return { mcpServers };
+export function rejectAgentOptions({ options }: Context): void {
+  const option = (["model", "mode", "mcp-config", "resume"] as const).find((name) => options[name] !== undefined);
+  if (!option) return;
+  throw usageError(
+    `The shell agent takes no --${option}.`,
+    "Name another with --agent. List them with: holdfast agents",
+  );
 }

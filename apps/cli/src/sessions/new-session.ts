@@ -1,12 +1,9 @@
 /** A new session's options: the command line's, else those of the session that it goes on from, else the config's. */
 import type { OpenOptions, SessionStatus } from "@holdfast/agent-connection";
-import { refuseForShell } from "../command-line/agent-command.js";
-import type { Definitions } from "../config/agents.js";
-import { type AgentChoice, chooseAgent, requireInstalled } from "../config/choose-agent.js";
-import { loadConfig } from "../config/load.js";
+import { assertInstalled, type Config, type Launch, loadConfig, loadMcpServers, resolveAgent } from "@holdfast/config";
 import type { Context } from "../context.js";
 import { describeFailure, usageError } from "../failure.js";
-import { startOptions } from "./launch.js";
+import { CONFIG_RESOLVED, rejectAgentOptions, startOptions } from "./launch.js";
 
 export async function forNewSession(
   context: Context,
@@ -15,16 +12,16 @@ export async function forNewSession(
 ): Promise<OpenOptions> {
   const { options } = context;
   const cwd = given.cwd ?? source?.cwd ?? context.directory();
-  const { defaults, agents } = await loadConfig(context, cwd);
+  const { defaults, agents } = await loadConfig(context.config, cwd);
   const { agent: defaultAgent, mcpConfig, ...otherDefaults } = defaults;
   const text = options.agent ?? defaultAgent;
-  let choice: AgentChoice = {};
+  let choice: Launch = {};
   if (source && options.agent === undefined) {
     choice = source.external
       ? providerAgent(context, source.external.provider, agents)
       : await inheritedAgent(context, source);
-  } else if (text !== undefined) choice = chooseAgent(context, text, agents);
-  if (!choice.agent) refuseForShell(options);
+  } else if (text !== undefined) choice = resolveAgent(context.config, agents, text);
+  if (!choice.agent) rejectAgentOptions(context);
   const settings = { ...choice.settings, ...given.settings };
   const chosen = {
     ...otherDefaults,
@@ -34,11 +31,11 @@ export async function forNewSession(
     settings: Object.keys(settings).length > 0 ? settings : undefined,
   };
   const runsHere = options.host === undefined && Boolean(choice.agent);
-  if (runsHere) requireInstalled(choice);
+  assertInstalled(context.config, choice);
   const servers = runsHere ? await serversFor(context, source?.mcp?.source ?? mcpConfig, cwd) : {};
-  if (source && !options["mcp-config"]) noteServersLeftBehind(context, source, servers, runsHere);
+  if (source && !options["mcp-config"]) warnOfMissingServers(context, source, servers, runsHere);
   if (!choice.agent && (source ? options.agent : text) === undefined) noteDefaultShell(context);
-  return { ...chosen, ...servers };
+  return { ...chosen, ...servers, ...CONFIG_RESOLVED };
 }
 
 /** Words that were meant for a model would run as a command. */
@@ -49,12 +46,12 @@ function noteDefaultShell({ output }: Context): void {
 
 async function serversFor(context: Context, recorded: string | undefined, cwd: string): Promise<OpenOptions> {
   const named = context.options["mcp-config"];
-  if (named) return (await import("../config/mcp.js")).serversFromOption(context, named, cwd);
-  return recorded ? (await import("../config/mcp.js")).serversFromRecord(context, recorded, cwd) : {};
+  if (named) return loadMcpServers(context.config, named, { cwd, consent: true });
+  return recorded ? loadMcpServers(context.config, recorded, { cwd }) : {};
 }
 
 /** Servers that an editor or an app gave are stored by name alone, so no other session can have them. */
-function noteServersLeftBehind(
+function warnOfMissingServers(
   { output }: Context,
   source: SessionStatus,
   { mcpServers }: OpenOptions,
@@ -66,17 +63,17 @@ function noteServersLeftBehind(
   if (canBeGiven) output.note("To have them, begin with --mcp-config and a file that lists them.");
 }
 
-async function inheritedAgent(context: Context, { agent, cwd, settings }: SessionStatus): Promise<AgentChoice> {
+async function inheritedAgent(context: Context, { agent, cwd, settings }: SessionStatus): Promise<Launch> {
   return { agent, env: (await startOptions(context, { agent, cwd })).env, settings: settings?.wanted };
 }
 
 /** A session that hooks recorded has no agent of its own, which must not be read as the shell. */
-function providerAgent(context: Context, provider: string, agents: Definitions): AgentChoice {
+function providerAgent(context: Context, provider: string, agents: Config["agents"]): Launch {
   const next = "Name the agent that goes on with --agent. List them with: holdfast agents";
   if (!agents.has(provider)) throw usageError(`The session ran in ${provider}, and no agent has that name.`, next);
-  const choice = chooseAgent(context, provider, agents);
+  const choice = resolveAgent(context.config, agents, provider);
   try {
-    if (context.options.host === undefined) requireInstalled(choice);
+    assertInstalled(context.config, choice);
   } catch (error) {
     throw describeFailure(error).with({ detail: `The session ran in ${provider}. --agent names another to go on.` });
   }

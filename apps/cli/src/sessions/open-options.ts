@@ -1,11 +1,11 @@
 /** From the command line and the config to the SDK's options. Defaults are for new sessions alone. */
 import { type HoldfastClient, HoldfastError, type OpenOptions, type SessionStatus } from "@holdfast/agent-connection";
-import { parseAgent, refuseForShell } from "../command-line/agent-command.js";
+import { launchForExisting, parseAgentCommand } from "@holdfast/config";
 import { parseDurationMs, parseId, parseParkAfterMs, parsePolicy } from "../command-line/values.js";
 import type { Context } from "../context.js";
 import { usageError } from "../failure.js";
 import { connectForPrompt } from "../lifecycle/contract.js";
-import { launchOptions } from "./launch.js";
+import { CONFIG_RESOLVED, rejectAgentOptions } from "./launch.js";
 
 export interface Opening {
   /** The session, which may exist. The default is the command's subject, and with none the session is new. */
@@ -22,7 +22,7 @@ export interface Opening {
 export function givenSettings(context: Context): OpenOptions {
   const { options } = context;
   const { agent, host, model, mode } = options;
-  if (agent !== undefined) parseAgent(agent);
+  if (agent !== undefined) parseAgentCommand(agent);
   if (host !== undefined && options["mcp-config"] !== undefined) {
     throw usageError(
       `--mcp-config holds this machine's programs and secrets, and none of them go to ${host}.`,
@@ -48,14 +48,14 @@ export async function openSettings(context: Context, cwd?: string, opening: Open
   if (isForTurn) delete given.approve;
   const existing =
     name === undefined ? undefined : await findSession(client ?? (await connectForPrompt(context, name)), name);
-  if (existing && source) refuseUnchosenShell(context, existing, source);
+  if (existing && source) rejectAccidentalShell(context, existing, source);
   return existing
     ? forExisting(context, given, existing)
     : (await import("./new-session.js")).forNewSession(context, given, source);
 }
 
 /** A successor's default name may be a shell's by chance, and that would run what was written for an agent. */
-function refuseUnchosenShell({ options }: Context, successor: SessionStatus, source: SessionStatus): void {
+function rejectAccidentalShell({ options }: Context, successor: SessionStatus, source: SessionStatus): void {
   const isShell = ({ agent, external }: SessionStatus): boolean => !agent && !external;
   if ((options.session ?? options.agent) !== undefined || !isShell(successor) || isShell(source)) return;
   throw usageError(
@@ -75,7 +75,7 @@ async function findSession(client: HoldfastClient, name: string): Promise<Sessio
 }
 
 async function forExisting(context: Context, given: OpenOptions, status: SessionStatus): Promise<OpenOptions> {
-  const { agent: text, "mcp-config": mcpFile, host } = context.options;
+  const { agent: text, "mcp-config": mcpFile } = context.options;
   const { cwd } = status;
   if (given.cwd !== undefined && given.cwd !== cwd) {
     throw usageError(
@@ -83,26 +83,9 @@ async function forExisting(context: Context, given: OpenOptions, status: Session
       "Leave --cwd out, or name another session.",
     );
   }
-  const { agent, env }: OpenOptions =
-    text === undefined ? {} : await (await import("../config/choose-agent.js")).agentIn(context, text, cwd);
-  if (status.agent === null && !agent) refuseForShell(context.options);
-  // A definition or a file that is named now takes the place of the stored one.
-  const stored = { ...status, agent: agent?.name ? null : status.agent, mcp: mcpFile ? undefined : status.mcp };
-  const { mcpServers, ...launch } = await launchOptions(context, stored);
-  // An agent that runs keeps its servers, and a file that lists others by now must not stop its prompts.
-  const names = mcpServers?.map(({ name }) => name);
-  const isRunning = status.agentPid !== null;
-  const fit = !isRunning || names?.join("\n") === status.mcp?.servers.join("\n");
-  // This machine's definition knows nothing of the variables that another's gave the session.
-  const keepsDefinition = host !== undefined && status.agent?.name !== undefined;
-  return {
-    ...given,
-    cwd,
-    ...defined({ agent: keepsDefinition && agent ? { command: agent.command, args: agent.args } : agent, env }),
-    ...launch,
-    ...(mcpServers && fit && { mcpServers, mcpSource: status.mcp?.source ?? undefined }),
-    ...(mcpFile && (await import("../config/mcp.js")).serversFromOption(context, mcpFile, cwd, isRunning)),
-  };
+  if (status.agent === null && (text === undefined || !parseAgentCommand(text))) rejectAgentOptions(context);
+  const launch = await launchForExisting(context.config, status, { agent: text, mcpFile });
+  return { ...given, cwd, ...launch, ...CONFIG_RESOLVED };
 }
 
 function defined<Fields extends object>(fields: Fields): Partial<Fields> {

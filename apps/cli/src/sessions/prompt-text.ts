@@ -1,4 +1,5 @@
 import type { ContentBlock } from "@holdfast/agent-connection";
+import { decodeText, readUserFile } from "@holdfast/config";
 import { readStdin } from "../command-line/stdin.js";
 import type { Context } from "../context.js";
 import { usageError } from "../failure.js";
@@ -13,7 +14,7 @@ export async function readPrompt({ args, options }: Context): Promise<Prompt> {
   const { file, from, "prompt-file": promptFile } = options;
   if (promptFile !== undefined && args.length > 0)
     throw usageError("Give the prompt as TEXT or as --prompt-file, not both.");
-  const attachments = file && (await import("../config/attachments.js")).readAttachments(file);
+  const attachments = file && (await import("./attachments.js")).readAttachments(file);
   if (from !== undefined && promptFile === undefined && args.length === 0) return { text: "", attachments };
   const path = promptFile ?? (args.length === 1 && args[0] === "-" ? "-" : undefined);
   const text = path === undefined ? args.join(" ") : await textIn(path);
@@ -22,7 +23,6 @@ export async function readPrompt({ args, options }: Context): Promise<Prompt> {
 }
 
 async function textIn(path: string): Promise<string> {
-  const { readUserFile, textOf } = await import("../config/user-file.js");
   const [bytes, where] = path === "-" ? [await readStdin(), "on stdin"] : [readUserFile(path), `in ${path}`];
-  return textOf(bytes, (cause, next) => usageError(`The prompt ${where} ${cause}.`, next));
+  return decodeText(bytes, (cause, next) => usageError(`The prompt ${where} ${cause}.`, next));
 }

@@ -1,4 +1,5 @@
 import type { Turn } from "@holdfast/agent-connection";
+import { ConfigError } from "@holdfast/config";
 import { formatCursor } from "../command-line/cursor.js";
 import { parseDurationMs, parseId } from "../command-line/values.js";
 import type { Context } from "../context.js";
@@ -7,10 +8,10 @@ import { connectForPrompt } from "../lifecycle/contract.js";
 import { showEvents } from "../output/show-events.js";
 import { sessionArgument } from "../output/text.js";
 import { askOnTerminal } from "../terminal/ask.js";
+import { waitFor } from "../waiting.js";
 import { givenSettings, openSettings } from "./open-options.js";
 import { checkTurnEnd } from "./outcome.js";
 import { readPrompt } from "./prompt-text.js";
-import { waitFor } from "./waiting.js";
 
 /** These failures are of a turn that the user has just seen to its end. */
 const TURN_RAN: readonly string[] = ["permission_denied", "turn_incomplete", "cancelled"];
@@ -50,7 +51,9 @@ export async function runTurn(context: Context, name: string | undefined): Promi
   try {
     await waitFor(work, { timeoutMs, spentMs: context.reachedInMs, next: () => next });
   } catch (error) {
-    const saysItself = error instanceof CliError && (error.exitCode === EXIT.usage || TURN_RAN.includes(error.code));
+    const { code, exitCode } = describeFailure(error);
+    const isOwn = error instanceof CliError || error instanceof ConfigError;
+    const saysItself = isOwn && (exitCode === EXIT.usage || TURN_RAN.includes(code));
     throw saysItself ? error : promptFailure(error, wasSent);
   }
 }

@@ -1,6 +1,6 @@
 import type { HoldfastClient, LogRecord, PermissionRequest, Session, SessionStatus } from "@holdfast/agent-connection";
 import type { Context } from "../context.js";
-import { explain, waysOn } from "../explain.js";
+import { explain, recoveryHints } from "../explain.js";
 import { type CliError, describeFailure, failureText, promptFailure } from "../failure.js";
 import { answerHint } from "../output/permission-text.js";
 import { label } from "../output/status-text.js";
@@ -117,7 +117,7 @@ export class Chat {
 
   #adviseOn(state: string): void {
     if (state === "lost" || state === "blocked")
-      this.#advise(waysOn(label(this.#status), this.#status.canRestore), "dim");
+      this.#advise(recoveryHints(label(this.#status), this.#status.canRestore), "dim");
   }
 
   #advise(text: string, style: "red" | "dim"): void {

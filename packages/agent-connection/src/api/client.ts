@@ -20,9 +20,10 @@ import { Attachment } from "./attachment.js";
 import { Channel, DAEMON_GONE } from "./channel.js";
 import { hasCode } from "./errors.js";
 import { type LaunchOptions, overlayOf } from "./launch-options.js";
-import { type AttachOptions, type Found, type OpenOptions, openOn, routeOf } from "./open.js";
+import { type AttachOptions, type Found, type NamedAgentOptions, type OpenOptions, openOn, routeOf } from "./open.js";
 import { follow, type ReadLogOptions, readPast } from "./read-log.js";
 import { AttachedSession, type Session } from "./session.js";
+import { launchOf } from "./session-launch.js";
 import { type DaemonOptions, launchEnvOf, resolveTarget } from "./target.js";
 import { Transcripts } from "./transcripts.js";
 import { untilClosed } from "./until-closed.js";
@@ -53,7 +54,7 @@ export interface HoldfastClient extends AsyncDisposable {
   /** The lifecycle contract of the daemon that it is connected to, if that has one. */
   readonly lifecycleContract: number | undefined;
   /** Finds the session with this name, or makes one, and attaches to it. Its agent starts with the first prompt. */
-  open(options?: OpenOptions): Promise<Session>;
+  open(options?: OpenOptions | NamedAgentOptions): Promise<Session>;
   /** Attaches to a session that exists. */
   attach(session: SessionRef, options?: AttachOptions): Promise<Session>;
   /** Reads a session's log in flat memory, also if the session is closed. It needs `acp_updates_v1`. */
@@ -137,16 +138,16 @@ class Client implements HoldfastClient {
     return Number.isSafeInteger(contract) ? contract : undefined;
   }
 
-  open(options: OpenOptions = {}): Promise<Session> {
+  open(options: NamedAgentOptions = {}): Promise<Session> {
     return this.#attach((channel) => openOn(channel, options), options);
   }
 
-  attach(session: SessionRef, { require, env, mcpServers }: AttachOptions = {}): Promise<Session> {
-    return this.#attach(async () => ({ ...(await this.#route(session)), created: false }), {
-      require,
-      env,
-      mcpServers,
-    });
+  attach(session: SessionRef, { require, ...given }: AttachOptions = {}): Promise<Session> {
+    const find = async (): Promise<Found> => {
+      const route = await this.#route(session);
+      return { ...route, created: false, launch: await launchOf(this.#channel, route.activeSessionId, given) };
+    };
+    return this.#attach(find, { require });
   }
 
   async *readLog(session: SessionRef, options: ReadLogOptions = {}): AsyncGenerator<LogRecord> {
@@ -191,10 +192,12 @@ class Client implements HoldfastClient {
 
   async restartSession(
     session: SessionRef,
-    { fresh, ...launch }: { fresh?: boolean } & LaunchOptions = {},
+    { fresh, ...given }: { fresh?: boolean } & LaunchOptions = {},
   ): Promise<SessionStatus> {
+    const route = await this.#route(session);
+    const launch = await launchOf(this.#channel, route.activeSessionId, given);
     const launchEnv = { ...launchEnvOf(this.#channel.target), ...overlayOf(launch) };
-    return this.#channel.call({ type: "restart_session", ...(await this.#route(session)), fresh, launchEnv });
+    return this.#channel.call({ type: "restart_session", ...route, fresh, launchEnv });
   }
 
   async setOption(session: SessionRef, key: string, value: string): Promise<SessionStatus> {
@@ -271,15 +274,15 @@ class Client implements HoldfastClient {
   }
 
   /** An owned session belongs to the socket's client id, so it is made on the socket that attaches. */
-  async #attach(find: (channel: Channel) => Promise<Found>, options: OpenOptions): Promise<Session> {
+  async #attach(find: (channel: Channel) => Promise<Found>, options: NamedAgentOptions): Promise<Session> {
     const channel = this.#newChannel();
     const onDispose = (): void => this.#release(channel);
     try {
-      const [{ activeSessionId, created }] = await Promise.all([find(channel), channel.connect()]);
+      const [{ activeSessionId, created, launch }] = await Promise.all([find(channel), channel.connect()]);
       // The daemon may have gone during the search, and an attachment recovers only from a loss that it sees.
       await channel.connect();
       const owned = created && options.owned === true;
-      const attachment = new Attachment(channel, this.#channel, activeSessionId, owned, overlayOf(options));
+      const attachment = new Attachment(channel, this.#channel, activeSessionId, owned, overlayOf(launch));
       const session = new AttachedSession(attachment, { owned, required: [...(options.require ?? [])], onDispose });
       this.#others.set(channel, session);
       await session.attach().catch(async (error: unknown) => {

@@ -60,10 +60,11 @@ export type {
   TranscriptOptions,
 } from "@holdfast/transcript";
 export { type ConnectOptions, connect, type HoldfastClient, type SessionRef } from "./client.js";
+export { AgentConfigError, type AgentConfigErrorCode } from "./config-error.js";
 export { ensureDaemon } from "./ensure-daemon.js";
 export { CapabilityError, ConnectError, type ConnectErrorCode, TurnError, type TurnErrorCode } from "./errors.js";
 export type { LaunchOptions } from "./launch-options.js";
-export type { AttachOptions, OpenOptions } from "./open.js";
+export type { AttachOptions, NamedAgentOptions, OpenOptions } from "./open.js";
 export type { ReadLogOptions } from "./read-log.js";
 export type { Session } from "./session.js";
 export type { DaemonOptions, DaemonProgram } from "./target.js";

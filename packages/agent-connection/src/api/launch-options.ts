@@ -6,6 +6,8 @@ export interface LaunchOptions {
   env?: Record<string, string>;
   /** A session that is opened with some needs them again at each start. */
   mcpServers?: readonly McpServer[];
+  /** The config files that are read for an agent with a name. The default, `all`, is the user's and the project's. */
+  configFiles?: "all" | "user" | "none";
 }
 
 export function overlayOf({ env, mcpServers }: LaunchOptions): LaunchEnv {

@@ -11,6 +11,7 @@ import {
 import type { Channel } from "./channel.js";
 import { CapabilityError } from "./errors.js";
 import type { LaunchOptions } from "./launch-options.js";
+import { completeLaunch, findStatus } from "./session-launch.js";
 import { launchEnvOf } from "./target.js";
 
 /** What {@link HoldfastClient.attach} takes. */
@@ -43,14 +44,27 @@ export interface OpenOptions extends AttachOptions {
   parkAfterMs?: number;
 }
 
+/** {@link OpenOptions} in which the agent may be a name. */
+export interface NamedAgentOptions extends Omit<OpenOptions, "agent"> {
+  /** A name, such as `"claude"`, brings that agent's definition from the config. */
+  agent?: string | AgentCommand | null;
+  /** With a name and no `approve`, a new session takes the config's `defaults.approve`. */
+  useConfigApprovals?: boolean;
+}
+
 export interface Found {
   activeSessionId: string;
   created: boolean;
+  /** What the caller gave for the agent's start, with what its definition adds. */
+  launch: LaunchOptions;
 }
 
 /** Finds or makes the session. Nothing is made on a daemon that does not even offer what is required. */
-export async function openOn(channel: Channel, options: OpenOptions): Promise<Found> {
+export async function openOn(channel: Channel, given: NamedAgentOptions): Promise<Found> {
+  await channel.connect();
+  const options = await resolveOptions(channel, given);
   const { name, agent, approve, startTimeoutMs, owned, require = [] } = options;
+  // The daemon may have gone while the config was read.
   await channel.connect();
   const offers = (capability: string): boolean => channel.client.supportsServerCapability(capability);
   const { settings, resume, parkAfterMs, mcpServers, mcpSource: source = null } = options;
@@ -67,18 +81,28 @@ export async function openOn(channel: Channel, options: OpenOptions): Promise<Fo
   const missing = [...needed].filter((capability) => !offers(capability));
   if (missing.length > 0) throw new CapabilityError(missing);
 
-  const cwd = channel.target.bridge?.resolve(options.cwd) ?? absolute(options.cwd);
+  const cwd = directoryOf(channel, options);
   const lifecycle = owned ? "client_owned" : "resident";
   if (offers(SESSION_CONTROL)) {
     const command = { type: "open_session", name, cwd, agent, approve, startTimeoutMs, lifecycle, ...more } as const;
     const { session, created } = await channel.call(command, SESSION_CONTROL);
-    return { activeSessionId: session.activeSessionId, created };
+    const isComplete = created || typeof given.agent === "string";
+    const launch = isComplete ? options : await completeLaunch(channel.target, session, options);
+    return { activeSessionId: session.activeSessionId, created, launch };
   }
   const existing = name === undefined ? undefined : await findListed(channel, name);
-  if (existing) return { activeSessionId: existing, created: false };
+  if (existing) return { activeSessionId: existing, created: false, launch: options };
   const launchEnv = { ...launchEnvOf(channel.target), ...options.env };
   const { activeSessionId } = await channel.call({ type: "create", name, config: { cwd }, lifecycle, launchEnv });
-  return { activeSessionId, created: true };
+  return { activeSessionId, created: true, launch: options };
+}
+
+async function resolveOptions(channel: Channel, options: NamedAgentOptions): Promise<OpenOptions> {
+  const { agent, name } = options;
+  if (typeof agent !== "string") return { ...options, agent };
+  const existing = name === undefined ? undefined : await findStatus(channel, name);
+  const { resolveName } = await import("./named-agent.js");
+  return resolveName(channel.target, agent, options, existing ?? { cwd: directoryOf(channel, options) });
 }
 
 function summaryOf(servers: readonly McpServer[], source: string | null): McpSummary {
@@ -100,9 +124,9 @@ async function findListed(channel: Channel, name: string): Promise<string | unde
   return sessions.find(({ sessionName, activeSessionId }) => sessionName === name && activeSessionId)?.activeSessionId;
 }
 
-function absolute(directory = "."): string {
+function directoryOf({ target }: Channel, { cwd = "." }: NamedAgentOptions): string {
   try {
-    return resolve(directory);
+    return target.bridge?.resolve(cwd) ?? resolve(cwd);
   } catch {
     throw new DaemonCommandError({ code: "directory_not_found" });
   }

@@ -156,9 +156,12 @@ export class Front {
 }
 
 /** The editor's servers join the user's own, and win where a name is the same. */
-function withServers({ env, mcpServers: own = [] }: LaunchOptions, given: readonly McpServer[]): LaunchOptions {
+function withServers(
+  { env, configFiles, mcpServers: own = [] }: LaunchOptions,
+  given: readonly McpServer[],
+): LaunchOptions {
   const mcpServers = [...own.filter(({ name }) => !given.some((server) => server.name === name)), ...given];
-  return { env, ...(mcpServers.length > 0 && { mcpServers }) };
+  return { env, configFiles, ...(mcpServers.length > 0 && { mcpServers }) };
 }
 
 /** A name to type in a terminal. */

@@ -1,0 +1,51 @@
+import { CliError } from "./failure.js";
+
+/** How long an interrupted command waits for the agent to stop. */
+const CANCEL_WAIT_MS = 3000;
+
+export interface WaitLimits {
+  timeoutMs: number | undefined;
+  /** How much of it an earlier wait has used. */
+  spentMs?: number;
+  /** What to tell the user if the wait ends before the work. */
+  next(): string | undefined;
+}
+
+/** Waits for `work`. Ctrl-C aborts its signal and gives it a bounded time to end. The timeout only ends the wait. */
+export async function waitFor(work: (interrupt: AbortSignal) => Promise<void>, limits: WaitLimits): Promise<void> {
+  const { timeoutMs, spentMs = 0 } = limits;
+  const interrupt = new AbortController();
+  // One Ctrl-C can come twice, as npm passes it on, so a repeat must not end the process before the cancel is sent.
+  const onInterrupt = (): void => interrupt.abort();
+  process.on("SIGINT", onInterrupt);
+  let timer: NodeJS.Timeout | undefined;
+  const givenUp = new Promise<never>((_, reject) => {
+    const giveUp = (code: string, message: string): void =>
+      reject(new CliError(code, message, { next: limits.next() }));
+    if (timeoutMs)
+      timer = setTimeout(
+        giveUp,
+        Math.max(0, timeoutMs - spentMs),
+        "timeout",
+        `Stopped waiting after ${timeoutMs / 1000} s.`,
+      );
+    interrupt.signal.onabort = () =>
+      setTimeout(giveUp, CANCEL_WAIT_MS, "interrupted", "Interrupted. The agent has not answered the cancel yet.");
+  });
+  const done = work(interrupt.signal).finally(() => {
+    if (interrupt.signal.aborted) throw new CliError("interrupted", "Interrupted.");
+  });
+  try {
+    await Promise.race([done, givenUp]);
+  } finally {
+    clearTimeout(timer);
+    process.off("SIGINT", onInterrupt);
+  }
+}
+
+/** Waits for work that has nothing to cancel, so Ctrl-C ends the wait at once. */
+export function waitOnly(work: () => Promise<unknown>, limits: WaitLimits): Promise<void> {
+  return waitFor(async (signal) => {
+    await Promise.race([work(), new Promise((end) => signal.addEventListener("abort", end))]);
+  }, limits);
+}

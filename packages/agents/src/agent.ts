@@ -1,0 +1,27 @@
+/** An agent that Holdfast knows by name. */
+export interface Agent {
+  readonly name: string;
+  /** The program that speaks ACP, which is found on `PATH`. */
+  readonly command: string;
+  readonly args: readonly string[];
+  /** The shell command that installs the program. It is shown to the user, and never run. */
+  readonly install: string;
+  /** Variables that the program must not inherit. */
+  readonly unset?: readonly string[];
+  /** Present if the agent's own CLI can run hooks. */
+  readonly hooks?: AgentHooks;
+}
+
+/** How hooks are installed in an agent's own CLI. */
+export interface AgentHooks {
+  /** The agent's name for each event that Holdfast records. */
+  readonly events: Readonly<Record<"start" | "turn_end" | "pre_compaction" | "end", string>>;
+  /** The settings file, relative to a project's root. */
+  readonly projectFile: string;
+  /** The user's settings file is `path` under the directory in `variable`, or else under `~/defaultDirectory`. */
+  readonly userFile: { readonly variable: string; readonly defaultDirectory: string; readonly path: string };
+  /** The unit of a hook's `timeout`. */
+  readonly timeoutUnitMs: number;
+  /** What the user is told once the hooks are installed. */
+  readonly installNote?: string;
+}

@@ -1,0 +1,16 @@
+import type { Agent } from "../agent.js";
+
+export const claude: Agent = {
+  name: "claude",
+  command: "claude-agent-acp",
+  args: [],
+  install: "npm install -g @agentclientprotocol/claude-agent-acp",
+  // With this variable, the adapter assumes that it is nested in a Claude Code session.
+  unset: ["CLAUDECODE"],
+  hooks: {
+    events: { start: "SessionStart", turn_end: "Stop", pre_compaction: "PreCompact", end: "SessionEnd" },
+    projectFile: ".claude/settings.json",
+    userFile: { variable: "CLAUDE_CONFIG_DIR", defaultDirectory: ".claude", path: "settings.json" },
+    timeoutUnitMs: 1000,
+  },
+};

@@ -1,0 +1,15 @@
+import type { Agent } from "../agent.js";
+
+export const codex: Agent = {
+  name: "codex",
+  command: "codex-acp",
+  args: [],
+  install: "npm install -g @agentclientprotocol/codex-acp",
+  hooks: {
+    events: { start: "SessionStart", turn_end: "Stop", pre_compaction: "PreCompact", end: "SessionEnd" },
+    projectFile: ".codex/hooks.json",
+    userFile: { variable: "CODEX_HOME", defaultDirectory: ".codex", path: "hooks.json" },
+    timeoutUnitMs: 1000,
+    installNote: "Codex will ask you to trust these hooks.",
+  },
+};

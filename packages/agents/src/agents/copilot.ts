@@ -1,0 +1,8 @@
+import type { Agent } from "../agent.js";
+
+export const copilot: Agent = {
+  name: "copilot",
+  command: "copilot",
+  args: ["--acp"],
+  install: "npm install -g @github/copilot",
+};

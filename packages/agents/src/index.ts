@@ -1,0 +1,18 @@
+import type { Agent } from "./agent.js";
+import { claude } from "./agents/claude.js";
+import { codex } from "./agents/codex.js";
+import { copilot } from "./agents/copilot.js";
+import { cursor } from "./agents/cursor.js";
+import { gemini } from "./agents/gemini.js";
+import { goose } from "./agents/goose.js";
+import { kimi } from "./agents/kimi.js";
+import { opencode } from "./agents/opencode.js";
+import { qwen } from "./agents/qwen.js";
+
+export type { Agent, AgentHooks } from "./agent.js";
+
+/** The agents that have a name with no config, in alphabetical order. */
+export const AGENTS: readonly Agent[] = [claude, codex, copilot, cursor, gemini, goose, kimi, opencode, qwen];
+
+/** The name of the agent that is part of Holdfast. It has no command, so it is not in {@link AGENTS}. */
+export const SHELL_AGENT = "shell";

@@ -1,0 +1,88 @@
+/** The keys of a config file, the user's or a project's. */
+import { SHELL_AGENT } from "@holdfast/agents";
+import { splitWords } from "./agent-command.js";
+import { isAgentName } from "./definitions.js";
+import type { JsonValue } from "./json-value.js";
+import type { AgentDefinition, Config, Defaults } from "./types.js";
+import { VALUE_PARSERS } from "./values.js";
+import { checkVariableName, expandSecret } from "./variables.js";
+
+/** `base` with the file laid over it. With `isRemote`, the paths of programs are another machine's, and stay as written. */
+export function applyConfigFile(base: Config, root: JsonValue, isRemote = false): Config {
+  const fields = root.fields(["defaults", "agents"], ["$schema"]);
+  const agents = new Map(base.agents);
+  for (const [name, value] of fields.agents?.members() ?? []) {
+    if (name === SHELL_AGENT) throw value.error("is Holdfast's own agent. Choose another name.");
+    if (!isAgentName(name)) throw value.error("is no agent's name, which has up to 64 letters, digits, . _ and -.");
+    agents.set(name, readAgent(value, agents.get(name), isRemote));
+  }
+  const defaults = { ...base.defaults, ...(fields.defaults && readDefaults(fields.defaults, agents)) };
+  return { ...base, agents, defaults };
+}
+
+function readDefaults(value: JsonValue, agents: Config["agents"]): Defaults {
+  for (const [key, member] of value.members()) {
+    if (key === "model" || key === "mode") throw member.error(`belongs to one agent. Move it to agents.NAME.${key}.`);
+  }
+  const keys = ["agent", "approve", "mcpConfig", "parkAfter", "startTimeout"] as const;
+  const { agent, approve, mcpConfig, parkAfter, startTimeout } = value.fields(keys);
+  const names = [SHELL_AGENT, ...agents.keys()];
+  if (agent && !names.includes(agent.text())) {
+    throw agent.error(
+      `names no agent: "${agent.text()}"`,
+      `Define it under "agents", or choose one of: ${names.join(", ")}`,
+    );
+  }
+  return {
+    ...(agent && { agent: agent.text() }),
+    ...(approve && { approve: approve.parse(VALUE_PARSERS.policy) }),
+    ...(mcpConfig && { mcpConfig: mcpConfig.path() }),
+    ...(parkAfter && { parkAfterMs: parkAfter.parse(VALUE_PARSERS.parkAfterMs) }),
+    ...(startTimeout && { startTimeoutMs: startTimeout.parse(VALUE_PARSERS.timeoutMs) }),
+  };
+}
+
+function readAgent(value: JsonValue, known: AgentDefinition | undefined, isRemote: boolean): AgentDefinition {
+  const { command, args, env, model, mode, settings } = value.fields([
+    "command",
+    "args",
+    "env",
+    "model",
+    "mode",
+    "settings",
+  ]);
+  // Variables that were meant for one program never pass to another of the same name.
+  const base = command ? { ...readProgram(command, !args, isRemote), env: [], unset: known?.unset ?? [] } : known;
+  if (!base) throw value.error('needs a "command".');
+  const variables = new Map(base.env);
+  const unset = new Set(base.unset);
+  for (const [name, variable] of env?.members() ?? []) {
+    checkVariableName(name, variable);
+    if (variable.type === "null") {
+      variables.delete(name);
+      unset.add(name);
+    } else {
+      variable.scalar();
+      variables.set(name, () => expandSecret(variable));
+      unset.delete(name);
+    }
+  }
+  const wanted = [...(settings?.members() ?? []), ...Object.entries({ model, mode })].flatMap(([key, setting]) =>
+    setting ? [[key, setting.parse(VALUE_PARSERS.id)]] : [],
+  );
+  return {
+    command: base.command,
+    args: args?.items().map((item) => item.scalar()) ?? base.args,
+    env: variables,
+    unset: [...unset],
+    settings: { ...(!command && known?.settings), ...Object.fromEntries(wanted) },
+    file: value.source.path,
+  };
+}
+
+function readProgram(value: JsonValue, includesArgs: boolean, isRemote: boolean): { command: string; args: string[] } {
+  const text = value.text();
+  const [program, ...args] = includesArgs ? value.parse(splitWords) : [text];
+  if (!program) throw value.error("names no program.");
+  return { command: program.includes("/") && !isRemote ? value.path(program) : program, args };
+}

@@ -1,0 +1,13 @@
+export { formatAgentCommand, parseAgentCommand, shellQuote } from "./agent-command.js";
+export { realDirectory } from "./directory.js";
+export { parseDuration } from "./duration.js";
+export { ConfigError, type ConfigErrorCode } from "./error.js";
+export { findProgram } from "./find-program.js";
+export { assertInstalled, type ListedAgent, listAgents } from "./installed.js";
+export { loadMcpServers, revokeTrust, trustFile } from "./lazy.js";
+export { loadConfig } from "./load.js";
+export { resolveAgent } from "./resolve-agent.js";
+export { launchForExisting, storedLaunch } from "./stored-launch.js";
+export type { AgentDefinition, Config, ConfigContext, Defaults, Launch, TrustedFile } from "./types.js";
+export { decodeText, readUserFile } from "./user-file.js";
+export { VALUE_PARSERS } from "./values.js";
