@@ -294,6 +294,9 @@ importers:
       '@holdfast/agent-connection':
         specifier: workspace:*
         version: link:../../packages/agent-connection
+      '@holdfast/transcript':
+        specifier: workspace:*
+        version: link:../../packages/transcript
       '@hono/node-server':
         specifier: 2.1.13
         version: 2.1.13(hono@4.13.28)

@@ -8,7 +8,7 @@ test("a tab that is behind neither prompts a new conversation nor restarts a men
   const { profile, tab, agent, run } = await rig();
   let isAsleep = false;
   await profile.routeWebSocket(/live/, (socket) => {
-    socket.connectToServer().onMessage((message) => socket.send(isAsleep ? '{"type":"beat"}' : message));
+    socket.connectToServer().onMessage((message) => socket.send(isAsleep ? '{"type":"heartbeat"}' : message));
   });
   const writer = await tab();
   await send(writer, "before");

@@ -48,6 +48,7 @@ test("a waiting prompt shows its phase and can be withdrawn, and a turn can be c
   await shows(page, ".pending", []);
   await button(page, "Cancel turn").click();
   await shows(page, ".note", ["A waiting prompt was withdrawn", "The turn was cancelled"]);
+  await shows(page, PHASES, ["cancelled", "withdrawn"]);
   expect(agent.prompts()).toHaveLength(1);
 });
 
@@ -67,19 +68,29 @@ test("a permission shows in two tabs, comes first in the list, and one answer se
   }
 });
 
-test("a form is filled in on the page", async () => {
+test("a form describes its choices, names each problem, and sends a default or nothing for an untouched field", async () => {
   const page = await (await rig()).tab();
   const properties = {
     size: { type: "integer" },
-    colour: { type: "string", enum: ["red"] },
+    colour: { type: "string", oneOf: [{ const: "red", title: "Red", description: "Like a brick" }] },
+    mail: { type: "string", format: "email" },
+    fast: { type: "boolean", default: false },
     sure: { type: "boolean" },
   };
-  const params = { mode: "form", message: "Which?", requestedSchema: { type: "object", properties } };
+  const params = {
+    mode: "form",
+    message: "Which?",
+    requestedSchema: { type: "object", properties, required: ["size"] },
+  };
   await send(page, agentScript([{ request: "elicitation/create", params }]));
-  await page.getByLabel("size").fill("3");
-  await page.getByLabel("colour").selectOption("red");
+  await page.getByLabel("mail").fill("nobody");
   await button(page, "Submit").click();
-  await shows(page, ANSWERS, [containing('"content":{"size":3,"colour":"red","sure":false}')]);
+  await shows(page, ".field .problem", ["size needs a value", "mail takes an email address"]);
+  await page.getByLabel("mail").fill("");
+  await page.getByLabel("size").fill("3");
+  await page.getByLabel("Red Like a brick").check();
+  await button(page, "Submit").click();
+  await shows(page, ANSWERS, [containing('"content":{"size":3,"colour":"red","fast":false}')]);
 });
 
 test("a killed daemon, a cut socket and a reload in mid-turn leave no gap or repeat", async () => {
@@ -131,7 +142,7 @@ test("a lost session shows its cause and takes no prompt, until it is restarted,
   async function lose() {
     await promptBox(page).fill(agentScript([{ stderr: "out of cheese" }, { exit: 3 }]));
     await button(page, "Send").click();
-    await shows(page, ".trouble", [expect.stringMatching(/status 3.*out of cheese/s)]);
+    await shows(page, ".recovery", [expect.stringMatching(/status 3.*out of cheese/s)]);
     expect(await promptBox(page).count()).toBe(0);
   }
   await lose();

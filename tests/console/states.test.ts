@@ -10,7 +10,7 @@ test("a blocked session shows its cause, and keeps the prompt in sight until the
   const page = await (await rig({ newSession: [{ stderr: "no licence" }, { error: { code: -1 } }] })).tab();
   await promptBox(page).fill("precious");
   await button(page, "Send").click();
-  await shows(page, ".trouble", [expect.stringMatching(/no certain result.*no licence/s)]);
+  await shows(page, ".recovery", [expect.stringMatching(/no certain result.*no licence/s)]);
   await shows(page, ".pending .text, .pending button", ["precious", "Dismiss"]);
   expect(await promptBox(page).count()).toBe(0);
 });

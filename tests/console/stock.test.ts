@@ -61,7 +61,7 @@ test(
     await shows(page, ".heading .state", ["idle"]);
 
     await node([stock, "prompt", "-s", "work", agentScript([{ exit: 3 }])]).done;
-    await shows(page, ".trouble", [containing("status 3")]);
+    await shows(page, ".recovery", [containing("status 3")]);
     await page.getByRole("button", { name: "Restart fresh" }).click();
     await send(page, "anew");
     await shows(page, ANSWERS, ["anew"]);

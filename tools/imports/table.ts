@@ -67,6 +67,7 @@ export const IMPORT_TABLE: Record<string, Record<string, Access> | "anything"> =
     [NODE]: "code",
     [FEATURES]: "code",
     [SDK]: "peer",
+    [TRANSCRIPT]: "code",
     hono: "code",
     "@hono/node-server": "code",
     ws: "code",

@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect } from "react";
 import type { Card, DaemonState } from "../src/console/wire.js";
+import { needsUser } from "./format.js";
 import { useLive, watch } from "./live.js";
 import { BackLink, Empty } from "./notices.js";
 import { useActor } from "./requests.js";
@@ -7,7 +8,6 @@ import { type Route, useRoute } from "./route.js";
 import { SessionForm } from "./session-form.js";
 import { SessionList } from "./session-list.js";
 import { SessionView } from "./session-view.js";
-import { needsUser } from "./words.js";
 
 export function App(): ReactNode {
   const link = useLive((live) => live.link);

@@ -1,9 +1,9 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
 import type { Card, PendingPrompt } from "../src/console/wire.js";
 import { editDraft, sendDraft, useDraft } from "./draft.js";
+import { needsDecision } from "./format.js";
 import { Problem } from "./notices.js";
 import { onFirstClick, useActor } from "./requests.js";
-import { needsDecision } from "./words.js";
 
 interface Props {
   card: Card;

@@ -1,75 +1,120 @@
-/** An ACP form elicitation as inputs. The daemon checks the answer against the schema. */
-import type { ReactNode } from "react";
-import { type Fields, fieldsOf, label, listOf } from "../src/console/agent-content.js";
+/** A form's fields as inputs. The shared transcript reads and checks them. */
+import type { FormChoice, FormField, FormProblem, FormValue } from "@holdfast/transcript";
+import { type ReactNode, useId } from "react";
 
-type Value = string | number | boolean | string[];
+/** What the user has typed or chosen, for each field that they have touched. */
+export type Edits = ReadonlyMap<string, string[]>;
 
-function propertiesOf(schema: unknown): [string, Fields][] {
-  return Object.entries(fieldsOf(fieldsOf(schema).properties)).map(([name, field]) => [name, fieldsOf(field)]);
-}
+const YES_OR_NO: FormChoice[] = [
+  { value: "true", title: "Yes" },
+  { value: "false", title: "No" },
+];
 
-/** An input hides the form's own member of the same name, such as `nodeName`. */
-function inputName(property: string): string {
-  return `field:${property}`;
-}
-
-function choicesOf({ oneOf, anyOf, enum: values }: Fields): { value: string; title: string }[] {
-  if (Array.isArray(values)) return values.map((value) => ({ value: label(value), title: label(value) }));
-  return listOf(oneOf ?? anyOf).map((each) => ({ value: label(each.const), title: label(each.title ?? each.const) }));
-}
-
-export function FormFields({ schema }: { schema: unknown }): ReactNode {
-  const { required } = fieldsOf(schema);
-  return propertiesOf(schema).map(([name, field]) => (
-    // biome-ignore lint/a11y/noLabelWithoutControl: Input is one
-    <label key={name}>
-      {label(field.title ?? name)}
-      <Input name={inputName(name)} field={field} required={Array.isArray(required) && required.includes(name)} />
-      {field.description != null && <small>{label(field.description)}</small>}
-    </label>
-  ));
-}
-
-function Input({ name, field, required }: { name: string; field: Fields; required: boolean }): ReactNode {
-  const { type, default: given } = field;
-  if (type === "boolean") return <input type="checkbox" name={name} defaultChecked={given === true} />;
-  const multiple = type === "array";
-  const choices = choicesOf(multiple ? fieldsOf(field.items) : field);
-  if (choices.length > 0) {
-    return (
-      <select
-        {...{ name, required, multiple }}
-        defaultValue={multiple ? [given ?? []].flat().map(label) : label(given)}
-      >
-        {!multiple && <option value="" />}
-        {choices.map(({ value, title }) => (
-          <option key={value} value={value}>
-            {title}
-          </option>
-        ))}
-      </select>
-    );
-  }
-  const isNumber = type === "number" || type === "integer";
-  const bounds = { min: label(field.minimum), max: label(field.maximum), step: type === "integer" ? 1 : "any" };
-  return (
-    <input
-      {...{ name, required }}
-      {...(isNumber && { type: "number", ...bounds })}
-      defaultValue={label(given)}
-      autoComplete="off"
-    />
+/** The answer. A field that was not touched sends its default, or else nothing. */
+export function contentOf(fields: readonly FormField[], edits: Edits): Record<string, FormValue> {
+  return Object.fromEntries(
+    fields.flatMap((field) => {
+      const entered = edits.get(field.key);
+      const value = entered ? parse(field, entered) : field.default;
+      return value === undefined ? [] : [[field.key, value]];
+    }),
   );
 }
 
-export function contentOf(schema: unknown, data: FormData): Record<string, Value> {
-  const entries = propertiesOf(schema).flatMap(([name, { type }]): [string, Value][] => {
-    const values = data.getAll(inputName(name)).map(String).filter(Boolean);
-    if (type === "boolean") return [[name, values.length > 0]];
-    if (values[0] === undefined) return [];
-    return [
-      [name, type === "array" ? values : type === "number" || type === "integer" ? Number(values[0]) : values[0]],
-    ];
-  });
-  return Object.fromEntries(entries);
+function parse({ type, choices, default: preset }: FormField, entered: string[]): FormValue | undefined {
+  if (type === "array") {
+    const values = choices.length > 0 ? entered : entered.filter((line) => line.trim() !== "");
+    return values.length > 0 || preset !== undefined ? values : undefined;
+  }
+  const [text] = entered;
+  if (text === undefined || choices.length > 0) return text;
+  if (type === "boolean") return text === "true";
+  if (type === "string") return text === "" && preset === undefined ? undefined : text;
+  return text.trim() === "" ? undefined : Number(text);
+}
+
+interface Props {
+  fields: readonly FormField[];
+  edits: Edits;
+  problems: readonly FormProblem[];
+  onEdit(edits: Edits): void;
+}
+
+export function FormFields({ fields, edits, problems, onEdit }: Props): ReactNode {
+  return fields.map((field) => (
+    <Field
+      key={field.key}
+      field={field}
+      entered={edits.get(field.key) ?? [field.default ?? []].flat().map(String)}
+      problem={problems.find(({ key }) => key === field.key)?.problem}
+      onChange={(entered) => onEdit(new Map(edits).set(field.key, entered))}
+    />
+  ));
+}
+
+interface FieldProps {
+  field: FormField;
+  entered: string[];
+  problem: string | undefined;
+  onChange(entered: string[]): void;
+}
+
+function Field({ field, entered, problem, onChange }: FieldProps): ReactNode {
+  const id = useId();
+  const { title, description, type, required } = field;
+  const choices = type === "boolean" ? YES_OR_NO : field.choices;
+  const aria = { "aria-describedby": `${id}-hint ${id}-problem`, "aria-invalid": problem !== undefined };
+  const input = { id, ...aria, "aria-required": required, autoComplete: "off", value: entered.join("\n") };
+  const hint = description && <small id={`${id}-hint`}>{description}</small>;
+  const message = problem && (
+    <p id={`${id}-problem`} className="problem">
+      {title} {problem}
+    </p>
+  );
+  if (choices.length === 0) {
+    return (
+      <div className="field">
+        <label htmlFor={id}>{title}</label>
+        {hint}
+        {type === "array" ? (
+          <textarea
+            {...input}
+            placeholder="One on each line"
+            onChange={({ target }) => onChange(target.value.split("\n"))}
+          />
+        ) : (
+          <input {...input} onChange={({ target }) => onChange([target.value])} />
+        )}
+        {message}
+      </div>
+    );
+  }
+  const toggle = (value: string): string[] =>
+    entered.includes(value) ? entered.filter((each) => each !== value) : [...entered, value];
+  return (
+    <fieldset className="field" {...aria}>
+      <legend>{title}</legend>
+      {hint}
+      {choices.map((choice) => (
+        <label key={choice.value} className="choice">
+          <input
+            type={type === "array" ? "checkbox" : "radio"}
+            name={id}
+            checked={entered.includes(choice.value)}
+            onChange={() => onChange(type === "array" ? toggle(choice.value) : [choice.value])}
+          />
+          <span>
+            {choice.title} {choice.description && <small>{choice.description}</small>}
+          </span>
+        </label>
+      ))}
+      {type !== "array" && !required && field.default === undefined && (
+        <label className="choice muted">
+          <input type="radio" name={id} checked={entered.length === 0} onChange={() => onChange([])} />
+          No answer
+        </label>
+      )}
+      {message}
+    </fieldset>
+  );
 }

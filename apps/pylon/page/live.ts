@@ -1,19 +1,20 @@
 /** The socket to the console, and all that it has said. */
 import { useSyncExternalStore } from "react";
+import { RowList } from "../src/console/row-list.js";
 import {
-  blockOf,
+  ALL_ROWS,
   type Card,
   type DaemonState,
   type FromPage,
-  type Item,
   type RoomState,
+  type Row,
   type ToPage,
 } from "../src/console/wire.js";
 import { Refused, request } from "./requests.js";
 import { secret, takeSecret } from "./secret.js";
 
 const RETRY_MS = 500;
-/** Three beats. After a sleep, a socket can be dead and never say so. */
+/** Three heartbeats. After a sleep, a socket can be dead and never say so. */
 const SILENCE_MS = 15_000;
 
 export interface Live {
@@ -21,16 +22,15 @@ export interface Live {
   overview?: { daemon: DaemonState; sessions: Card[] };
   watched: string | null;
   room?: RoomState;
-  /** How many rows the transcript has, once that is known. */
-  count?: number;
-  /** The rows that have come. After a lost socket they stand until they come again. */
-  items: Map<number, Item>;
+  /** The latest rows, once they have come. After a lost socket they stand until they come again. */
+  transcript?: { rows: readonly Row[]; hasEarlier: boolean };
 }
 
-let live: Live = { link: "connecting", watched: null, items: new Map() };
+let live: Live = { link: "connecting", watched: null };
+let rows = new RowList();
 let socket: WebSocket | undefined;
-/** The blocks that this socket has asked for. */
-const needed = new Set<number>();
+/** How many rows the page has asked for. */
+let neededRows = 0;
 const listeners = new Set<() => void>();
 
 function change(part: Partial<Live>): void {
@@ -53,19 +53,22 @@ function send(message: FromPage): void {
 
 export function watch(session: string | null): void {
   if (session === live.watched) return;
-  change({ watched: session, room: undefined, count: undefined, items: new Map() });
+  rows = new RowList();
+  neededRows = 0;
+  change({ watched: session, room: undefined, transcript: undefined });
   sendWatch();
 }
 
 function sendWatch(): void {
-  needed.clear();
   send({ type: "watch", session: live.watched });
+  if (rows.size > 0) send({ type: "need", rows: Math.max(neededRows, rows.size) });
 }
 
-export function needRow(index: number): void {
-  const block = blockOf(index);
-  if (!needed.has(block)) send({ type: "need", block });
-  needed.add(block);
+/** Asks for up to `count` rows before those that the page holds. */
+export function needEarlier(count: number): void {
+  const total = Math.min(rows.size + count, ALL_ROWS);
+  if (total > neededRows) send({ type: "need", rows: total });
+  neededRows = Math.max(neededRows, total);
 }
 
 function take(message: ToPage): void {
@@ -73,8 +76,11 @@ function take(message: ToPage): void {
   if (!("session" in message) || message.session !== live.watched) return;
   if (message.type === "room") change({ room: message.room });
   else {
-    for (const [index, item] of message.changes) live.items.set(index, item);
-    change({ count: message.count });
+    if (message.reset) rows = new RowList();
+    for (const row of message.rows) rows.put(row);
+    // A turn that is done has no words.
+    const visible = rows.sorted.filter((row) => row.kind !== "outcome" || row.text !== "");
+    change({ transcript: { rows: visible, hasEarlier: message.hasEarlier } });
   }
 }
 

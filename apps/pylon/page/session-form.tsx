@@ -1,9 +1,9 @@
 import { type ReactNode, type SubmitEvent, useEffect, useState } from "react";
 import type { Card, Choices } from "../src/console/wire.js";
+import { titleOf } from "./format.js";
 import { BackLink, Problem } from "./notices.js";
 import { request, useActor } from "./requests.js";
 import { hrefOf } from "./route.js";
-import { titleOf } from "./words.js";
 
 const OTHER = " other";
 

@@ -1,8 +1,8 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
 import type { Card } from "../src/console/wire.js";
+import { ageOf, needsUser, stateOf, titleOf } from "./format.js";
 import icon from "./icon.svg";
 import { hrefOf } from "./route.js";
-import { ageOf, needsUser, stateOf, titleOf } from "./words.js";
 
 const GROUPS = ["Needs you", "Working", "At rest", "Closed"] as const;
 const THEMES = ["auto", "light", "dark"];

@@ -2,14 +2,14 @@ import { type ReactNode, useState } from "react";
 import type { Card, DaemonState } from "../src/console/wire.js";
 import { Badge } from "./badge.js";
 import { Composer } from "./composer.js";
+import { needsDecision, stateOf, titleOf, usageOf } from "./format.js";
 import { useLive } from "./live.js";
 import { BackLink, Empty, Problem } from "./notices.js";
 import { Question } from "./question.js";
+import { RecoveryPanel } from "./recovery-panel.js";
 import { useActor } from "./requests.js";
 import { hrefOf } from "./route.js";
 import { Transcript } from "./transcript.js";
-import { Trouble } from "./trouble.js";
-import { needsDecision, stateOf, titleOf, usageOf } from "./words.js";
 
 const READ_ONLY: Partial<Record<Card["state"], string>> = {
   closed: "This session is closed.",
@@ -18,7 +18,8 @@ const READ_ONLY: Partial<Record<Card["state"], string>> = {
 
 export function SessionView({ card, daemon }: { card: Card; daemon: DaemonState }): ReactNode {
   const room = useLive((live) => (live.watched === card.id ? live.room : undefined));
-  const count = useLive((live) => (live.watched === card.id ? live.count : undefined));
+  const transcript = useLive((live) => (live.watched === card.id ? live.transcript : undefined));
+  const isEmpty = transcript?.rows.length === 0 && !transcript.hasEarlier;
   const isLinked = useLive((live) => live.link === "open");
   const { act, error } = useActor();
   const [sentCount, setSentCount] = useState(0);
@@ -57,11 +58,11 @@ export function SessionView({ card, daemon }: { card: Card; daemon: DaemonState 
           </button>
         )}
       </header>
-      {count ? (
-        <Transcript count={count} isShell={card.isShell} sentCount={sentCount} />
+      {transcript?.rows.length ? (
+        <Transcript {...transcript} isShell={card.isShell} sentCount={sentCount} />
       ) : (
-        <Empty title={count === 0 ? nothing : unread}>
-          {count === 0 && !readOnly && !needsDecision(card) && (
+        <Empty title={isEmpty ? nothing : unread}>
+          {isEmpty && !readOnly && !needsDecision(card) && (
             <p>{card.isShell ? "A prompt is a shell command." : "Write the first prompt below."}</p>
           )}
         </Empty>
@@ -78,7 +79,7 @@ export function SessionView({ card, daemon }: { card: Card; daemon: DaemonState 
           <Question key={question.id} session={card.id} question={question} />
         ))}
         {needsDecision(card) && (
-          <Trouble
+          <RecoveryPanel
             card={card}
             daemon={daemon}
             onRestart={(fresh) => setAbandoned(fresh ? card.conversation : undefined)}

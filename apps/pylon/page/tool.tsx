@@ -1,24 +1,26 @@
 import { structuredPatch } from "diff";
 import { type ReactNode, useMemo, useState } from "react";
-import type { ToolContent, ToolItem } from "../src/console/wire.js";
-import { withoutCodes } from "./words.js";
+import type { ToolView } from "../src/console/wire.js";
+import { stripAnsi } from "./format.js";
 
 const DIFF_TIMEOUT_MS = 200;
 const FIRST_DIFF_LINES = 200;
 
-export function Tool({ tool }: { tool: ToolItem }): ReactNode {
+export function Tool({ tool }: { tool: ToolView }): ReactNode {
+  const { command, paths, diffs, output, input, exitCode, signal } = tool;
   const [chosen, setChosen] = useState<boolean>();
-  const isOpen = chosen ?? tool.content.some(({ type }) => type === "diff");
+  const isOpen = chosen ?? (diffs.length > 0 || command !== undefined || exitCode !== undefined);
   const heading = (
     <>
-      <span className="kind">{tool.toolKind === "other" ? "tool" : tool.toolKind}</span>
+      <span className="kind">{tool.kind === "other" ? "tool" : tool.kind}</span>
       <span className="title">{tool.title}</span>
+      {(signal || exitCode !== undefined) && <span className="exit">{signal || `exit ${exitCode}`}</span>}
       <span className="state" data-state={tool.status}>
         {tool.status.replace("_", " ")}
       </span>
     </>
   );
-  if (tool.input === "" && tool.content.length === 0)
+  if (!command && !input && !output && paths.length + diffs.length === 0)
     return (
       <div className="tool">
         <div className="head">{heading}</div>
@@ -34,20 +36,36 @@ export function Tool({ tool }: { tool: ToolItem }): ReactNode {
   );
 }
 
-export function ToolBody({ tool: { input, content } }: { tool: ToolItem }): ReactNode {
-  const parts = content.map((part, index) =>
-    // biome-ignore lint/suspicious/noArrayIndexKey: a part is known by nothing but its place
-    part.type === "diff" ? <Diff key={index} {...part} /> : <pre key={index}>{withoutCodes(part.text)}</pre>,
-  );
+/** What the title does not say. The raw input mostly repeats a command or a diff, so beside those it is folded. */
+export function ToolBody({ tool: { title, command, paths, diffs, output, input } }: { tool: ToolView }): ReactNode {
+  const otherPaths = paths.filter((path) => !diffs.some((diff) => diff.path === path));
+  const rawInput = <pre className="muted">{input}</pre>;
   return (
     <div className="body">
-      {parts}
-      {input && <pre className="muted">{input}</pre>}
+      {command && command !== title && <pre className="command">{command}</pre>}
+      {otherPaths.length > 0 && <pre className="paths">{otherPaths.join("\n")}</pre>}
+      {diffs.map(({ path, texts }, index) =>
+        texts ? (
+          // biome-ignore lint/suspicious/noArrayIndexKey: one file can have several diffs
+          <Diff key={index} path={path} oldText={texts[0]} newText={texts[1]} />
+        ) : (
+          // biome-ignore lint/suspicious/noArrayIndexKey: one file can have several diffs
+          <pre key={index}>The change to {path} is too large to show. It is in the log.</pre>
+        ),
+      )}
+      {output && <pre className="result">{stripAnsi(output)}</pre>}
+      {input && !command && diffs.length === 0 && rawInput}
+      {input && (command || diffs.length > 0) && (
+        <details>
+          <summary>Input</summary>
+          {rawInput}
+        </details>
+      )}
     </div>
   );
 }
 
-function Diff({ path, oldText, newText }: Extract<ToolContent, { type: "diff" }>): ReactNode {
+function Diff({ path, oldText, newText }: { path: string; oldText: string; newText: string }): ReactNode {
   const [isWhole, setWhole] = useState(false);
   const lines = useMemo(() => {
     const patch = structuredPatch("", "", oldText, newText, "", "", { context: 3, timeout: DIFF_TIMEOUT_MS });

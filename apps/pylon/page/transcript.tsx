@@ -1,28 +1,37 @@
-import { type KeyboardEvent, type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
 import { Virtualizer, type VirtualizerHandle } from "virtua";
-import { Row } from "./row.js";
+import { rowId } from "../src/console/row-list.js";
+import { ALL_ROWS, PAGE_ROWS, type Row } from "../src/console/wire.js";
+import { needEarlier } from "./live.js";
+import { RowView } from "./row.js";
 
 const END_SLACK_PX = 24;
 const USUAL_ROW_PX = 40;
+/** Earlier rows are asked for this far from the top, so that they are there before the reader is. */
+const PREFETCH_PX = 2000;
 
 interface Props {
-  count: number;
+  rows: readonly Row[];
+  hasEarlier: boolean;
   isShell: boolean;
   /** Each prompt that the reader sends brings them back to the end. */
   sentCount: number;
 }
 
 /** Draws only the rows in view, and stays at the end until the reader leaves it. */
-export function Transcript({ count, isShell, sentCount }: Props): ReactNode {
+export function Transcript({ rows, hasEarlier, isShell, sentCount }: Props): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const list = useRef<VirtualizerHandle>(null);
-  /** The list also scrolls by itself as it learns its rows' sizes, so only a reader who steers can leave the end. */
-  const place = useRef({ follows: true, isSteered: false, offset: 0 }).current;
+  /** The list also scrolls by itself as it learns its rows' sizes, so only the user's own input can leave the end. */
+  const place = useRef({ follows: true, hasUserInput: false, seeksStart: false, offset: 0 }).current;
   const [isAway, setAway] = useState(false);
-  const rows = useMemo(() => ({ length: count }), [count]);
+  const firstId = rows[0] && rowId(rows[0]);
+  const drawnFirstId = useRef(firstId);
+  const wasPrepended = drawnFirstId.current !== firstId;
 
   function toEnd(): void {
     place.follows = true;
+    place.seeksStart = false;
     scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
   }
 
@@ -36,15 +45,28 @@ export function Transcript({ count, isShell, sentCount }: Props): ReactNode {
   // biome-ignore lint/correctness/useExhaustiveDependencies: the count is only its cue
   useLayoutEffect(toEnd, [sentCount]);
 
+  useLayoutEffect(() => {
+    drawnFirstId.current = firstId;
+    if (place.seeksStart) list.current?.scrollToIndex(0);
+    place.seeksStart &&= hasEarlier;
+  }, [firstId, hasEarlier, place]);
+  // Rows that do not fill the box give no scroll event.
+  useEffect(() => {
+    const { scrollHeight, clientHeight } = scroller.current as HTMLElement;
+    if (hasEarlier && scrollHeight <= clientHeight && rows.length * USUAL_ROW_PX <= clientHeight)
+      needEarlier(PAGE_ROWS);
+  }, [rows, hasEarlier]);
+
   function onScroll(): void {
     const { scrollTop, scrollHeight, clientHeight } = scroller.current as HTMLElement;
     const isAtEnd = scrollTop + clientHeight >= scrollHeight - END_SLACK_PX;
-    if (place.isSteered && scrollTop < place.offset && scrollTop + clientHeight < scrollHeight - 1)
+    if (place.hasUserInput && scrollTop < place.offset && scrollTop + clientHeight < scrollHeight - 1)
       place.follows = false;
     else if (isAtEnd) place.follows = true;
     else if (place.follows) toEnd();
     place.offset = scrollTop;
     setAway(!place.follows);
+    if (hasEarlier && !place.follows && scrollTop < PREFETCH_PX) needEarlier(PAGE_ROWS);
   }
 
   /** A browser's own jump is animated towards a place that moves as the rows on the way are measured. */
@@ -53,11 +75,16 @@ export function Transcript({ count, isShell, sentCount }: Props): ReactNode {
     event.preventDefault();
     place.follows = false;
     if (event.key === "End") toEnd();
-    else list.current?.scrollToIndex(0);
+    else {
+      place.seeksStart = hasEarlier;
+      needEarlier(ALL_ROWS);
+      list.current?.scrollToIndex(0);
+    }
   }
 
-  const steer = (): void => {
-    place.isSteered = true;
+  const onUserInput = (): void => {
+    place.hasUserInput = true;
+    place.seeksStart = false;
   };
 
   return (
@@ -69,12 +96,12 @@ export function Transcript({ count, isShell, sentCount }: Props): ReactNode {
         tabIndex={0}
         onScroll={onScroll}
         onKeyDown={jump}
-        onFocus={steer}
-        onWheel={steer}
-        onPointerDown={steer}
+        onFocus={onUserInput}
+        onWheel={onUserInput}
+        onPointerDown={onUserInput}
       >
-        <Virtualizer ref={list} data={rows} itemSize={USUAL_ROW_PX} bufferSize={400}>
-          {(_, index) => <Row key={index} index={index} isShell={isShell} />}
+        <Virtualizer ref={list} data={rows} shift={wasPrepended} itemSize={USUAL_ROW_PX} bufferSize={400}>
+          {(row) => <RowView key={rowId(row)} row={row} isShell={isShell} />}
         </Virtualizer>
       </section>
       {isAway && (

@@ -4,7 +4,7 @@ import * as z from "zod/mini";
 import { PylonError } from "../session/errors.js";
 import type { Daemon } from "./daemon.js";
 import { launchEnvOf } from "./launch.js";
-import { SessionMaker } from "./new-session.js";
+import { SessionFactory } from "./new-session.js";
 import type { Rooms } from "./rooms.js";
 import type { ConsoleOptions } from "./start.js";
 import type { Card } from "./wire.js";
@@ -46,14 +46,14 @@ export class Actions {
   readonly #daemon: Daemon;
   readonly #rooms: Rooms;
   readonly #options: ConsoleOptions;
-  readonly #maker: SessionMaker;
+  readonly #factory: SessionFactory;
   readonly #answers = new Map<string, Promise<ActionResult>>();
 
   constructor(daemon: Daemon, rooms: Rooms, options: ConsoleOptions) {
     this.#daemon = daemon;
     this.#rooms = rooms;
     this.#options = options;
-    this.#maker = new SessionMaker(daemon, options);
+    this.#factory = new SessionFactory(daemon, options);
   }
 
   take(body: unknown): Promise<ActionResult> {
@@ -77,7 +77,7 @@ export class Actions {
 
   async #run(action: Action): Promise<string | undefined> {
     const daemon = this.#daemon;
-    if (action.type === "open") return this.#maker.make(action);
+    if (action.type === "open") return this.#factory.make(action);
     if (action.type === "start_daemon") await daemon.start();
     else await this.#runOnSession(action).finally(() => daemon.refresh());
   }

@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type * as sdk from "@holdfast/agent-connection";
+import * as sdk from "@holdfast/agent-connection";
+import { hasSdkFeature } from "@holdfast/sdk-features";
 import { dataOf, PylonError, toPylonError } from "../session/errors.js";
 import { dial, NO_TIMEOUT_MS } from "../session/link.js";
 import { canProve } from "../session/mode.js";
 import { cardOf, cardOfSummary } from "./cards.js";
-import { Repeater } from "./repeater.js";
+import { CoalescingTask } from "./coalescing-task.js";
 import type { Card, DaemonState } from "./wire.js";
 
 /** No daemon announces changes to its list, so it is asked while a page is open. */
@@ -18,10 +19,11 @@ export class Daemon {
   readonly socketPath: string;
   readonly #start: (() => Promise<unknown>) | undefined;
   readonly #listeners = new Set<() => void>();
-  readonly #lister = new Repeater(() => this.#list());
+  readonly #lister = new CoalescingTask(() => this.#list());
   readonly #poll = setInterval(() => this.#listeners.size > 0 && this.refresh(), POLL_MS);
   #statuses = new Map<string, sdk.SessionStatus>();
   #client: sdk.DaemonClient | undefined;
+  #transcriptClient: Promise<sdk.HoldfastClient> | undefined;
   #status: DaemonState["status"] | "closed" = "reconnecting";
   #problem: string | undefined;
 
@@ -66,6 +68,18 @@ export class Daemon {
     return dataOf(this.#client.request(command, NO_TIMEOUT_MS));
   }
 
+  /** The SDK's own client, if this SDK reads transcripts. It lasts as long as the console's socket. */
+  transcriptClient(): Promise<sdk.HoldfastClient> | undefined {
+    if (!hasSdkFeature(sdk, "session_transcripts_v1")) return undefined;
+    if (!this.#client || this.#status === "closed")
+      throw new PylonError("daemon_not_running", "The daemon is not connected.");
+    this.#transcriptClient ??= sdk.connect({ socketPath: this.socketPath }).catch((error: unknown) => {
+      this.#transcriptClient = undefined;
+      throw error;
+    });
+    return this.#transcriptClient;
+  }
+
   /** The first connection, which fails if there is no daemon. Later ones are made unasked. */
   async open(): Promise<void> {
     await this.#start?.();
@@ -81,6 +95,12 @@ export class Daemon {
     this.#status = "closed";
     clearInterval(this.#poll);
     this.#client?.close();
+    this.#disposeTranscriptClient();
+  }
+
+  #disposeTranscriptClient(): void {
+    this.#transcriptClient?.then((client) => client.dispose()).catch(() => {});
+    this.#transcriptClient = undefined;
   }
 
   async #connect(): Promise<void> {
@@ -95,7 +115,8 @@ export class Daemon {
       this.#client = undefined;
       client.close();
       this.#status = wasStopped ? "stopped" : "reconnecting";
-      this.#tell();
+      this.#notify();
+      this.#disposeTranscriptClient();
       void this.#reconnect();
     });
     this.#client = client;
@@ -112,7 +133,7 @@ export class Daemon {
         await this.#start?.().catch((error: unknown) => {
           this.#problem = toPylonError(error).message;
           startAt = Date.now() + FAILED_START_PAUSE_MS;
-          this.#tell();
+          this.#notify();
         });
       }
       await this.#connect().catch(() => sleep(REDIAL_MS));
@@ -129,10 +150,10 @@ export class Daemon {
       this.#statuses.clear();
       this.cards = sessions.filter(({ activeSessionId }) => activeSessionId).map(cardOfSummary);
     }
-    this.#tell();
+    this.#notify();
   }
 
-  #tell(): void {
+  #notify(): void {
     for (const listener of [...this.#listeners]) listener();
   }
 }

@@ -23,7 +23,7 @@ async function plainOptions({ agent, cwd, source }: NewSession): Promise<sdk.Ope
   return { cwd, agent: agent === "" ? source?.agent : parseAgent(agent) };
 }
 
-export class SessionMaker {
+export class SessionFactory {
   readonly #daemon: Daemon;
   readonly #options: ConsoleOptions;
   /** By their forms' ids, the sessions whose first prompt is not known to have been taken. */

@@ -1,17 +1,17 @@
-import type { TextItem } from "./wire.js";
+import type { TextRow } from "./wire.js";
 
 /** A long text is cut into rows of at most this size, so that the page draws only those in view. */
 const PIECE_CHARS = 4000;
 const FENCE = /^ {0,3}(`{3,}|~{3,})(.*)$/;
 
-/** Cuts an item that has grown too long: between paragraphs if it can, else between lines or words. */
-export function cutIntoPieces(item: TextItem): TextItem[] {
-  const pieces: TextItem[] = [];
-  let rest = item;
+/** Cuts a row that has grown too long: between paragraphs if it can, else between lines or words. */
+export function cutIntoPieces(row: TextRow): TextRow[] {
+  const pieces: TextRow[] = [];
+  let rest = row;
   while (rest.text.length > PIECE_CHARS) {
     const { at, fence } = findCut(rest.text.slice(0, PIECE_CHARS), rest.fence);
     pieces.push({ ...rest, text: rest.text.slice(0, at) });
-    rest = { kind: item.kind, text: rest.text.slice(at), continues: true, fence };
+    rest = { ...rest, piece: rest.piece + 1, text: rest.text.slice(at), fence };
   }
   return [...pieces, rest];
 }

@@ -2,37 +2,32 @@ import { PylonError, toPylonError } from "../session/errors.js";
 import { dial } from "../session/link.js";
 import { Session } from "../session/session.js";
 import type { PylonEvent } from "../session/types.js";
-import { fieldsOf, withToolUpdate } from "./agent-content.js";
+import { CoalescingTask } from "./coalescing-task.js";
 import type { Daemon } from "./daemon.js";
 import { launchEnvOf } from "./launch.js";
-import { LogHistory } from "./log-history.js";
-import { MessageHistory } from "./message-history.js";
+import { LogTranscript } from "./log-transcript.js";
+import { MessageTranscript } from "./message-transcript.js";
+import { renderOpenQuestion } from "./open-question.js";
 import { PendingPrompts } from "./pending.js";
-import { Repeater } from "./repeater.js";
+import type { RowList } from "./row-list.js";
 import type { ConsoleOptions } from "./start.js";
-import { Transcript } from "./transcript.js";
-import type { RoomState } from "./wire.js";
+import type { RoomState, Row } from "./wire.js";
 
-/** With an index, that row has changed. */
-export type RoomListener = (index?: number) => void;
+/** With a row, that one has changed. */
+export type RoomListener = (row?: Row) => void;
 
 /** One session as all pages see it: one attachment, one transcript and one queue of prompts. */
 export class Room {
   readonly id: string;
   readonly listeners: Set<RoomListener> = new Set();
-  readonly transcript: Transcript = new Transcript((index) => this.#tell(index));
-  readonly pending: PendingPrompts = new PendingPrompts(() => this.#tell());
-  /** The transcript has reached the present at least once. */
-  isLoaded = false;
+  readonly pending: PendingPrompts = new PendingPrompts(() => this.#notify());
   readonly #daemon: Daemon;
   readonly #options: ConsoleOptions;
-  readonly #attacher = new Repeater(() => this.#attach());
-  readonly #reader = new Repeater(() => this.#readLog());
+  readonly #attacher = new CoalescingTask(() => this.#attach());
   readonly #unwatch: () => void;
-  #history: LogHistory | MessageHistory | undefined;
+  #transcript: LogTranscript | MessageTranscript | undefined;
   #session: Session | undefined;
   #problem: string | undefined;
-  #readProblem: string | undefined;
   #isClosed = false;
 
   constructor(id: string, daemon: Daemon, options: ConsoleOptions) {
@@ -41,30 +36,42 @@ export class Room {
     this.#options = options;
     this.#unwatch = daemon.watch(() => {
       if (daemon.state.status === "connected") {
-        this.#chooseHistory();
-        void this.#reader.run();
+        this.#chooseTranscript();
+        this.#log?.refresh();
         void this.#attacher.run();
-      }
-      this.#tell();
+      } else this.#log?.stop();
+      this.#notify();
     });
   }
 
   get state(): RoomState {
     const session = this.#session;
     // Without the log, only the list says that another client has answered.
-    const open = this.#history instanceof MessageHistory ? this.#daemon.statusOf(this.id)?.permissions : undefined;
-    const questions = (session?.permissions ?? [])
+    const open =
+      this.#transcript instanceof MessageTranscript ? this.#daemon.statusOf(this.id)?.permissions : undefined;
+    const readProblem = this.#log?.problem;
+    // A question waits for the transcript, which may know more of its tool.
+    const questions = (this.#transcript?.isLoaded || readProblem ? (session?.permissions ?? []) : [])
       .filter(({ request }) => !open || open.some(({ requestId }) => requestId === request?.requestId))
-      .map((question) => {
-        const call = question.request && !question.request.form ? fieldsOf(question.request.toolCall) : undefined;
-        return { ...question, tool: call && withToolUpdate(this.transcript.tool(call.toolCallId), call) };
-      });
+      .map((permission) => renderOpenQuestion(permission, this.#transcript?.rows));
     const mode = session?.status === "connected" ? session.mode : null;
-    return { mode, problem: this.#problem, readProblem: this.#readProblem, questions, pending: this.pending.list() };
+    return { mode, problem: this.#problem, readProblem, questions, pending: this.pending.list() };
+  }
+
+  get #log(): LogTranscript | undefined {
+    return this.#transcript instanceof LogTranscript ? this.#transcript : undefined;
+  }
+
+  /** The rows that are loaded, once the latest are. If they are fewer than `count`, earlier ones are loaded too. */
+  latestRows(count: number): { list: RowList; hasEarlier: boolean } | undefined {
+    this.#log?.want(count);
+    return this.#transcript?.isLoaded
+      ? { list: this.#transcript.rows.list, hasEarlier: this.#transcript.hasEarlier }
+      : undefined;
   }
 
   async attached(): Promise<Session> {
-    this.#chooseHistory();
+    this.#chooseTranscript();
     await this.#attacher.run();
     if (this.#session && this.#session.status !== "closed") return this.#session;
     throw new PylonError("not_attached", this.#problem ?? "The session is closed, or its daemon is not connected.");
@@ -73,36 +80,20 @@ export class Room {
   async close(): Promise<void> {
     this.#isClosed = true;
     this.#unwatch();
+    this.#log?.stop();
     await this.#attacher.run();
     await this.#session?.dispose();
   }
 
   /** An upgrade or a rollback can put another kind of daemon behind the socket. */
-  #chooseHistory(): void {
+  #chooseTranscript(): void {
     if (this.#daemon.state.status !== "connected") return;
     const hasLog = this.#daemon.offers("acp_updates_v1");
-    if (this.#history && this.#history instanceof LogHistory === hasLog) return;
-    this.isLoaded = false;
-    this.#readProblem = undefined;
-    this.transcript.clear();
-    if (this.#history && !hasLog) void this.#session?.dispose();
-    this.#history = hasLog
-      ? new LogHistory(this.#daemon, this.id, this.transcript)
-      : new MessageHistory(this.transcript);
-  }
-
-  async #readLog(): Promise<void> {
-    const history = this.#history;
-    if (!(history instanceof LogHistory)) return;
-    try {
-      await history.readOn(() => !this.#isClosed && history === this.#history);
-      this.isLoaded = true;
-      this.#readProblem = undefined;
-    } catch (error) {
-      // The page tells of a daemon that is away already.
-      this.#readProblem = this.#daemon.state.status === "connected" ? toPylonError(error).message : undefined;
-    }
-    this.#tell();
+    if (this.#transcript && this.#transcript instanceof LogTranscript === hasLog) return;
+    this.#log?.stop();
+    if (this.#transcript && !hasLog) void this.#session?.dispose();
+    const onChange = (row?: Row): void => this.#notify(row);
+    this.#transcript = hasLog ? new LogTranscript(this.#daemon, this.id, onChange) : new MessageTranscript(onChange);
   }
 
   async #attach(): Promise<void> {
@@ -115,8 +106,8 @@ export class Room {
     const state = daemon.cards.find(({ id }) => id === this.id)?.state;
     if (state !== undefined && state !== "closed" && state !== "external")
       this.#session = await this.#openSession().catch(this.#noteProblem);
-    this.isLoaded ||= this.#history instanceof MessageHistory;
-    this.#tell();
+    if (this.#transcript instanceof MessageTranscript) this.#transcript.isLoaded = true;
+    this.#notify();
   }
 
   #canLaunch(): Promise<boolean> {
@@ -133,8 +124,8 @@ export class Room {
     return Session.attach(client, this.id, {
       socketPath,
       env,
-      listener: (event) => this.#hear(event),
-      onSnapshot: (snapshot) => this.#history instanceof MessageHistory && this.#history.takeSnapshot(snapshot),
+      listener: (event) => this.#onEvent(event),
+      onSnapshot: (snapshot) => this.#transcript instanceof MessageTranscript && this.#transcript.onSnapshot(snapshot),
     }).catch((error: unknown) => {
       client.close();
       throw error;
@@ -146,16 +137,16 @@ export class Room {
     this.#problem = code === "unknown_session" ? "Another program owns this session, so it can only be read." : message;
   };
 
-  #hear(event: PylonEvent): void {
-    if (this.#history instanceof MessageHistory) this.#history.hear(event, () => this.#session?.messages());
-    else void this.#reader.run();
+  #onEvent(event: PylonEvent): void {
+    if (this.#transcript instanceof MessageTranscript) this.#transcript.onEvent(event, () => this.#session?.messages());
+    else if (!this.#isClosed && this.#daemon.state.status === "connected") this.#log?.refresh();
     if (event.type === "update") return;
     if (event.type === "turn_started" && event.promptId) this.pending.started(event.promptId);
     void this.#daemon.refresh();
-    this.#tell();
+    this.#notify();
   }
 
-  #tell(index?: number): void {
-    for (const listener of this.listeners) listener(index);
+  #notify(row?: Row): void {
+    for (const listener of this.listeners) listener(row);
   }
 }

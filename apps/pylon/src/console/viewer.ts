@@ -3,30 +3,26 @@ import * as z from "zod/mini";
 import type { Daemon } from "./daemon.js";
 import type { Room } from "./room.js";
 import type { Rooms } from "./rooms.js";
-import { blockOf, type FromPage, type Item, rowsOf, type ToPage } from "./wire.js";
+import { compareRows, type RowList, rowId } from "./row-list.js";
+import { type FromPage, PAGE_ROWS, type Row, type ToPage } from "./wire.js";
 
 /** Changes are gathered for about one frame of the screen. */
 const FLUSH_MS = 16;
-const BEAT_MS = 5000;
+const HEARTBEAT_MS = 5000;
 /** A page that has not taken this much is sent nothing, and later gets each row as it is by then. */
 const BACKED_UP_BYTES = 1024 * 1024;
 
 const FROM_PAGE: z.ZodMiniType<FromPage> = z.union([
   z.object({ type: z.literal("watch"), session: z.nullable(z.string()) }),
-  z.object({ type: z.literal("need"), block: z.uint32() }),
+  z.object({ type: z.literal("need"), rows: z.uint32() }),
 ]);
 
 interface View {
   room: Room;
-  /** What the page was last told. */
-  count?: number;
-  blocks: Set<number>;
-  changed: Set<number>;
-}
-
-function hold({ blocks, changed }: View, block: number): void {
-  if (!blocks.has(block)) for (const index of rowsOf(block)) changed.add(index);
-  blocks.add(block);
+  wantedRows: number;
+  /** What the page holds: each row of `list` from `oldest` on. `wantedRows` is the last request that was met. */
+  sent?: { list: RowList; oldest: Row | undefined; wantedRows: number; hasEarlier: boolean };
+  changed: Map<string, Row>;
 }
 
 /** Keeps one page up to date. It sends states and not events, so a page that comes back needs no replay. */
@@ -43,19 +39,19 @@ export class Viewer {
     this.#daemon = daemon;
     this.#rooms = rooms;
     const unwatch = daemon.watch(this.#onChange);
-    const beat = setInterval(() => socket.bufferedAmount === 0 && this.#send({ type: "beat" }), BEAT_MS);
-    socket.on("message", (data) => this.#take(String(data)));
+    const heartbeat = setInterval(() => socket.bufferedAmount === 0 && this.#send({ type: "heartbeat" }), HEARTBEAT_MS);
+    socket.on("message", (data) => this.#onMessage(String(data)));
     socket.on("error", () => socket.terminate());
     socket.on("close", () => {
       unwatch();
-      clearInterval(beat);
+      clearInterval(heartbeat);
       clearTimeout(this.#flushTimer);
       this.#view?.room.listeners.delete(this.#onChange);
     });
     if (daemon.state.status !== "connected") this.#onChange();
   }
 
-  #take(json: string): void {
+  #onMessage(json: string): void {
     let message: FromPage;
     try {
       message = FROM_PAGE.parse(JSON.parse(json));
@@ -66,16 +62,15 @@ export class Viewer {
     if (message.type === "watch") {
       this.#view?.room.listeners.delete(this.#onChange);
       const room = message.session === null ? undefined : this.#rooms.get(message.session);
-      this.#view = room && { room, blocks: new Set(), changed: new Set() };
+      this.#view = room && { room, wantedRows: PAGE_ROWS, changed: new Map() };
       this.#lastSent.delete("room");
       room?.listeners.add(this.#onChange);
-    } else if (this.#view) hold(this.#view, message.block);
+    } else if (this.#view) this.#view.wantedRows = Math.max(this.#view.wantedRows, message.rows);
     this.#onChange();
   }
 
-  readonly #onChange = (index?: number): void => {
-    const view = this.#view;
-    if (index !== undefined && view?.blocks.has(blockOf(index))) view.changed.add(index);
+  readonly #onChange = (row?: Row): void => {
+    if (row) this.#view?.changed.set(rowId(row), row);
     this.#flushTimer ??= setTimeout(() => this.#flush(), FLUSH_MS);
   };
 
@@ -89,21 +84,30 @@ export class Viewer {
     this.#sendIfNew({ type: "overview", daemon: this.#daemon.state, sessions: this.#daemon.cards });
     if (!this.#view) return;
     const { room } = this.#view;
-    if (room.isLoaded) this.#sendItems(this.#view);
+    this.#sendRows(this.#view);
     this.#sendIfNew({ type: "room", session: room.id, room: room.state });
   }
 
-  #sendItems(view: View): void {
-    const { items } = view.room.transcript;
-    const count = items.length;
-    for (const block of [blockOf(count) - 1, blockOf(count)]) hold(view, block);
-    const changes = [...view.changed].flatMap((index): [number, Item][] =>
-      items[index] ? [[index, items[index]]] : [],
-    );
-    if (changes.length > 0 || count !== view.count)
-      this.#send({ type: "items", session: view.room.id, count, changes });
-    view.changed.clear();
-    view.count = count;
+  #sendRows(view: View): void {
+    const { room, wantedRows, changed } = view;
+    const transcript = room.latestRows(wantedRows);
+    if (!transcript) return;
+    const { list } = transcript;
+    const sent = view.sent?.list === list && view.sent.oldest ? view.sent : undefined;
+    const isHeld = (row: Row): boolean => sent?.oldest !== undefined && compareRows(row, sent.oldest) >= 0;
+    // The list is sorted only when the page reaches further back, and not for each piece of a stream.
+    const earlier = sent?.wantedRows === wantedRows ? [] : list.sorted.slice(-wantedRows).filter((row) => !isHeld(row));
+    const rows = [...earlier, ...[...changed.values()].filter(isHeld)];
+    const oldest = earlier[0] ?? sent?.oldest;
+    const hasEarlier =
+      sent?.wantedRows === wantedRows
+        ? sent.hasEarlier
+        : transcript.hasEarlier || (oldest !== undefined && compareRows(list.sorted[0] as Row, oldest) < 0);
+    if (rows.length > 0 || view.sent?.list !== list || hasEarlier !== view.sent.hasEarlier)
+      this.#send({ type: "rows", session: room.id, reset: !sent, rows, hasEarlier });
+    const isPaging = transcript.hasEarlier && list.size < wantedRows;
+    view.sent = { list, oldest, hasEarlier, wantedRows: isPaging ? 0 : wantedRows };
+    changed.clear();
   }
 
   #sendIfNew(message: ToPage): void {

@@ -1,36 +1,51 @@
 /** What the console's server and its page say to each other. They ship together, so none of it is a promise. */
 import type * as sdk from "@holdfast/agent-connection";
+import type { Ending, FormField, Tool } from "@holdfast/transcript";
 import type { Mode } from "../session/mode.js";
-import type { Permission } from "../session/types.js";
 
-export type ToolContent =
-  { type: "text"; text: string; isRaw?: true } | { type: "diff"; path: string; oldText: string; newText: string };
-
-export interface ToolItem {
-  kind: "tool";
-  title: string;
-  toolKind: string;
-  status: string;
+export interface ToolView extends Omit<Tool, "diffs" | "input"> {
+  /** One that is too large to show has no texts. */
+  diffs: { path: string; texts?: [before: string, after: string] }[];
   input: string;
-  content: ToolContent[];
 }
 
-export interface TextItem {
-  kind: "text" | "thought";
+export interface Note {
+  tone: "plain" | "warning" | "error" | "break" | "mark";
   text: string;
-  /** It is a later piece of a long text. */
-  continues?: boolean;
+  detail?: string;
+}
+
+export interface TextRow {
+  /** The key of the text's first item. */
+  key: string;
+  /** A long text has several rows, counted from 0. */
+  piece: number;
+  kind: "text" | "thought" | "aside";
+  label?: string;
+  text: string;
   /** The line that opened the code block in which this piece begins. */
   fence?: string;
 }
 
-/** One row of a transcript. */
-export type Item =
-  | { kind: "user"; text: string; attachments: string[]; phase?: sdk.PromptPhase }
-  | TextItem
-  | ToolItem
-  | { kind: "plan"; entries: { text: string; status: string }[] }
-  | { kind: "note"; tone: "plain" | "error" | "break" | "mark"; text: string; detail?: string };
+export type RowContent =
+  | { kind: "user"; text: string; attachments: string[]; brief?: string; phase?: string }
+  | { kind: "tool"; tool: ToolView }
+  | { kind: "plan"; entries: { text: string; status: string }[]; text: string }
+  | ({ kind: "question"; requestId: string; title: string; decision?: string } & Note)
+  | ({ kind: "outcome"; ending: Ending } & Note)
+  | ({ kind: "note" } & Note);
+
+/** One row of a transcript, under its item's key. */
+export type Row = TextRow | (RowContent & { key: string; piece?: undefined });
+
+/** A question that waits for an answer. A form has `fields`. */
+export interface OpenQuestion {
+  id: string;
+  title: string;
+  options: { id: string; label: string; kind?: string }[];
+  tool?: ToolView;
+  fields?: FormField[];
+}
 
 /** A session in the list. */
 export interface Card {
@@ -78,29 +93,23 @@ export interface RoomState {
   problem?: string;
   /** Why the last reading of the log failed. It is tried again with each reading of the list. */
   readProblem?: string;
-  questions: (Permission & { tool?: ToolItem })[];
+  questions: OpenQuestion[];
   pending: PendingPrompt[];
 }
 
 export type ToPage =
   | { type: "overview"; daemon: DaemonState; sessions: Card[] }
   | { type: "room"; session: string; room: RoomState }
-  /** The rows that are new or have changed, in the blocks that the page holds. */
-  | { type: "items"; session: string; count: number; changes: [index: number, item: Item][] }
-  | { type: "beat" };
+  /** The rows that are new to the page or have changed. With `reset`, they replace all that it holds. */
+  | { type: "rows"; session: string; reset: boolean; rows: Row[]; hasEarlier: boolean }
+  | { type: "heartbeat" };
 
-/** A `watch` begins anew with the last blocks. From then on the page holds those and each one that it needs. */
-export type FromPage = { type: "watch"; session: string | null } | { type: "need"; block: number };
+/** A `watch` begins anew with the latest rows. With `need`, the page asks to hold at least that many of the latest. */
+export type FromPage = { type: "watch"; session: string | null } | { type: "need"; rows: number };
 
-const BLOCK_ROWS = 50;
-
-export function blockOf(index: number): number {
-  return Math.floor(index / BLOCK_ROWS);
-}
-
-export function rowsOf(block: number): number[] {
-  return Array.from({ length: BLOCK_ROWS }, (_, offset) => block * BLOCK_ROWS + offset);
-}
+/** How many rows a page gets at first, and asks for at a time. */
+export const PAGE_ROWS = 100;
+export const ALL_ROWS: number = 2 ** 32 - 1;
 
 export interface Choices {
   agents: { name: string; problem?: string }[];

@@ -4,7 +4,7 @@ import type { Card } from "../src/console/wire.js";
 const TERMINAL_CODES = /\u001b(\[[0-?]*[ -/]*[@-~]|\][^\u0007\u001b]*(\u0007|\u001b\\))/g;
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact" });
 
-export function withoutCodes(text: string): string {
+export function stripAnsi(text: string): string {
   return text.replace(TERMINAL_CODES, "");
 }
 

@@ -1,5 +1,5 @@
-/** Runs a reading one at a time. Calls that come meanwhile share the next run, and a failure is left to that. */
-export class Repeater {
+/** Runs a task one at a time. Calls that come meanwhile share the next run, and a failure is left to that. */
+export class CoalescingTask {
   readonly #work: () => Promise<void>;
   #last: Promise<void> = Promise.resolve();
   #next: Promise<void> | undefined;

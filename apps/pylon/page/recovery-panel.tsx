@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import type { Card, DaemonState } from "../src/console/wire.js";
+import { stripAnsi } from "./format.js";
 import { Problem } from "./notices.js";
 import { useActor } from "./requests.js";
 import { hrefOf } from "./route.js";
-import { withoutCodes } from "./words.js";
 
 interface Props {
   card: Card;
@@ -12,21 +12,21 @@ interface Props {
 }
 
 /** A lost or blocked session's cause and choices. Pylon makes none of them by itself. */
-export function Trouble({ card, daemon, onRestart }: Props): ReactNode {
+export function RecoveryPanel({ card, daemon, onRestart }: Props): ReactNode {
   const { act, isBusy, error } = useActor();
   function restart(fresh: boolean): void {
     onRestart(fresh);
     void act({ type: "restart", session: card.id, fresh });
   }
   return (
-    <section className="panel trouble" aria-label="A decision">
+    <section className="panel recovery" aria-label="A decision">
       <h3>{card.state === "lost" ? "The agent ended unasked" : "The agent's start had no certain result"}</h3>
       <p>{card.failure?.detail}</p>
       {card.stderrTail && (
         <figure>
           <figcaption>The end of its stderr</figcaption>
           <div className="tail">
-            <pre>{withoutCodes(card.stderrTail)}</pre>
+            <pre>{stripAnsi(card.stderrTail)}</pre>
           </div>
         </figure>
       )}
