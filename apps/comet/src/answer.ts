@@ -19,7 +19,7 @@ export class Answer {
   }
 
   /** Returns whether the prompt has completed, and throws if it never will. */
-  hear(event: sdk.ConnectionEvent): boolean {
+  onEvent(event: sdk.ConnectionEvent): boolean {
     if (event.type === "prompt_lifecycle") return this.#advance(event.lifecycle);
     if (event.type !== "session_event" || event.attribution?.scope !== "prompt") return false;
     if (event.attribution.correlationId !== this.#correlationId) return false;

@@ -109,7 +109,7 @@ function runPrompt(
         if (event.type === "extension_ui_request") {
           connection.respondToExtensionUiRequest(event.request.id, { cancelled: true }).catch(() => {});
         }
-        if (!answer.hear(event)) return;
+        if (!answer.onEvent(event)) return;
         resolve();
       } catch (error) {
         reject(error);

@@ -10,13 +10,13 @@ const say = (delta) => ({
 
 test("an answer that is cut short inside an id does not show the id's start", () => {
   const answer = new Answer("prompt-id", 100);
-  answer.hear(say(`It is ${ID.slice(0, 15)}`));
+  answer.onEvent(say(`It is ${ID.slice(0, 15)}`));
   expect(answer.text([ID])).toBe("It is [id]");
 });
 
 test("a whole answer may end as an id begins", () => {
   const answer = new Answer("prompt-id", 100);
-  answer.hear(say("It is 01234"));
-  answer.hear({ type: "prompt_lifecycle", lifecycle: { correlationId: "prompt-id", phase: "completed" } });
+  answer.onEvent(say("It is 01234"));
+  answer.onEvent({ type: "prompt_lifecycle", lifecycle: { correlationId: "prompt-id", phase: "completed" } });
   expect(answer.text([ID])).toBe("It is 01234");
 });

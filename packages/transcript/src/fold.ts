@@ -46,6 +46,7 @@ export class TranscriptFold {
   #interrupted: TextItem["type"] | undefined;
   readonly #openTools = new Map<string, OpenTool>();
   readonly #endedTools = new Map<string, OpenTool>();
+  readonly #stateTexts = new Map<unknown, string>();
   readonly #plans = new Map<string, Draft<PlanItem>>();
   readonly #questions = new Map<string, Draft<QuestionItem>>();
 
@@ -101,9 +102,16 @@ export class TranscriptFold {
     if (textKind) this.#takeChunk(textKind, update);
     else if (kind === "tool_call" || kind === "tool_call_update") this.#takeTool(update, "update");
     else if (PLAN_KINDS.has(kind)) this.#takePlan(update);
-    else if (STATE_KINDS.has(kind)) {
-      this.#emit({ ...this.#begin(true), type: "state", update: update as SessionUpdate, text: stateText(update) });
-    } else this.#emit({ ...this.#begin(true), type: "notice", ...readNotice(update) });
+    else if (STATE_KINDS.has(kind)) this.#takeState(update);
+    else this.#emit({ ...this.#begin(true), type: "notice", ...readNotice(update) });
+  }
+
+  /** Agents repeat what has not changed, and a person needs to read it only once in a turn. */
+  #takeState(update: Fields): void {
+    const words = stateText(update);
+    const text = words === this.#stateTexts.get(update.sessionUpdate) ? undefined : words;
+    if (text) this.#stateTexts.set(update.sessionUpdate, text);
+    this.#emit({ ...this.#begin(true), type: "state", update: update as SessionUpdate, text });
   }
 
   // Turns
@@ -111,6 +119,7 @@ export class TranscriptFold {
   #startTurn(content: readonly ContentBlock[]): void {
     this.#endOpenItems();
     this.#endedTools.clear();
+    this.#stateTexts.clear();
     this.#turn = String(this.#sequence);
     this.#unechoed = content.map(contentLabel).join("");
     this.#emit({ ...this.#begin(true), type: "prompt", ...readPrompt(content), started: true });
@@ -215,7 +224,7 @@ export class TranscriptFold {
       if (isBare && tool.status === "pending" && tool.output === "" && tool.diffs.length === 0) return call;
       if (isBare) this.#endUnnamedText();
       else this.#endText();
-      if (isBare) call.title = tool.title = "An earlier tool";
+      if (isBare) call.title = tool.title = "Unnamed tool";
     } else if (hasEnded && !ended) this.#endUnnamedText();
 
     const status = ended && !hasEnded ? ended.item.status : tool.status;

@@ -88,6 +88,7 @@ test("an echo of the prompt is not shown again, and no other update vanishes", (
       { sessionUpdate: "notice", severity: "warning", title: "Slow" },
       { sessionUpdate: "plan_update", plan: { type: "markdown", planId: "p", content: "# Plan" } },
       { sessionUpdate: "current_mode_update", currentModeId: "plan" },
+      { sessionUpdate: "current_mode_update", currentModeId: "plan" },
       { sessionUpdate: "invented", field: 1 },
     ),
   );
@@ -98,6 +99,7 @@ test("an echo of the prompt is not shown again, and no other update vanishes", (
     ["notice", "Slow"],
     ["plan", "# Plan"],
     ["state", "Mode: plan"],
+    ["state", undefined],
     ["notice", 'invented: {"field":1}'],
   ]);
 });

@@ -134,7 +134,7 @@ export class Session implements PylonSession {
     const cursor = this.#logLink?.connection.cursor;
     const link = linkOn(client, this.#route, cursor, this.#settings.env);
     this.#link = link;
-    link.connection.subscribe((event) => this.#link === link && this.status !== "closed" && this.#hear(link, event));
+    link.connection.subscribe((event) => this.#link === link && this.status !== "closed" && this.#onEvent(link, event));
     await link.connection.attach();
     if (followsLog(link)) this.#logLink = link;
     else if (this.#logLink !== link) this.#logLink = undefined;
@@ -150,15 +150,15 @@ export class Session implements PylonSession {
     this.#connected(link);
   }
 
-  #hear(link: Link, event: sdk.ConnectionEvent): void {
+  #onEvent(link: Link, event: sdk.ConnectionEvent): void {
     if (followsLog(link)) this.#logLink = link;
     switch (event.type) {
       case "session_event":
-        for (const each of translate(event.event)) this.#tell(each, event.attribution);
+        for (const each of translate(event.event)) this.#emit(each, event.attribution);
         break;
       case "extension_ui_request": {
         const permission = permissionOfDialog(event.request);
-        if (permission) this.#tell({ type: "permission", permission }, event.attribution, event.request);
+        if (permission) this.#emit({ type: "permission", permission }, event.attribution, event.request);
         break;
       }
       case "prompt_lifecycle":
@@ -185,7 +185,7 @@ export class Session implements PylonSession {
     }
   }
 
-  #tell(event: TurnEvent, attribution?: sdk.Attribution, dialog?: sdk.ExtensionUiRequest): void {
+  #emit(event: TurnEvent, attribution?: sdk.Attribution, dialog?: sdk.ExtensionUiRequest): void {
     // An SDK with the token names a prompt only on an attachment that has the proof.
     const isNamed = canProve() && attribution?.scope === "prompt";
     const promptId = this.#prompts.hear(event, isNamed ? attribution.correlationId : undefined);
