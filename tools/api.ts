@@ -8,6 +8,8 @@ import { readPackages, WORKSPACE_ROOT, type WorkspacePackage } from "./workspace
 const SDK_ROOT = "packages/agent-connection";
 const REPORTS = "api";
 const DRAFTS = ".cache/api";
+/** The SDK's types may refer to these without exporting them: the wire's maps, and the tables behind its error codes. */
+const UNNAMED_IN_SDK = /"(Command|CommandResult|CommandType|\w+_ERROR_MESSAGES)"/;
 
 function configFor({ path }: WorkspacePackage, specifier: string, types: string): ExtractorConfig {
   const projectFolder = join(WORKSPACE_ROOT, path);
@@ -39,7 +41,7 @@ function configFor({ path }: WorkspacePackage, specifier: string, types: string)
         reportFileName: `${specifier.split("/").slice(1).join(".")}.api.md`,
         reportFolder: join(WORKSPACE_ROOT, DRAFTS),
         reportTempFolder: join(WORKSPACE_ROOT, DRAFTS, "temp"),
-        includeForgottenExports: true,
+        includeForgottenExports: path !== SDK_ROOT,
       },
       tsdocMetadata: { enabled: false },
       messages: {
@@ -47,15 +49,24 @@ function configFor({ path }: WorkspacePackage, specifier: string, types: string)
         tsdocMessageReporting: { default: silent },
         extractorMessageReporting: {
           default: { logLevel: ExtractorLogLevel.Warning, addToApiReportFile: true },
-          // All that is exported is public, and a type that is only reachable is in the report all the same.
+          // All that is exported is public.
           "ae-missing-release-tag": silent,
-          "ae-forgotten-export": silent,
+          // Users must be able to name the SDK's types. Elsewhere, one that is only reachable is in the report.
+          "ae-forgotten-export": path === SDK_ROOT ? { ...silent, logLevel: ExtractorLogLevel.Error } : silent,
           "ae-unresolved-link": silent,
           "ae-undocumented": silent,
         },
       },
     },
   });
+}
+
+const isSdkSubpath = (report: string): boolean => /^agent-connection\..+\.api\.md$/.test(report);
+
+/** The SDK's root has all that its subpaths do, so their reports need not repeat its declarations. */
+function namesOnly(report: string): string {
+  const names = new Set([...report.matchAll(/^export \S+ (\w+)/gm)].map(([, name]) => `- \`${name}\`\n`));
+  return `These are declared in [the root's report](agent-connection.api.md).\n\n${[...names].join("")}`;
 }
 
 const configs = readPackages(WORKSPACE_ROOT).flatMap((each) =>
@@ -75,11 +86,14 @@ for (const config of configs) {
     localBuild: true,
     messageCallback(message): void {
       message.handled = message.messageId.startsWith("console-");
+      if (message.messageId === "ae-forgotten-export" && UNNAMED_IN_SDK.test(message.text))
+        message.logLevel = ExtractorLogLevel.None;
     },
   });
   const name = basename(config.reportFilePath);
   const report = join(WORKSPACE_ROOT, REPORTS, name);
-  const draft = readFileSync(config.reportFilePath, "utf8");
+  const full = readFileSync(config.reportFilePath, "utf8");
+  const draft = isSdkSubpath(name) ? namesOnly(full) : full;
   if (!succeeded) process.exitCode = 1;
   else if (!process.argv.includes("--check")) writeFileSync(report, draft);
   else if (!existsSync(report) || readFileSync(report, "utf8") !== draft) {

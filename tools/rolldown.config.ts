@@ -1,10 +1,12 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, isAbsolute } from "node:path";
 import { defineConfig } from "rolldown";
 
-// Each package ships as one file for each entry point, because Node pays for every module that it loads.
+// Each entry point ships as one file, beside the chunks that it shares with others, because Node pays for every module that it loads.
 const programs: string[] = existsSync("src/bin") ? readdirSync("src/bin").map((file) => `src/bin/${file}`) : [];
-const entries: string[] = ["src/index.ts", ...programs].filter((file) => existsSync(file));
+const { exports = {} } = JSON.parse(readFileSync("package.json", "utf8"));
+const subpaths: string[] = Object.keys(exports).map((subpath) => `src/${basename(subpath)}.ts`);
+const entries: string[] = ["src/index.ts", ...subpaths, ...programs].filter((file) => existsSync(file));
 
 export default defineConfig({
   input: Object.fromEntries(entries.map((file) => [basename(file, ".ts"), file])),

@@ -48,7 +48,7 @@ test("every package passes publint, and every library's types pass attw", { time
       "--profile",
       "esm-only",
       "--entrypoints",
-      ".",
+      ...Object.keys(manifest.exports).filter((subpath) => manifest.exports[subpath].types),
       "--no-definitely-typed",
     ]);
     expect(report).toMatch(/node16 \(from ESM\).*🟢/);

@@ -28,6 +28,16 @@ import { type DaemonOptions, launchEnvOf, resolveTarget } from "./target.js";
 import { Transcripts } from "./transcripts.js";
 import { untilClosed } from "./until-closed.js";
 
+// What only these methods give is exported here, so that a new method needs no other file of the SDK.
+export type {
+  DaemonProblem,
+  DaemonStatus,
+  ProviderReceipt,
+  PruneResult,
+  SearchMatch,
+  SearchResult,
+} from "@holdfast/protocol";
+
 /** How long a daemon that agreed to stop gets to close our socket. */
 const STOP_TIMEOUT_MS = 10_000;
 

@@ -3,8 +3,6 @@ export {
   type ApprovalPolicy,
   type Checkpoint,
   type ContentBlock,
-  type DaemonProblem,
-  type DaemonStatus,
   type ElicitationSchema,
   type Episode,
   type EventCursor,
@@ -22,12 +20,8 @@ export {
   type PermissionAnswer,
   type PermissionRequest,
   type ProviderEvent,
-  type ProviderReceipt,
-  type PruneResult,
   type RestoreEvidence,
   resolveHome,
-  type SearchMatch,
-  type SearchResult,
   type SessionSettings,
   type SessionStateName,
   type SessionStatus,
@@ -59,9 +53,8 @@ export type {
   TranscriptItem,
   TranscriptOptions,
 } from "@holdfast/transcript";
-export { type ConnectOptions, connect, type HoldfastClient, type SessionRef } from "./client.js";
 export { AgentConfigError, type AgentConfigErrorCode } from "./config-error.js";
-export { ensureDaemon } from "./ensure-daemon.js";
+export * from "./client.js";
 export { CapabilityError, ConnectError, type ConnectErrorCode, TurnError, type TurnErrorCode } from "./errors.js";
 export type { LaunchOptions } from "./launch-options.js";
 export type { AttachOptions, NamedAgentOptions, OpenOptions } from "./open.js";
