@@ -112,12 +112,12 @@ export class DaemonClient {
     return response.data as ResultOf<Type>;
   }
 
-  /** Hears each frame that answers no command. Returns the function that unsubscribes. */
+  /** Calls `listener` with each frame that answers no command. Returns the function that unsubscribes. */
   onMessage(listener: (frame: DaemonFrame) => void): () => void {
     return this.#link.messageListeners.add(listener);
   }
 
-  /** Hears of each transport that is lost, and once of `close`. Returns the function that unsubscribes. */
+  /** Calls `listener` for each transport that is lost, and once for `close`. Returns the function that unsubscribes. */
   onClose(listener: (error: HoldfastError) => void): () => void {
     return this.#link.closeListeners.add(listener);
   }
@@ -130,7 +130,7 @@ export class DaemonClient {
     return this.#link.pause();
   }
 
-  /** Drops the transport so that `connect` opens a new one. It tells no close listener. */
+  /** Drops the transport so that `connect` opens a new one. It calls no close listener. */
   resetTransportForReconnect(): void {
     this.#link.drop("reset", new DaemonClientError("transport_reset"));
   }

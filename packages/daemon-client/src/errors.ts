@@ -7,7 +7,7 @@ import {
   isRecord,
 } from "@holdfast/protocol";
 
-/** What any {@link HoldfastError} may be told beside its code and message. */
+/** What any {@link HoldfastError} takes beside its code and message. */
 export interface HoldfastErrorOptions {
   mayHaveBeenDelivered?: boolean;
 }

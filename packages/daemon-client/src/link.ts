@@ -20,13 +20,13 @@ import { Listeners } from "./listeners.js";
 import { startTimer } from "./timers.js";
 import type { DaemonConnector, DaemonTransport } from "./transport.js";
 
-/** Why a transport ended. After `final`, connecting again would meet the same end or go against someone's wish. */
+/** Why a transport ended. After `final`, connecting again would meet the same end or undo a deliberate stop. */
 export interface TransportEnd {
   kind: "lost" | "update" | "reset" | "final";
   error: HoldfastError;
 }
 
-/** Hears of everything on a link in the order of the wire, and before any of the user's listeners. */
+/** Is notified of everything on a link in the order of the wire, and before any of the user's listeners. */
 export interface LinkObserver {
   onGreeted(greeting: Greeting): void;
   /** Anyone's attach, reattach or detach is about to be written, or has this answer. */
@@ -75,7 +75,7 @@ export class DaemonLink {
   readonly clientId: string = `holdfast-client:${randomId()}`;
   readonly messageListeners: Listeners<DaemonFrame> = new Listeners();
   readonly closeListeners: Listeners<HoldfastError> = new Listeners();
-  /** The frame that observers are hearing of, one after the other. */
+  /** The frame that is being passed to observers, one after the other. */
   frameUnderWay: DaemonFrame | undefined;
   readonly #connector: DaemonConnector;
   readonly #maxInboundFrameBytes: number;
@@ -140,7 +140,7 @@ export class DaemonLink {
 
   waitForHello(timeoutMs: number): Promise<Greeting> {
     const generation = this.#current;
-    // The hello and the end can both come before the caller's turn, and the end is then what it needs to hear.
+    // The hello and the end can both come before the caller's turn, and the end is then what it needs to know.
     if (!generation) return Promise.reject(this.#lastEnd ?? this.absence());
     if (generation.greeting) return Promise.resolve(generation.greeting);
     return new Promise((resolve, reject) => {
@@ -312,7 +312,7 @@ export class DaemonLink {
     if (this.#current === generation) this.#end({ kind, error }, generation.open && kind !== "reset");
   }
 
-  #end(end: TransportEnd, tellListeners: boolean): void {
+  #end(end: TransportEnd, notifyListeners: boolean): void {
     const generation = this.#current;
     this.#current = undefined;
     this.#lastEnd = end.error;
@@ -326,7 +326,7 @@ export class DaemonLink {
       }
     }
     // If an observer's listener closed the client meanwhile, the listeners have had their last word.
-    if (tellListeners && (!this.#closed || end.error.code === "client_closed")) this.closeListeners.emit(end.error);
+    if (notifyListeners && (!this.#closed || end.error.code === "client_closed")) this.closeListeners.emit(end.error);
   }
 }
 

@@ -111,7 +111,7 @@ async function serve(home: Home, options: DaemonOptions): Promise<Daemon> {
     // A client that sees its socket close can start the next daemon at once.
     home.release();
     const errorInfo = failure && { code: failure.code, storeRef };
-    await server.dismissClients({ type: "daemon_closing", reason, errorInfo });
+    await server.disconnectClients({ type: "daemon_closing", reason, errorInfo });
     settle(failure);
   }
 

@@ -26,7 +26,7 @@ export interface OfferedOption {
 export interface SessionSettings {
   /** By an option's id or category: what is set after each start, before any prompt. */
   wanted: Record<string, string>;
-  /** As the agent last told them. */
+  /** As the agent last reported them. */
   offered: OfferedOption[];
 }
 

@@ -206,7 +206,7 @@ const controlCommands = {
     answersLate: true,
     actsOnConversation: false,
   }),
-  /** Answers when the session is at work again, or fails with the reason. */
+  /** Answers when the session accepts prompts again, or fails with the reason. */
   restart_session: command({
     capability: SESSION_CONTROL,
     params: fields({ ...route, fresh: optional(flag), launchEnv }),

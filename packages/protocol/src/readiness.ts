@@ -11,7 +11,7 @@ export const READINESS_CONTRACT: number = 1;
 /** Whether a daemon can serve. It has counts and states, and never a prompt, transcript or name. */
 export interface Readiness {
   contract: number;
-  /** The store answers, and no holder is still to be heard from. */
+  /** The store answers, and no holder's link is still pending. */
   ready: boolean;
   pid: number;
   version: string;

@@ -10,13 +10,13 @@ import {
   type PromptLifecycle,
 } from "@holdfast/protocol";
 import { type ConnectionEvent, DaemonAgentConnection, DaemonAgentConnectionError } from "../connection/index.js";
-import { Bell } from "./backlog.js";
 import type { Channel } from "./channel.js";
-import { type Transcript, Translator } from "./translator.js";
+import { Notifier } from "./notifier.js";
+import { type MessageHistory, Translator } from "./translator.js";
 import type { LogEntry } from "./turn-types.js";
 
 /** What happens on an attachment, with every daemon's events in the log's shape. */
-export type News =
+export type AttachmentEvent =
   | { type: "logged"; record: LogRecord }
   | { type: "translated"; record: LogEntry }
   | { type: "lifecycle"; lifecycle: PromptLifecycle }
@@ -29,12 +29,12 @@ export type News =
 /** A session's own socket and connection. */
 export class Attachment {
   readonly connection: DaemonAgentConnection;
-  /** Why no more news comes. */
+  /** Why no more events come. */
   end: HoldfastError | undefined;
-  newsCount = 0;
-  readonly #listeners = new Set<(news: News) => void>();
+  eventCount = 0;
+  readonly #listeners = new Set<(event: AttachmentEvent) => void>();
   readonly #translator = new Translator();
-  readonly #statusBell = new Bell();
+  readonly #statusNotifier = new Notifier();
   #reconnecting = false;
 
   /** `control` is the client's socket: for what needs no attachment, and must not wait behind its events. */
@@ -52,7 +52,7 @@ export class Attachment {
       reconnectTimeoutMs: channel.target.bridge?.reconnectTimeoutMs,
       recoverDaemon: () => channel.revive(),
     });
-    this.connection.subscribe((event) => this.#hear(event));
+    this.connection.subscribe((event) => this.#onEvent(event));
   }
 
   get activeSessionId(): string {
@@ -65,18 +65,18 @@ export class Attachment {
 
   /** Resolves once it is attached, which after a loss means that the proof was made anew. */
   async ready(): Promise<void> {
-    while (this.#reconnecting && !this.end) await this.#statusBell.wait();
+    while (this.#reconnecting && !this.end) await this.#statusNotifier.wait();
     if (this.end) throw this.end;
   }
 
-  listen(listener: (news: News) => void): () => void {
+  listen(listener: (event: AttachmentEvent) => void): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
   }
 
-  /** Tells what a transcript holds beyond the v7 events so far. */
-  catchUp(transcript: Transcript): void {
-    for (const event of this.#translator.catchUp(transcript)) this.#tell({ type: "translated", record: { event } });
+  /** Emits what a session's messages hold beyond the v7 events so far. */
+  catchUp(history: MessageHistory): void {
+    for (const event of this.#translator.catchUp(history)) this.#emit({ type: "translated", record: { event } });
   }
 
   /** Detaches, or ends an owned session, and closes the socket. */
@@ -86,63 +86,63 @@ export class Attachment {
     this.channel.close();
   }
 
-  #hear(heard: ConnectionEvent): void {
-    if (heard.type === "session_event" || heard.type === "extension_ui_request") {
-      const correlationId = heard.attribution?.scope === "prompt" ? heard.attribution.correlationId : undefined;
-      if (heard.type === "extension_ui_request") this.#hearQuestion(heard.request.payload, correlationId);
-      else this.#hearEvent(heard, correlationId);
-    } else if (heard.type === "prompt_lifecycle") {
-      this.#tell({ type: "lifecycle", lifecycle: heard.lifecycle });
-    } else if (heard.type === "session_resynced") {
-      this.#tell({ type: "resynced" });
-      this.catchUp({ ...heard.snapshot, isStreaming: heard.snapshot.state.isStreaming });
-    } else if (heard.type === "session_replaced") {
-      this.#tell({ type: "resynced" });
-    } else if (heard.type === "connection_status") {
-      this.#reconnecting = heard.status === "reconnecting";
-      if (this.#reconnecting) this.#tell({ type: "interrupted" });
-      this.#statusBell.ring();
-    } else if (heard.type === "closed") {
-      const { code, error } = heard;
+  #onEvent(received: ConnectionEvent): void {
+    if (received.type === "session_event" || received.type === "extension_ui_request") {
+      const correlationId = received.attribution?.scope === "prompt" ? received.attribution.correlationId : undefined;
+      if (received.type === "extension_ui_request") this.#onQuestion(received.request.payload, correlationId);
+      else this.#onSessionEvent(received, correlationId);
+    } else if (received.type === "prompt_lifecycle") {
+      this.#emit({ type: "lifecycle", lifecycle: received.lifecycle });
+    } else if (received.type === "session_resynced") {
+      this.#emit({ type: "resynced" });
+      this.catchUp({ ...received.snapshot, isStreaming: received.snapshot.state.isStreaming });
+    } else if (received.type === "session_replaced") {
+      this.#emit({ type: "resynced" });
+    } else if (received.type === "connection_status") {
+      this.#reconnecting = received.status === "reconnecting";
+      if (this.#reconnecting) this.#emit({ type: "interrupted" });
+      this.#statusNotifier.notify();
+    } else if (received.type === "closed") {
+      const { code, error } = received;
       this.#finish(isDaemonErrorCode(code) ? new DaemonCommandError({ code }) : new HoldfastError(code, error));
     }
   }
 
-  #hearEvent(heard: ConnectionEvent & { type: "session_event" }, correlationId: string | undefined): void {
-    const { cursor, emittedAt: at = "" } = heard;
+  #onSessionEvent(received: ConnectionEvent & { type: "session_event" }, correlationId: string | undefined): void {
+    const { cursor, emittedAt: at = "" } = received;
     if (!this.proves(ACP_UPDATES)) {
-      for (const event of this.#translator.translate(heard.event)) {
-        this.#tell({ type: "translated", record: { event, correlationId } });
+      for (const event of this.#translator.translate(received.event)) {
+        this.#emit({ type: "translated", record: { event, correlationId } });
       }
-    } else if (cursor && isWellFormed(heard.event)) {
-      this.#tell({ type: "logged", record: { cursor, at, correlationId, event: heard.event as LogEvent } });
+    } else if (cursor && isWellFormed(received.event)) {
+      this.#emit({ type: "logged", record: { cursor, at, correlationId, event: received.event as LogEvent } });
     } else {
       this.#finish(new DaemonClientError("invalid_daemon_frame"));
     }
   }
 
   /** A Holdfast daemon puts the permission request inside. Other questions are for a client that has a user. */
-  #hearQuestion({ request }: Record<string, unknown>, correlationId: string | undefined): void {
+  #onQuestion({ request }: Record<string, unknown>, correlationId: string | undefined): void {
     if (!isRecord(request) || typeof request.requestId !== "string") return;
     const event = {
       type: "permission_requested",
       request: request as unknown as PermissionRequest,
       open: true,
     } as const;
-    this.#tell({ type: "translated", record: { event, correlationId } });
+    this.#emit({ type: "translated", record: { event, correlationId } });
   }
 
   #finish(error: HoldfastError): void {
     if (this.end) return;
-    this.#tell({ type: "ended", error });
+    this.#emit({ type: "ended", error });
     this.end = error;
-    this.#statusBell.ring();
+    this.#statusNotifier.notify();
   }
 
-  #tell(news: News): void {
+  #emit(event: AttachmentEvent): void {
     if (this.end) return;
-    this.newsCount++;
-    for (const listener of this.#listeners) listener(news);
+    this.eventCount++;
+    for (const listener of this.#listeners) listener(event);
   }
 }
 

@@ -21,15 +21,15 @@ export async function runAttributedPrompt(
     const failure = outcome?.status === "failed" ? outcome.failure : { code: "command_failed", detail: "" };
     prompt.end({ status: "failed", failure, mayHaveBeenDelivered: deliveryCrossed });
   };
-  const unlisten = attachment.listen((news) => {
-    if (news.type === "translated" && news.record.correlationId === correlationId) {
-      if (news.record.event.type === "turn_ended") outcome = news.record.event.outcome;
-      else prompt.add(news.record);
-    } else if (news.type === "lifecycle" && news.lifecycle.correlationId === correlationId) advance(news.lifecycle);
-    else if (news.type === "resynced") prompt.abandon(new TurnError("updates_dropped"));
-    else if (news.type === "interrupted" || news.type === "ended") {
+  const unlisten = attachment.listen((event) => {
+    if (event.type === "translated" && event.record.correlationId === correlationId) {
+      if (event.record.event.type === "turn_ended") outcome = event.record.event.outcome;
+      else prompt.add(event.record);
+    } else if (event.type === "lifecycle" && event.lifecycle.correlationId === correlationId) advance(event.lifecycle);
+    else if (event.type === "resynced") prompt.abandon(new TurnError("updates_dropped"));
+    else if (event.type === "interrupted" || event.type === "ended") {
       const error = new DaemonClientError("connection_lost", { mayHaveBeenDelivered: true });
-      prompt.abandon(news.type === "ended" ? withDelivery(news.error, true) : error);
+      prompt.abandon(event.type === "ended" ? withDelivery(event.error, true) : error);
     }
   });
   const submitted = connection.submitCorrelatedPrompt(text, { correlationId, images, approve });

@@ -13,24 +13,3 @@ export function weigh(event: LogEvent): number {
   }
   return weight;
 }
-
-/** Lets any number of readers sleep until something changes. */
-export class Bell {
-  #next: { rung: Promise<void>; ring(): void } | undefined;
-
-  wait(): Promise<void> {
-    if (!this.#next) {
-      let ring = (): void => {};
-      const rung = new Promise<void>((resolve) => {
-        ring = resolve;
-      });
-      this.#next = { rung, ring };
-    }
-    return this.#next.rung;
-  }
-
-  ring(): void {
-    this.#next?.ring();
-    this.#next = undefined;
-  }
-}

@@ -2,13 +2,13 @@ import { type CommandOf, DaemonClient, DaemonClientError, type ResultOf } from "
 import { type CommandType, traitsOf } from "@holdfast/protocol";
 import { reviveDaemon } from "./ensure-daemon.js";
 import { CapabilityError, ConnectError, hasCode } from "./errors.js";
-import { lifeboatDuty } from "./lifeboat.js";
+import { lifeboatActivity } from "./lifeboat.js";
 import { socketComesBack } from "./missing-socket.js";
 import type { DaemonTarget } from "./target.js";
 
 /** A command that ends every daemon that takes it must not start them for ever. */
 const MAX_ATTEMPTS = 10;
-/** After these, another daemon may answer. A shutdown is someone's wish, and is not among them. */
+/** After these, another daemon may answer. A shutdown is deliberate, so it is not among them. */
 export const DAEMON_GONE: readonly string[] = ["connection_lost", "daemon_updating", "not_connected"];
 
 /** One socket whose commands carry on across a daemon's death: it finds the next, and resends with the same ids. */
@@ -75,10 +75,10 @@ export class Channel {
         return;
       } catch (error) {
         this.client.resetTransportForReconnect();
-        // No work was given to a daemon that shut down before its hello, so starting the next goes against no wish.
+        // No work was given to a daemon that shut down before its hello, so starting the next undoes nobody's stop.
         if (attempt === MAX_ATTEMPTS || !hasCode(error, "connect_failed", "daemon_shutdown", ...DAEMON_GONE))
           throw error;
-        if (first && !mayStart && !bridge && (await lifeboatDuty(this.target.socketPath)) !== "switching") {
+        if (first && !mayStart && !bridge && (await lifeboatActivity(this.target.socketPath)) !== "switching") {
           if (attempt === 1 && (await socketComesBack(this.target.socketPath))) continue;
           throw isAbsence(error) ? new ConnectError("daemon_not_running") : error;
         }

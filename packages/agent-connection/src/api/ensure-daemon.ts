@@ -1,7 +1,7 @@
 import { createConnection } from "node:net";
 import { ConnectError } from "./errors.js";
-import { lifeboatDuty } from "./lifeboat.js";
-import { inTurn } from "./start-turn.js";
+import { lifeboatActivity } from "./lifeboat.js";
+import { withDaemonStartLock } from "./start-lock.js";
 import { type DaemonOptions, type DaemonTarget, resolveTarget } from "./target.js";
 
 const START_TIMEOUT_MS = 30_000;
@@ -49,18 +49,18 @@ async function findOrStart(
   let deadline = since + timeoutMs;
   let killedLaunches = 0;
   for (let waitMs = 0; !(await listensWithin(socketPath, waitMs, isWanted)); ) {
-    const duty = await lifeboatDuty(socketPath);
+    const activity = await lifeboatActivity(socketPath);
     // A switch has deadlines of its own, and ends with a daemon or with none to wait for.
-    if (duty === "switching") deadline = performance.now() + timeoutMs;
+    if (activity === "switching") deadline = performance.now() + timeoutMs;
     const leftMs = deadline - performance.now();
     if (leftMs <= 0) throw new ConnectError(mayStart ? "daemon_start_timeout" : "daemon_not_running");
-    if (duty || !mayStart) {
+    if (activity || !mayStart) {
       waitMs = Math.min(ASK_AGAIN_MS, leftMs);
       continue;
     }
     // Loaded late: most clients find a daemon, and need not pay for `node:child_process`.
     const { launchDaemon } = await import("./launch.js");
-    const result = await inTurn(socketPath, async () =>
+    const result = await withDaemonStartLock(socketPath, async () =>
       (await listens(socketPath)) ? "ready" : launchDaemon(target, leftMs),
     );
     if (result === "ready") return;

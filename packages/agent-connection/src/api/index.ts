@@ -53,8 +53,8 @@ export type {
   TranscriptItem,
   TranscriptOptions,
 } from "@holdfast/transcript";
-export { AgentConfigError, type AgentConfigErrorCode } from "./config-error.js";
 export * from "./client.js";
+export { AgentConfigError, type AgentConfigErrorCode } from "./config-error.js";
 export { CapabilityError, ConnectError, type ConnectErrorCode, TurnError, type TurnErrorCode } from "./errors.js";
 export type { LaunchOptions } from "./launch-options.js";
 export type { AttachOptions, NamedAgentOptions, OpenOptions } from "./open.js";

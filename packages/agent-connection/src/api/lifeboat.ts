@@ -5,10 +5,10 @@ import { dirname, join } from "node:path";
 const ANSWER_TIMEOUT_MS = 2000;
 
 /** What the home's lifeboat is doing about the daemon: changing its release, restarting it, or nothing. */
-export async function lifeboatDuty(daemonSocket: string): Promise<"switching" | "keeping" | undefined> {
+export async function lifeboatActivity(daemonSocket: string): Promise<"switching" | "keeping" | undefined> {
   const paths = ["run", "change"].map((role) => join(dirname(daemonSocket), `lifeboat-${role}.sock`));
   const words = await Promise.all(paths.map(wordFrom));
-  return (["switching", "keeping"] as const).find((duty) => words.includes(duty));
+  return (["switching", "keeping"] as const).find((activity) => words.includes(activity));
 }
 
 function wordFrom(path: string): Promise<string> {

@@ -1,8 +1,9 @@
 import type { EventCursor, LogPage, LogRecord } from "@holdfast/protocol";
-import type { Attachment, News } from "./attachment.js";
-import { Bell, weigh } from "./backlog.js";
+import type { Attachment, AttachmentEvent } from "./attachment.js";
+import { weigh } from "./backlog.js";
 import type { Channel } from "./channel.js";
 import { hasCode } from "./errors.js";
+import { Notifier } from "./notifier.js";
 
 /** Past this, a reader drops the live events that it has not taken, and reads them from the log later. */
 const MAX_BACKLOG_WEIGHT = 16 * 1024 * 1024;
@@ -30,7 +31,7 @@ export async function* readPages(
 export class LogReader {
   readonly #attachment: Attachment;
   readonly #correlationId: string | undefined;
-  readonly #bell = new Bell();
+  readonly #notifier = new Notifier();
   readonly #unlisten: () => void;
   /** Every event since it was last emptied, or nothing while the reader is behind. */
   #backlog: { records: LogRecord[]; weight: number } | undefined = { records: [], weight: 0 };
@@ -40,7 +41,7 @@ export class LogReader {
   constructor(attachment: Attachment, correlationId?: string) {
     this.#attachment = attachment;
     this.#correlationId = correlationId;
-    this.#unlisten = attachment.listen((news) => this.#hear(news));
+    this.#unlisten = attachment.listen((event) => this.#onEvent(event));
   }
 
   /** Says that events which it needs came before it listened. */
@@ -72,9 +73,9 @@ export class LogReader {
         }
         if (closed && !this.#stopped) return;
       } else {
-        const news = this.#bell.wait();
+        const changed = this.#notifier.wait();
         yield [];
-        await news;
+        await changed;
       }
     }
   }
@@ -82,7 +83,7 @@ export class LogReader {
   /** Makes `read` throw `reason`. */
   stop(reason: unknown): void {
     this.#stopped ??= { reason };
-    this.#bell.ring();
+    this.#notifier.notify();
   }
 
   close(): void {
@@ -93,17 +94,17 @@ export class LogReader {
     return this.#correlationId === undefined || correlationId === this.#correlationId;
   }
 
-  #hear(news: News): void {
+  #onEvent(event: AttachmentEvent): void {
     const backlog = this.#backlog;
-    if (news.type === "logged") {
-      if (!backlog || !this.#wants(news.record)) return;
-      backlog.records.push(news.record);
-      backlog.weight += weigh(news.record.event);
+    if (event.type === "logged") {
+      if (!backlog || !this.#wants(event.record)) return;
+      backlog.records.push(event.record);
+      backlog.weight += weigh(event.record.event);
       if (backlog.weight > MAX_BACKLOG_WEIGHT) this.fallBehind();
-    } else if (news.type === "resynced") {
+    } else if (event.type === "resynced") {
       this.fallBehind();
     }
-    this.#bell.ring();
+    this.#notifier.notify();
   }
 }
 

@@ -7,15 +7,15 @@ export class LoggedPrompt implements SentPrompt {
   readonly admission: Promise<TurnAdmission>;
   readonly #attachment: Attachment;
   readonly #correlationId: string;
-  /** A reader that begins after any more news may have missed some. */
-  readonly #newsCountAtSend: number;
+  /** A reader that begins after any further event may have missed some. */
+  readonly #eventCountAtSend: number;
   readonly #readers = new Set<LogReader>();
   #abandoned: { reason: unknown } | undefined;
 
   constructor(attachment: Attachment, { text, correlationId, images, context, attachments, approve }: PromptRequest) {
     this.#attachment = attachment;
     this.#correlationId = correlationId;
-    this.#newsCountAtSend = attachment.newsCount;
+    this.#eventCountAtSend = attachment.eventCount;
     this.admission = attachment.connection
       .submitCorrelatedPrompt(text, { correlationId, images, context, attachments, approve })
       .then(({ duplicate, cursor }) => ({ duplicate, cursor }));
@@ -23,7 +23,7 @@ export class LoggedPrompt implements SentPrompt {
 
   async *read(): AsyncGenerator<readonly LogEntry[]> {
     const reader = new LogReader(this.#attachment, this.#correlationId);
-    if (this.#attachment.newsCount !== this.#newsCountAtSend) reader.fallBehind();
+    if (this.#attachment.eventCount !== this.#eventCountAtSend) reader.fallBehind();
     if (this.#abandoned) reader.stop(this.#abandoned.reason);
     this.#readers.add(reader);
     try {

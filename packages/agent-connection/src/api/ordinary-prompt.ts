@@ -55,7 +55,7 @@ async function sendOnce(attachment: Attachment, request: PromptRequest, prompt: 
     if (turn.found) await abort();
     else abortTimer = setTimeout(abort, REFUSAL_WAIT_MS);
   };
-  const unlisten = attachment.listen((news) => "record" in news && turn.hear(news.record));
+  const unlisten = attachment.listen((event) => "record" in event && turn.onEvent(event.record));
   try {
     await client.call({ type: "prompt_and_wait", activeSessionId, message: text, images, approve, queueIfBusy: false });
     // Prime's answer can overtake the snapshot that stands in for events which it dropped.
@@ -86,27 +86,27 @@ class TurnFinder {
   outcome: TurnOutcome | undefined;
   #ours = false;
   /** The last turn with another text. It is ours if the daemon rewrote the prompt, as Prime does with a template. */
-  #doubtful: LogEntry[] | undefined;
+  #unmatchedTurn: LogEntry[] | undefined;
 
   constructor(
     readonly text: string,
     readonly take: (entry: LogEntry) => void,
   ) {}
 
-  hear(entry: LogEntry): void {
+  onEvent(entry: LogEntry): void {
     const { event } = entry;
     if (event.type === "turn_started") {
       this.#ours = !this.found && promptTextOf(event) === this.text;
       this.found ||= this.#ours;
-      this.#doubtful = this.found ? undefined : [];
+      this.#unmatchedTurn = this.found ? undefined : [];
     }
-    if (!this.#ours) this.#doubtful?.push(entry);
+    if (!this.#ours) this.#unmatchedTurn?.push(entry);
     else if (event.type === "turn_ended") this.outcome = event.outcome;
     else this.take(entry);
   }
 
   takeLastIfNotFound(): void {
-    for (const entry of this.#doubtful ?? []) {
+    for (const entry of this.#unmatchedTurn ?? []) {
       if (entry.event.type === "turn_ended") this.outcome = entry.event.outcome;
       else this.take(entry);
     }

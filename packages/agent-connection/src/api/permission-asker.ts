@@ -21,7 +21,7 @@ export class PermissionAsker {
     this.#effects = effects;
   }
 
-  hear(event: LogEvent): void {
+  onEvent(event: LogEvent): void {
     if (event.type === "permission_requested" && event.open && !this.#asked.has(event.request.requestId)) {
       this.#unasked.set(event.request.requestId, event.request);
     } else if (event.type === "permission_resolved") {

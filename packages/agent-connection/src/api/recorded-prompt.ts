@@ -1,6 +1,7 @@
 import type { TurnOutcome } from "@holdfast/protocol";
-import { Bell, weigh } from "./backlog.js";
+import { weigh } from "./backlog.js";
 import { TurnError } from "./errors.js";
+import { Notifier } from "./notifier.js";
 import type { LogEntry, SentPrompt, TurnAdmission } from "./turn-types.js";
 
 /** Past this, the older half is dropped, and a reader that still needs it fails. */
@@ -12,7 +13,7 @@ export class RecordedPrompt implements SentPrompt {
   /** Resolves when it has ended in any way. */
   readonly over: Promise<void>;
   isOver = false;
-  readonly #bell = new Bell();
+  readonly #notifier = new Notifier();
   readonly #entries: LogEntry[] = [];
   #admit!: { resolve(admission: TurnAdmission): void; reject(reason: unknown): void };
   #leave!: () => void;
@@ -46,7 +47,7 @@ export class RecordedPrompt implements SentPrompt {
     }
     this.#entries.push({ event });
     this.#weight += weigh(event);
-    this.#bell.ring();
+    this.#notifier.notify();
   }
 
   end(outcome: TurnOutcome): void {
@@ -67,7 +68,7 @@ export class RecordedPrompt implements SentPrompt {
       if (position < this.#droppedCount) throw new TurnError("updates_dropped");
       const entries = this.#entries.slice(position - this.#droppedCount);
       if (entries.length === 0 && this.#failure) throw this.#failure.reason;
-      const more = entries.length === 0 && this.#bell.wait();
+      const more = entries.length === 0 && this.#notifier.wait();
       position += entries.length;
       yield entries;
       await more;
@@ -76,7 +77,7 @@ export class RecordedPrompt implements SentPrompt {
 
   #close(): void {
     this.isOver = true;
-    this.#bell.ring();
+    this.#notifier.notify();
     this.#leave();
   }
 }

@@ -33,7 +33,7 @@ export interface Session extends AsyncDisposable {
   dispose(): Promise<void>;
 }
 
-export interface SessionTerms {
+export interface AttachedSessionOptions {
   owned: boolean;
   required: readonly string[];
   onDispose(): void;
@@ -41,18 +41,18 @@ export interface SessionTerms {
 
 export class AttachedSession implements Session {
   readonly #attachment: Attachment;
-  readonly #settings: SessionTerms;
+  readonly #settings: AttachedSessionOptions;
   /** The conversation that the app believes it is in. */
   #sessionId: string | undefined;
   /** Ordinary prompts go one at a time, as nothing else tells their events apart. */
-  #ordinaryLine: Promise<void> = Promise.resolve();
+  #ordinaryQueue: Promise<void> = Promise.resolve();
   #disposal: Promise<void> | undefined;
   readonly #host: TurnHost = {
     send: (request) => this.#send(request),
     answer: (requestId, answer) => this.#answer(requestId, answer),
   };
 
-  constructor(attachment: Attachment, settings: SessionTerms) {
+  constructor(attachment: Attachment, settings: AttachedSessionOptions) {
     this.#attachment = attachment;
     this.#settings = settings;
   }
@@ -144,7 +144,7 @@ export class AttachedSession implements Session {
     else {
       const checkReady = (): Promise<void> => attachment.ready().then(() => this.#check(needed));
       const run = (): Promise<void> => runOrdinaryPrompt(attachment, request, prompt, checkReady);
-      this.#ordinaryLine = this.#ordinaryLine.then(run).catch(fail);
+      this.#ordinaryQueue = this.#ordinaryQueue.then(run).catch(fail);
     }
     return prompt;
   }

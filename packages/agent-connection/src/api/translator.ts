@@ -11,22 +11,22 @@ import {
 const STOP_REASONS: Readonly<Record<string, StopReason>> = { length: "max_tokens", aborted: "cancelled" };
 
 /** A conversation at one moment. */
-export interface Transcript {
+export interface MessageHistory {
   messages: readonly Message[];
   streamingMessage?: Message;
   isStreaming: boolean;
 }
 
-/** What has been told of the turn that began with the last user's message. */
-interface Turn {
+/** What has been emitted of the turn that began with the last user's message. */
+interface TranslatedTurn {
   /** Finds that message in a transcript. */
   key: string | undefined;
   running: boolean;
   /** The assistant's messages that have ended: how many, and the last. */
   answers: number;
   lastAnswer: Message | undefined;
-  /** The characters told of each part of the assistant's message that is under way. */
-  toldLengths: number[];
+  /** How many characters have been emitted of each part of the assistant's current message. */
+  emittedLengths: number[];
   tools: Map<string, "running" | "ended">;
 }
 
@@ -36,7 +36,7 @@ interface Turn {
  */
 export class Translator {
   #turn = newTurn(undefined, false);
-  #told: LogEvent[] = [];
+  #pendingEvents: LogEvent[] = [];
 
   translate(event: SessionEvent): LogEvent[] {
     const message = isRecord(event.message) ? (event.message as Message) : undefined;
@@ -47,14 +47,14 @@ export class Translator {
     else if (type === "message_update" && message?.role === "assistant") this.#grow(message);
     else if (type === "tool_execution_start") this.#startTool(toolCallId, toolName, event.args);
     else if (type === "tool_execution_end") this.#endTool(toolCallId, toolName, event.isError);
-    return this.#told.splice(0);
+    return this.#pendingEvents.splice(0);
   }
 
-  /** Tells what `transcript` holds beyond the events so far. */
-  catchUp({ messages, streamingMessage, isStreaming }: Transcript): LogEvent[] {
+  /** Gives what `history` holds beyond the events so far. */
+  catchUp({ messages, streamingMessage, isStreaming }: MessageHistory): LogEvent[] {
     const { key, answers } = this.#turn;
     const anchor = messages.findLastIndex((message) => message.role === "user" && keyOf(message) === key);
-    // A transcript that lacks the message that we know was compacted or replaced: only its last turn can be news.
+    // A history that lacks the message that we know was compacted or replaced: only its last turn can be new.
     const lastTurn = messages.findLastIndex((message) => message.role === "user");
     let known = anchor === -1 ? 0 : answers;
     for (const message of messages.slice(anchor === -1 ? Math.max(lastTurn, 0) : anchor + 1)) {
@@ -67,33 +67,33 @@ export class Translator {
     }
     if (streamingMessage?.role === "assistant") this.#grow(streamingMessage);
     if (!isStreaming) this.#end();
-    return this.#told.splice(0);
+    return this.#pendingEvents.splice(0);
   }
 
   #message(message: Message): void {
     const turn = this.#turn;
     if (message.role === "user") {
       this.#turn = newTurn(keyOf(message), true);
-      this.#told.push({ type: "turn_started", prompt: [{ type: "text", text: textOf(message) }] });
+      this.#pendingEvents.push({ type: "turn_started", prompt: [{ type: "text", text: textOf(message) }] });
     } else if (message.role === "assistant") {
       this.#grow(message);
       turn.answers++;
       turn.lastAnswer = message;
-      turn.toldLengths = [];
+      turn.emittedLengths = [];
     } else if (message.role === "toolResult") {
       this.#endTool(message.toolCallId, message.toolName, message.isError);
     }
   }
 
   #grow(message: Message): void {
-    const { toldLengths } = this.#turn;
+    const { emittedLengths } = this.#turn;
     for (const [index, part] of partsOf(message).entries()) {
       const whole = part.type === "text" ? part.text : part.type === "thinking" ? part.thinking : undefined;
-      const toldLength = toldLengths[index] ?? 0;
-      if (typeof whole !== "string" || whole.length <= toldLength) continue;
-      toldLengths[index] = whole.length;
+      const emittedLength = emittedLengths[index] ?? 0;
+      if (typeof whole !== "string" || whole.length <= emittedLength) continue;
+      emittedLengths[index] = whole.length;
       const sessionUpdate = part.type === "text" ? "agent_message_chunk" : "agent_thought_chunk";
-      this.#update({ sessionUpdate, content: { type: "text", text: whole.slice(toldLength) } });
+      this.#update({ sessionUpdate, content: { type: "text", text: whole.slice(emittedLength) } });
     }
   }
 
@@ -116,11 +116,11 @@ export class Translator {
     if (!this.#turn.running) return;
     this.#turn.running = false;
     const given = isRecord(outcome) ? (outcome as TurnOutcome) : undefined;
-    this.#told.push({ type: "turn_ended", outcome: given ?? outcomeOf(this.#turn.lastAnswer) });
+    this.#pendingEvents.push({ type: "turn_ended", outcome: given ?? outcomeOf(this.#turn.lastAnswer) });
   }
 
   #update(update: SessionUpdate): void {
-    this.#told.push({ type: "acp_updates", updates: [update] });
+    this.#pendingEvents.push({ type: "acp_updates", updates: [update] });
   }
 }
 
@@ -134,8 +134,8 @@ export function outcomeOf(answer: Message | undefined): TurnOutcome {
   return { status: "completed", stopReason, denials: 0, endedByDenial: false };
 }
 
-function newTurn(key: string | undefined, running: boolean): Turn {
-  return { key, running, answers: 0, lastAnswer: undefined, toldLengths: [], tools: new Map() };
+function newTurn(key: string | undefined, running: boolean): TranslatedTurn {
+  return { key, running, answers: 0, lastAnswer: undefined, emittedLengths: [], tools: new Map() };
 }
 
 function partsOf({ content }: Message): Exclude<Message["content"], string> {

@@ -72,10 +72,10 @@ export class PromptTurn implements Turn {
       new PermissionAsker(onPermission, {
         answer: (requestId, answer) => host.answer(requestId, answer),
         fail: (reason) => {
-          // The app may dispose of the session as soon as it hears, so the cancel goes first.
-          const tell = (): void => sent.abandon(reason);
+          // The app may dispose of the session as soon as the turn fails, so the cancel goes first.
+          const abandon = (): void => sent.abandon(reason);
           failure ??= { reason };
-          sent.cancel().then(tell, tell);
+          sent.cancel().then(abandon, abandon);
         },
       });
     if (signal?.aborted) cancel();
@@ -84,7 +84,7 @@ export class PromptTurn implements Turn {
       for await (const batch of this.#batches()) {
         if (batch.length === 0) asker?.askOpen();
         for (const { event } of batch) {
-          asker?.hear(event);
+          asker?.onEvent(event);
           if (event.type !== "turn_ended") continue;
           if (failure) throw failure.reason;
           return resultOf(event.outcome, (await sent.admission).duplicate);

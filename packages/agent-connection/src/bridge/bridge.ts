@@ -12,7 +12,7 @@ import type { BridgeOptions } from "./types.js";
 const OPEN_TIMEOUT_MS = 90_000;
 const DEFAULT_RECONNECT_TIMEOUT_MS = 300_000;
 const FIRST_RETRY_DELAY_MS = 250;
-/** Servers ban clients that knock too often. */
+/** Servers ban clients that connect too often. */
 const MAX_RETRY_DELAY_MS = 10_000;
 
 /** A target whose environment is empty, so that no part of this process's can be sent. `env` is the program's alone. */
@@ -73,9 +73,9 @@ export class Bridge {
       if (this.#refusal !== undefined) throw refusalError(this.#refusal);
       const leftMs = deadline - performance.now();
       if (!this.#hello || leftMs <= 0) throw new ConnectError("bridge_failed");
-      const rested = untilClosed(client, Math.min(delayMs, leftMs));
+      const backoff = untilClosed(client, Math.min(delayMs, leftMs));
       this.#options.onRetry?.();
-      await rested;
+      await backoff;
     }
   }
 }

@@ -5,12 +5,12 @@ import { encodeFrame, FrameSplitter, isRecord, MAX_COMMAND_FRAME_BYTES } from "@
 import { Channel } from "../api/channel.js";
 import { type DaemonTarget, resolveTarget } from "../api/target.js";
 import { type BridgeHello, type BridgeRefusal, isDelayMs, KEEP_ALIVE, parseRecord } from "./frames.js";
-import { startPulse } from "./pulse.js";
+import { startHeartbeat } from "./heartbeat.js";
 import type { ServeBridgeOptions } from "./types.js";
 
 const NEWLINE = 0x0a;
 /** Far more than a client's: to leave begins the end of its owned sessions. */
-const PATIENCE_BEATS = 12;
+const MAX_SILENT_BEATS = 12;
 
 export async function serve(options: ServeBridgeOptions): Promise<void> {
   // A login script may have left a line unfinished.
@@ -33,7 +33,7 @@ async function findDaemon(options: ServeBridgeOptions): Promise<DaemonTarget> {
 function relay({ socketPath, env }: DaemonTarget, { input, output }: ServeBridgeOptions): Promise<void> {
   const daemon = createConnection({ path: socketPath });
   let betweenFrames = true;
-  let stopPulse: (() => void) | undefined;
+  let stopHeartbeat: (() => void) | undefined;
   let failure: Error | undefined;
   const leave = (): void => void daemon.destroy();
   const beat = (): void => {
@@ -44,7 +44,12 @@ function relay({ socketPath, env }: DaemonTarget, { input, output }: ServeBridge
     onFrame(line) {
       const frame = /"(launchEnv|bridge_keep_alive)"/.test(line) ? parseRecord(line) : undefined;
       if (frame?.type === "bridge_keep_alive" && isDelayMs(frame.everyMs)) {
-        stopPulse ??= startPulse(input, { everyMs: frame.everyMs, patience: PATIENCE_BEATS, beat, onSilence: leave });
+        stopHeartbeat ??= startHeartbeat(input, {
+          everyMs: frame.everyMs,
+          maxSilentBeats: MAX_SILENT_BEATS,
+          beat,
+          onSilence: leave,
+        });
       } else if (!daemon.write(withEnvironment(frame, env) ?? `${line}\n`)) {
         input.pause();
       }
@@ -65,7 +70,7 @@ function relay({ socketPath, env }: DaemonTarget, { input, output }: ServeBridge
 
   return new Promise((resolve, reject) => {
     daemon.on("close", () => {
-      stopPulse?.();
+      stopHeartbeat?.();
       input.destroy();
       failure ? reject(failure) : resolve();
     });

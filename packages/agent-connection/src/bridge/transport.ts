@@ -2,14 +2,14 @@ import { type ChildProcess, spawn } from "node:child_process";
 import type { DaemonTransport, DaemonTransportHandlers } from "@holdfast/daemon-client";
 import { encodeFrame } from "@holdfast/protocol";
 import { type BridgeHello, KEEP_ALIVE, type KeepAliveRequest, parseRecord } from "./frames.js";
-import { startPulse } from "./pulse.js";
+import { startHeartbeat } from "./heartbeat.js";
 import type { BridgeOptions } from "./types.js";
 
 const DEFAULT_KEEP_ALIVE_MS = 5000;
-const PATIENCE_BEATS = 3;
+const MAX_SILENT_BEATS = 3;
 const MAX_GREETING_BYTES = 64 * 1024;
-/** How long a program that has exited gets for its last words, as a child of its own may keep its pipes open. */
-const LAST_WORDS_MS = 500;
+/** How long to go on reading from a program that has exited, as a child of its own may keep its pipes open. */
+const DRAIN_TIMEOUT_MS = 500;
 
 /** An ssh that is still connecting reads no stdin, so it would not notice that this process has ended. */
 const running = new Set<ChildProcess>();
@@ -41,7 +41,7 @@ export function openBridge(options: BridgeOptions, env: NodeJS.ProcessEnv, handl
   const { stdin, stdout, stderr } = child;
   /** The unfinished line, until the hello has come. */
   let greeting: Buffer | undefined = Buffer.alloc(0);
-  let stopPulse: (() => void) | undefined;
+  let stopHeartbeat: (() => void) | undefined;
   let paused = false;
   /** What came in place of a hello, which may be a login's only word on why it refused. */
   let banner = "";
@@ -58,7 +58,7 @@ export function openBridge(options: BridgeOptions, env: NodeJS.ProcessEnv, handl
     greeting = undefined;
     stdin.write(encodeFrame({ type: "bridge_keep_alive", everyMs } satisfies KeepAliveRequest));
     const beat = (): unknown => stdin.writableNeedDrain || stdin.write(KEEP_ALIVE);
-    stopPulse = startPulse(stdout, { everyMs, patience: PATIENCE_BEATS, beat, onSilence: end });
+    stopHeartbeat = startHeartbeat(stdout, { everyMs, maxSilentBeats: MAX_SILENT_BEATS, beat, onSilence: end });
     if (paused) stdout.pause();
     handlers.onHello(hello);
     handlers.onData(rest);
@@ -81,7 +81,7 @@ export function openBridge(options: BridgeOptions, env: NodeJS.ProcessEnv, handl
   }
 
   child.on("error", (error: NodeJS.ErrnoException) => handlers.onEnd(error.code)).on("close", end);
-  child.on("exit", () => greeting && setTimeout(end, LAST_WORDS_MS).unref());
+  child.on("exit", () => greeting && setTimeout(end, DRAIN_TIMEOUT_MS).unref());
   // A write that fails says no more than the end of stdout will.
   stdin.on("error", () => {});
   stderr.setEncoding("utf8").on("data", onStderr);
@@ -101,7 +101,7 @@ export function openBridge(options: BridgeOptions, env: NodeJS.ProcessEnv, handl
       stdout.resume();
     },
     close() {
-      stopPulse?.();
+      stopHeartbeat?.();
       for (const stream of [stdin, stdout, stderr]) stream.destroy();
       child.kill();
       child.unref();

@@ -9,7 +9,7 @@ export interface BridgeOptions {
   keepAliveMs?: number;
   /** How long a lost link is tried again. The default is 5 min. */
   reconnectTimeoutMs?: number;
-  /** Hears the program's stderr, and what it printed if it ends with no hello. The default is this process's stderr. */
+  /** Receives the program's stderr, and what it printed if it ends with no hello. The default is this process's stderr. */
   onStderr?(text: string): void;
   /** A try to get a lost link back has failed, and another follows. */
   onRetry?(): void;

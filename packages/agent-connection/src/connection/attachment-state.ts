@@ -25,12 +25,12 @@ export interface State {
   readonly route: string;
   readonly sessionId: string | undefined;
   readonly place: Place | undefined;
-  /** The status that listeners last heard. */
-  readonly told: "connected" | "reconnecting" | "closed";
+  /** The last status that listeners received. */
+  readonly lastEmittedStatus: "connected" | "reconnecting" | "closed";
   /** The current transport's hello. */
   readonly greeting: Greeting | undefined;
   /** The routes that the daemon may have attached for this connection, on the current transport. */
-  readonly wired: readonly string[];
+  readonly attachedRoutes: readonly string[];
   readonly recovery: Recovery | undefined;
   /** The last {@link Owner} that was given out. */
   readonly lastOwner: Owner;
@@ -61,7 +61,7 @@ export interface Goal {
 }
 
 /** A committed attach. */
-export interface Attachment {
+export interface CommittedAttach {
   readonly request: AttachRequest;
   /** Offered, requested and echoed. It can become empty, and never grows. */
   readonly proved: readonly string[];
@@ -97,7 +97,7 @@ export interface Attaching {
   readonly contested: boolean;
   readonly fence: Fence;
   /** What is left if the attempt fails: the former attachment while it has missed nothing, or why it ended. */
-  readonly fallback: { readonly attachment?: Attachment; readonly closedBy?: HoldfastError };
+  readonly fallback: { readonly attachment?: CommittedAttach; readonly closedBy?: HoldfastError };
   readonly stage:
     | { readonly kind: "asked"; readonly replacedBy?: string; readonly failedSnapshotIds: readonly string[] }
     | {
@@ -105,31 +105,31 @@ export interface Attaching {
         readonly named: Accepted & { readonly snapshotId: string; readonly messageCount: number };
         readonly assembly?: Assembly;
       }
-    /** The answer was a bare summary, and listeners are owed the messages. */
+    /** The answer was a bare summary, and listeners still need the messages. */
     | { readonly kind: "reading"; readonly snapshot: ConnectionSnapshot };
 }
 
 /** Events flow. */
 export interface Attached {
   readonly kind: "attached";
-  readonly attachment: Attachment;
+  readonly attachment: CommittedAttach;
   /** The committed snapshot, until an event outdates it. */
   readonly snapshot?: ConnectionSnapshot;
-  /** What the commit owes listeners. It goes out one at a time, because a listener may end this phase. */
-  readonly backlog: readonly Owed[];
+  /** What the commit has yet to deliver to listeners. It goes out one at a time, because a listener may end this phase. */
+  readonly backlog: readonly PendingDelivery[];
 }
 
-export type Owed =
+export type PendingDelivery =
   | EventFrame
   | { readonly type: "notice"; readonly event: ConnectionEvent }
-  /** A held correlated frame from before the snapshot. It is still owed, as no snapshot says whose an event was. */
+  /** A held correlated frame from before the snapshot. It must still be delivered, as no snapshot says whose an event was. */
   | { readonly type: "overtaken"; readonly frame: EventFrame };
 
 /** A replacement or a resync is under way on the same attachment. */
 export interface Syncing {
   readonly kind: "syncing";
   readonly owner: Owner;
-  readonly attachment: Attachment;
+  readonly attachment: CommittedAttach;
   /** The conversation that is coming, if this is a replacement. */
   readonly replacedBy: string | undefined;
   readonly fence: Fence;

@@ -4,7 +4,7 @@
 
 import type { Greeting } from "@holdfast/daemon-client";
 import type { EventCursor } from "@holdfast/protocol";
-import type { Attachment, Effect, Input, Owner, SessionFrame, Settings, State } from "./attachment-state.js";
+import type { CommittedAttach, Effect, Input, Owner, SessionFrame, Settings, State } from "./attachment-state.js";
 import { failAttempt, onAttach, onAttachAnswer, onAttemptFrame, onConnected, onSourceFrame } from "./attempt.js";
 import { dispatch, onNext } from "./dispatch.js";
 import { DaemonAgentConnectionError as ConnectionError } from "./errors.js";
@@ -36,9 +36,9 @@ export function initialState(
     route,
     sessionId: undefined,
     place: resumeCursor ? { cursor: resumeCursor, inLog: true } : undefined,
-    told: "connected",
+    lastEmittedStatus: "connected",
     greeting,
-    wired: [],
+    attachedRoutes: [],
     recovery: undefined,
     lastOwner: 0,
   };
@@ -88,7 +88,7 @@ function transition(state: State, input: Input, out: Effect[]): State {
     case "peer":
       return onPeer(state, input);
     case "transport_ended":
-      return onTransportEnd({ ...state, greeting: undefined, wired: [] }, input.end, out);
+      return onTransportEnd({ ...state, greeting: undefined, attachedRoutes: [] }, input.end, out);
     case "dispose": {
       const cause = new ConnectionError("connection_disposed");
       return leave(state, { kind: "ended", cause }, cause, out);
@@ -107,7 +107,7 @@ function onFrame(state: State, frame: SessionFrame, out: Effect[]): State {
   }
   if (phase.kind === "attaching") return (isOfTarget ? onAttemptFrame : onSourceFrame)(state, phase, frame, out);
   if (frame.type === "session_closed") {
-    return close({ ...state, wired: without(state.wired, route) }, closeError(frame), out);
+    return close({ ...state, attachedRoutes: without(state.attachedRoutes, route) }, closeError(frame), out);
   }
   if (phase.kind === "detached") return state;
   switch (frame.type) {
@@ -119,7 +119,7 @@ function onFrame(state: State, frame: SessionFrame, out: Effect[]): State {
       return fence ? { ...state, phase: { ...phase, fence } } : overflow(state, out);
     }
     case "session_detached":
-      return { ...state, phase: { kind: "detached" }, wired: without(state.wired, route) };
+      return { ...state, phase: { kind: "detached" }, attachedRoutes: without(state.attachedRoutes, route) };
     case "session_replaced":
       return onReplaced(state, phase, frame, out);
     case "session_resynced": {
@@ -142,8 +142,11 @@ function onPeer(state: State, { command, response }: Input & { type: "peer" }): 
   const { phase } = state;
   // A route that a superseded attempt left behind is now the peer's to detach.
   const taken = command.targetActiveSessionId ?? command.activeSessionId;
-  const next = { ...state, wired: state.wired.filter((route) => route === state.route || route !== taken) };
-  const undoes = (ours: Attachment["request"], proved: readonly string[]): boolean =>
+  const next = {
+    ...state,
+    attachedRoutes: state.attachedRoutes.filter((route) => route === state.route || route !== taken),
+  };
+  const undoes = (ours: CommittedAttach["request"], proved: readonly string[]): boolean =>
     response ? !keepsCapabilities(command, response, proved) : isRival(command, ours);
   if (phase.kind === "attaching") {
     // An answer that comes before ours was also given before ours.

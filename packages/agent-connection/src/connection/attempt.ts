@@ -12,11 +12,11 @@ import { type Accepted, isNamedSnapshot, readAttachResult } from "./attach-resul
 import type {
   Attached,
   Attaching,
-  Attachment,
+  CommittedAttach,
   Effect,
   Goal,
   Input,
-  Owed,
+  PendingDelivery,
   SessionFrame,
   State,
 } from "./attachment-state.js";
@@ -56,13 +56,15 @@ export function onAttach(state: State, goal: Goal, out: Effect[]): State {
   rejectCaller(phase, new ConnectionError("attach_superseded"), out);
   if (phase.kind === "connecting" && !state.greeting) return { ...state, phase: { ...phase, goal } };
   const next = beginAttempt(state, goal, out);
-  if (phase.kind === "attached") tellOwedResync(state, phase, out);
+  if (phase.kind === "attached") emitPendingResync(state, phase, out);
   return next;
 }
 
-/** A listener can attach before it has heard a commit's resync. The place is past that gap, so no later commit tells it. */
-function tellOwedResync(state: State, phase: Attached, out: Effect[]): void {
-  const backlog = phase.backlog.filter((owed) => owed.type === "notice" && owed.event.type === "session_resynced");
+/** A listener can attach before it has received a commit's resync. The place is past that gap, so no later commit emits it. */
+function emitPendingResync(state: State, phase: Attached, out: Effect[]): void {
+  const backlog = phase.backlog.filter(
+    (pending) => pending.type === "notice" && pending.event.type === "session_resynced",
+  );
   onNext(state, { ...phase, attachment: unproved(phase.attachment), backlog }, out);
 }
 
@@ -89,7 +91,7 @@ export function beginAttempt(state: State, goal: Goal, out: Effect[]): State {
   const resumeCursor = resumes ? state.place?.cursor : undefined;
   // Prime answers a reattach to the same session with no attach result.
   const routing =
-    route !== state.route && state.wired.includes(state.route)
+    route !== state.route && state.attachedRoutes.includes(state.route)
       ? { type: "reattach", activeSessionId: state.route, targetActiveSessionId: route }
       : { type: "attach", activeSessionId: route };
   // Prime echoes `extension_ui` for this flag, so the two go together.
@@ -107,7 +109,7 @@ export function beginAttempt(state: State, goal: Goal, out: Effect[]): State {
     fallback: fallbackOf(state),
     stage: { kind: "asked", failedSnapshotIds: [] },
   };
-  return { ...connecting, phase, wired: [...without(state.wired, route), route] };
+  return { ...connecting, phase, attachedRoutes: [...without(state.attachedRoutes, route), route] };
 }
 
 function fallbackOf({ phase, route }: State): Attaching["fallback"] {
@@ -138,7 +140,11 @@ export function onAttachAnswer(
     contested: asked.contested || answer.peerCommands.some((command) => isRival(command, request)),
     fallback: hasLeftSource ? { closedBy: asked.fallback.closedBy } : asked.fallback,
   };
-  const next: State = { ...state, phase, wired: hasLeftSource ? without(state.wired, state.route) : state.wired };
+  const next: State = {
+    ...state,
+    phase,
+    attachedRoutes: hasLeftSource ? without(state.attachedRoutes, state.route) : state.attachedRoutes,
+  };
   const reading = readAttachResult(answer.data, request);
   if (reading.kind === "invalid") return failAttempt(next, new ConnectionError(reading.code), out);
   const snapshot = reading.kind === "bare" ? { state: reading.state, messages: [] } : reading.snapshot;
@@ -270,7 +276,7 @@ function restartAttempt(state: State, { goal }: Attaching, out: Effect[]): State
 function commitAttempt(state: State, phase: Attaching, accepted: Accepted, out: Effect[]): State {
   const { goal, request } = phase;
   const { echo } = accepted;
-  const attachment: Attachment = {
+  const attachment: CommittedAttach = {
     request,
     proved: phase.contested ? [] : echo,
     attributed: echo.includes(CORRELATED_PROMPT_LIFECYCLE),
@@ -288,16 +294,16 @@ function commitAttempt(state: State, phase: Attaching, accepted: Accepted, out: 
   else if (!replays && (hasMoved || (!isFirst && (state.recovery || !goal.caller)))) {
     notices.push({ type: "session_resynced", snapshot });
   }
-  if (state.told === "reconnecting") notices.push({ type: "connection_status", status: "connected" });
+  if (state.lastEmittedStatus === "reconnecting") notices.push({ type: "connection_status", status: "connected" });
 
   const place = replays ? state.place : placeOf(snapshot, attachment);
   const held = phase.fence.frames.filter((frame) => isCorrelating(attachment) || !isCorrelated(frame));
   const { earlier, later } = splitAtSnapshot(held, goal.route === state.route ? state.place : undefined, place);
-  const told = notices.map(noticeOf);
-  const backlog = isReplacement ? [...told, ...earlier, ...later] : [...earlier, ...told, ...later];
+  const announced = notices.map(noticeOf);
+  const backlog = isReplacement ? [...announced, ...earlier, ...later] : [...earlier, ...announced, ...later];
 
   // Superseded attempts may have attached other sessions.
-  for (const route of without(state.wired, goal.route)) out.push({ type: "detach", route });
+  for (const route of without(state.attachedRoutes, goal.route)) out.push({ type: "detach", route });
   if (goal.caller) out.push({ type: "settle", caller: goal.caller });
   return {
     ...state,
@@ -305,26 +311,26 @@ function commitAttempt(state: State, phase: Attaching, accepted: Accepted, out: 
     route: goal.route,
     sessionId: snapshot.state.sessionId,
     place,
-    told: state.told === "closed" ? "connected" : state.told,
-    wired: [goal.route],
+    lastEmittedStatus: state.lastEmittedStatus === "closed" ? "connected" : state.lastEmittedStatus,
+    attachedRoutes: [goal.route],
     recovery: undefined,
   };
 }
 
-/** Splits, in order, after the last correlated frame that listeners have not heard and the new place would pass over. */
+/** Splits, in order, after the last correlated frame that listeners have not received and the new place would pass over. */
 function splitAtSnapshot(
   held: readonly EventFrame[],
-  heard: Place | undefined,
+  delivered: Place | undefined,
   place: Place | undefined,
-): { earlier: Owed[]; later: Owed[] } {
-  const owed = held.map((frame): Owed => {
+): { earlier: PendingDelivery[]; later: PendingDelivery[] } {
+  const pending = held.map((frame): PendingDelivery => {
     // A question is asked wherever it stands.
     if (!isCorrelated(frame) || frame.type === "extension_ui_request") return frame;
     const cursor = cursorOf(frame);
-    return isBehind(cursor, place) && !isBehind(cursor, heard) ? { type: "overtaken", frame } : frame;
+    return isBehind(cursor, place) && !isBehind(cursor, delivered) ? { type: "overtaken", frame } : frame;
   });
-  const earlierCount = owed.findLastIndex(({ type }) => type === "overtaken") + 1;
-  return { earlier: owed.slice(0, earlierCount), later: owed.slice(earlierCount) };
+  const earlierCount = pending.findLastIndex(({ type }) => type === "overtaken") + 1;
+  return { earlier: pending.slice(0, earlierCount), later: pending.slice(earlierCount) };
 }
 
 export function failAttempt(state: State, error: HoldfastError, out: Effect[]): State {
@@ -339,7 +345,7 @@ export function failAttempt(state: State, error: HoldfastError, out: Effect[]): 
     rejectCaller(phase, error, out);
     return retry(state, { route: state.route, restarts: 0 }, out);
   }
-  // With no caller to reject, only listeners can be told.
+  // With no caller to reject, only listeners can be notified.
   if (!goal.caller) return close(state, error, out);
   const { attachment, closedBy } = phase.kind === "attaching" ? phase.fallback : ({} as Attaching["fallback"]);
   const held = phase.kind === "attaching" && goal.route === state.route ? phase.fence.frames : [];

@@ -102,7 +102,7 @@ export class DaemonAgentConnection {
     return this.reattach(this.activeSessionId);
   }
 
-  /** Moves to another session, and tells listeners `session_replaced`. If it fails, the route stays as it was. */
+  /** Moves to another session, and emits `session_replaced`. If it fails, the route stays as it was. */
   reattach(targetActiveSessionId: string): Promise<void> {
     return new Promise((resolve, reject) => {
       this.#driver.feed({ type: "attach", route: targetActiveSessionId, caller: { resolve, reject } });
@@ -115,7 +115,7 @@ export class DaemonAgentConnection {
    */
   supportsNegotiatedCapability(capability: string): boolean {
     const { state } = this.#driver;
-    // A peer's listener can ask between the transport's end and this connection's hearing of it.
+    // A peer's listener can ask after the transport has ended and before this connection is notified.
     if (state.greeting !== linkOf(this.#client).greeting || !isProved(state, capability)) return false;
     const { comingState } = this.#driver;
     return isProved(comingState, capability) && comingState.sessionId === state.sessionId;
@@ -220,7 +220,7 @@ export class DaemonAgentConnection {
     return (await this.#driver.outbox.call(command as AnyCommand, options.signal)) as ResultOf<Type>;
   }
 
-  /** Detaches, or ends an owned session. Unanswered commands reject, and listeners hear no more. It never rejects. */
+  /** Detaches, or ends an owned session. Unanswered commands reject, and listeners get no more events. It never rejects. */
   dispose(): Promise<void> {
     this.#disposal ??= this.#dispose();
     return this.#disposal;
@@ -232,19 +232,19 @@ export class DaemonAgentConnection {
   }
 
   async #dispose(): Promise<void> {
-    const { route, wired, greeting } = this.#driver.state;
+    const { route, attachedRoutes, greeting } = this.#driver.state;
     const { ownedSession, closeClientOnDispose } = this.#options;
     this.#driver.feed({ type: "dispose" });
-    // An ended connection hears no more of transports, and a later one has none of its attachments.
-    const attachedRoutes = greeting === linkOf(this.#client).greeting ? wired : [];
-    const farewells = attachedRoutes
+    // An ended connection no longer observes transports, and a later one has none of its attachments.
+    const currentRoutes = greeting === linkOf(this.#client).greeting ? attachedRoutes : [];
+    const cleanups = currentRoutes
       .filter((each) => !ownedSession || each !== route)
       .map((activeSessionId) => this.#client.request({ type: "detach", activeSessionId }, DETACH_TIMEOUT_MS));
     if (ownedSession) {
       const command = { type: "complete_owned_session", activeSessionId: route } as const;
-      farewells.push(this.#client.request(command, COMPLETE_TIMEOUT_MS));
+      cleanups.push(this.#client.request(command, COMPLETE_TIMEOUT_MS));
     }
-    await Promise.allSettled(farewells);
+    await Promise.allSettled(cleanups);
     if (closeClientOnDispose) this.#client.close();
   }
 

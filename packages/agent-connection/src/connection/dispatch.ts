@@ -1,15 +1,15 @@
-// What listeners hear of an attachment, shaped by its proof.
+// What listeners receive of an attachment, shaped by its proof.
 
 import { DaemonClientError } from "@holdfast/daemon-client";
 import { ACP_UPDATES } from "@holdfast/protocol";
-import type { Attached, Attachment, Effect, Owed, State } from "./attachment-state.js";
+import type { Attached, CommittedAttach, Effect, PendingDelivery, State } from "./attachment-state.js";
 import { isBehind, type Place } from "./cursors.js";
 import { type EventFrame, isCorrelated, readEvent, withoutSeenUpdates } from "./event-frames.js";
 import { close, isCorrelating } from "./transitions.js";
 import type { ConnectionEvent, ConnectionSnapshot } from "./types.js";
 
 /** The one way from a frame to listeners. */
-export function dispatch(state: State, attachment: Attachment, frame: EventFrame, out: Effect[]): State {
+export function dispatch(state: State, attachment: CommittedAttach, frame: EventFrame, out: Effect[]): State {
   const correlating = isCorrelating(attachment);
   // When a proof ends, the session's events go on as plain ones.
   if (!correlating && (attachment.attributed ? frame.type === "prompt_lifecycle" : isCorrelated(frame))) return state;
@@ -35,8 +35,8 @@ export function dispatch(state: State, attachment: Attachment, frame: EventFrame
 
 /** This runs for every event, and to name the fields is several times faster than to spread them. */
 function withPlace(state: State, place: Place | undefined): State {
-  const { settings, phase, route, sessionId, told, greeting, wired, recovery, lastOwner } = state;
-  return { settings, phase, route, sessionId, place, told, greeting, wired, recovery, lastOwner };
+  const { settings, phase, route, sessionId, lastEmittedStatus, greeting, attachedRoutes, recovery, lastOwner } = state;
+  return { settings, phase, route, sessionId, place, lastEmittedStatus, greeting, attachedRoutes, recovery, lastOwner };
 }
 
 export function onNext(state: State, phase: Attached, out: Effect[]): State {
@@ -54,7 +54,7 @@ export function onNext(state: State, phase: Attached, out: Effect[]): State {
     event = { ...event, snapshot };
   }
   out.push({ type: "emit", event });
-  return event.type === "connection_status" ? { ...next, told: "connected" } : next;
+  return event.type === "connection_status" ? { ...next, lastEmittedStatus: "connected" } : next;
 }
 
 export function forgetSnapshot(state: State): State {
@@ -62,7 +62,7 @@ export function forgetSnapshot(state: State): State {
   return phase.kind === "attached" && phase.snapshot ? { ...state, phase: { ...phase, snapshot: undefined } } : state;
 }
 
-export function noticeOf(event: ConnectionEvent): Owed {
+export function noticeOf(event: ConnectionEvent): PendingDelivery {
   return { type: "notice", event };
 }
 

@@ -32,9 +32,9 @@ export class Driver {
   /** How to stop each owner's one piece of work. */
   readonly #work = new Map<Owner, () => void>();
   readonly #ownCommands = new WeakSet<Envelope>();
-  readonly #unheard: ConnectionEvent[] = [];
-  #frameInHand: DaemonFrame | undefined;
-  #isTelling = false;
+  readonly #pendingEvents: ConnectionEvent[] = [];
+  #currentFrame: DaemonFrame | undefined;
+  #isEmitting = false;
   #state: State;
 
   constructor(client: DaemonClient, options: DaemonAgentConnectionOptions, state: State) {
@@ -47,7 +47,7 @@ export class Driver {
     this.#stopObserving = link.observe({
       onGreeted: (greeting) => this.feed({ type: "greeted", greeting }),
       onFrame: (frame) => {
-        this.#frameInHand = frame;
+        this.#currentFrame = frame;
         this.feed({ type: "frame", frame });
       },
       onEnd: (end) => this.feed({ type: "transport_ended", end }),
@@ -61,27 +61,27 @@ export class Driver {
     return this.#state;
   }
 
-  /** The state after a frame that a peer has heard and this connection has not. A peer's listener can ask then. */
+  /** The state after a frame that a peer has received and this connection has not. A peer's listener can ask then. */
   get comingState(): State {
     const frame = this.#link.frameUnderWay;
-    return frame && frame !== this.#frameInHand ? step(this.#state, { type: "frame", frame }).state : this.#state;
+    return frame && frame !== this.#currentFrame ? step(this.#state, { type: "frame", frame }).state : this.#state;
   }
 
   /** The state changes before this returns, also when a listener is the caller. */
   feed(input: Input): void {
-    if (input.type === "dispose") this.#unheard.length = 0;
+    if (input.type === "dispose") this.#pendingEvents.length = 0;
     this.#apply(input);
-    if (this.#isTelling) return;
-    // Listeners hear one event at a time, so that all of them hear the same order.
-    this.#isTelling = true;
+    if (this.#isEmitting) return;
+    // Events are emitted one at a time, so that all listeners see the same order.
+    this.#isEmitting = true;
     for (;;) {
-      const event = this.#unheard.shift();
+      const event = this.#pendingEvents.shift();
       const { phase } = this.#state;
       if (event) this.listeners.emit(event);
       else if (phase.kind === "attached" && phase.backlog.length > 0) this.#apply({ type: "next" });
       else break;
     }
-    this.#isTelling = false;
+    this.#isEmitting = false;
   }
 
   #apply(input: Input): void {
@@ -103,7 +103,7 @@ export class Driver {
       const stop = this.#start(effect);
       if (isCurrent(this.#state, effect.owner)) this.#work.set(effect.owner, stop);
       else stop();
-    } else if (effect.type === "emit") this.#unheard.push(effect.event);
+    } else if (effect.type === "emit") this.#pendingEvents.push(effect.event);
     else if (effect.type === "settle") effect.error ? effect.caller.reject(effect.error) : effect.caller.resolve();
     else if (effect.type === "detach") {
       this.#link.send(this.#prepare({ type: "detach", activeSessionId: effect.route }), IGNORE_REPLY);

@@ -80,7 +80,7 @@ export class Outbox {
 
   #advance(pending: Pending): void {
     const state = this.#state();
-    // A peer's listener can call after the transport's end, before this connection hears of it and reviews.
+    // A peer's listener can call after the transport's end, before this connection is notified and reviews.
     const isStale = state.greeting !== undefined && state.greeting !== this.#link.greeting;
     if (isStale && state.phase.kind !== "detached" && state.phase.kind !== "ended") return;
     const verdict = admit(state, pending);

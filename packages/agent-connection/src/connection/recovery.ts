@@ -25,10 +25,10 @@ export function onTransportEnd(state: State, { kind, error }: TransportEnd, out:
   const begun = { owner, afterUpdate: kind === "update", failedTries: 0 };
   const goal = "goal" in phase ? phase.goal : { route: state.route, restarts: 0 };
   const next = reconnect({ ...state, recovery: begun, lastOwner: owner }, goal, 0, out);
-  if (state.told !== "reconnecting") {
+  if (state.lastEmittedStatus !== "reconnecting") {
     out.push({ type: "emit", event: { type: "connection_status", status: "reconnecting" } });
   }
-  return { ...next, told: "reconnecting" };
+  return { ...next, lastEmittedStatus: "reconnecting" };
 }
 
 export function retry(state: State, goal: Goal, out: Effect[]): State {

@@ -37,7 +37,7 @@ export function onReplaced(state: State, phase: Attached | Syncing, frame: Sessi
 
 export function beginSync(state: State, phase: Attached | Syncing, replacedBy: string | undefined): Syncing {
   const { attachment } = phase;
-  // The log goes on through a replacement, so what it has sent so far is still owed.
+  // The log goes on through a replacement, so what it has sent so far must still be delivered.
   const fence = phase.kind === "syncing" && attachment.inLog ? phase.fence : EMPTY_FENCE;
   return { kind: "syncing", owner: state.lastOwner + 1, attachment, replacedBy, fence, stage: { kind: "streaming" } };
 }

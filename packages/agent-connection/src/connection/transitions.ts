@@ -2,7 +2,7 @@
 
 import { DaemonClientError, DaemonCommandError, type HoldfastError } from "@holdfast/daemon-client";
 import { CORRELATED_PROMPT_LIFECYCLE, type SessionClosedFrame } from "@holdfast/protocol";
-import type { Attachment, Effect, Owner, Phase, State } from "./attachment-state.js";
+import type { CommittedAttach, Effect, Owner, Phase, State } from "./attachment-state.js";
 import type { Place } from "./cursors.js";
 import { DaemonAgentConnectionError as ConnectionError } from "./errors.js";
 import type { ConnectionSnapshot } from "./types.js";
@@ -14,15 +14,15 @@ export function leave(state: State, phase: Phase, error: HoldfastError, out: Eff
 
 export function close(state: State, cause: HoldfastError, out: Effect[]): State {
   const next = leave(state, { kind: "detached", cause }, cause, out);
-  if (state.told !== "closed") {
+  if (state.lastEmittedStatus !== "closed") {
     out.push({ type: "emit", event: { type: "closed", code: cause.code, error: cause.message } });
   }
-  return { ...next, told: "closed" };
+  return { ...next, lastEmittedStatus: "closed" };
 }
 
 export function overflow(state: State, out: Effect[]): State {
   const cause = new ConnectionError("held_frames_overflow");
-  return { ...close({ ...state, told: "connected" }, cause, out), phase: { kind: "ended", cause } };
+  return { ...close({ ...state, lastEmittedStatus: "connected" }, cause, out), phase: { kind: "ended", cause } };
 }
 
 export function rejectCaller(phase: Phase, error: HoldfastError, out: Effect[]): void {
@@ -38,15 +38,15 @@ export function awaitSnapshot({ settings }: State, owner: Owner, out: Effect[]):
   out.push({ type: "deadline", owner, afterMs: settings.snapshotTimeoutMs, code: "snapshot_timeout" });
 }
 
-export function placeOf({ lastEventCursor }: ConnectionSnapshot, { inLog }: Attachment): Place | undefined {
+export function placeOf({ lastEventCursor }: ConnectionSnapshot, { inLog }: CommittedAttach): Place | undefined {
   return lastEventCursor && { cursor: { ...lastEventCursor }, inLog };
 }
 
-export function isCorrelating({ proved }: Attachment): boolean {
+export function isCorrelating({ proved }: CommittedAttach): boolean {
   return proved.includes(CORRELATED_PROMPT_LIFECYCLE);
 }
 
-export function unproved(attachment: Attachment): Attachment {
+export function unproved(attachment: CommittedAttach): CommittedAttach {
   return { ...attachment, proved: [] };
 }
 

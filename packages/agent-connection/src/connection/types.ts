@@ -91,7 +91,7 @@ export interface ExtensionUiRequest {
   payload: Record<string, unknown>;
 }
 
-/** What a connection's listeners hear. Newer releases add types. */
+/** What a connection's listeners receive. Newer releases add types. */
 export type ConnectionEvent =
   | ({ type: "session_event"; event: SessionEvent } & EventOrigin)
   | ({ type: "extension_ui_request"; request: ExtensionUiRequest } & EventOrigin)

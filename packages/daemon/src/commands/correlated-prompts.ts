@@ -16,7 +16,7 @@ import { type Call, type Handlers, type Host, mutation } from "./handler.js";
 import { promptFrom, submit } from "./prompts.js";
 
 function negotiated(client: Client, session: Session, capability: string): boolean {
-  return client.feedOf(session.id)?.attachment.capabilities.has(capability) ?? false;
+  return client.feedOf(session.id)?.subscription.capabilities.has(capability) ?? false;
 }
 
 function provedSession({

@@ -3,7 +3,7 @@ import type { Socket } from "node:net";
 import { FrameSplitter, type LaunchEnv, MAX_COMMAND_FRAME_BYTES } from "@holdfast/protocol";
 import { StoreError } from "@holdfast/store";
 import { report } from "../report.js";
-import { type Attachment, Feed } from "./feed.js";
+import { Feed, type Subscription } from "./feed.js";
 
 /** Past this much unsent output, a client's feeds wait for it. */
 const BACKED_UP_BYTES = 64 * 1024;
@@ -101,10 +101,10 @@ export class Client {
     return result;
   }
 
-  attach(attachment: Attachment): void {
+  attach(subscription: Subscription): void {
     if (!this.#socket.writable) return;
-    const feed = new Feed(this, attachment);
-    this.#feeds.set(attachment.session.id, feed);
+    const feed = new Feed(this, subscription);
+    this.#feeds.set(subscription.session.id, feed);
     feed.pump();
   }
 

@@ -10,7 +10,7 @@ import type { Client } from "./client.js";
 const MAX_PAGE_OUTPUT_CHARS = 4 * 1024 * 1024;
 
 /** What an attach settled. */
-export interface Attachment {
+export interface Subscription {
   session: Session;
   capabilities: ReadonlySet<string>;
   view: View;
@@ -25,18 +25,18 @@ export interface Attachment {
  * costs no memory and holds back nobody.
  */
 export class Feed {
-  readonly attachment: Attachment;
+  readonly subscription: Subscription;
   readonly #client: Client;
   readonly #unwatch: () => void;
   #sequence: number;
   #waiters: { sequence: number; resolve(): void }[] = [];
   #ended = false;
 
-  constructor(client: Client, attachment: Attachment) {
-    this.attachment = attachment;
+  constructor(client: Client, subscription: Subscription) {
+    this.subscription = subscription;
     this.#client = client;
-    this.#sequence = attachment.sequence;
-    this.#unwatch = attachment.session.watch(() => this.pump());
+    this.#sequence = subscription.sequence;
+    this.#unwatch = subscription.session.watch(() => this.pump());
   }
 
   /** Sends the next page, if the socket can take it. */
@@ -49,7 +49,7 @@ export class Feed {
   }
 
   #sendPage(): void {
-    const { session, view } = this.attachment;
+    const { session, view } = this.subscription;
     if (this.#ended) return;
     if (session.isRemoved) {
       this.#close([]);
@@ -61,7 +61,7 @@ export class Feed {
     let outputChars = 0;
     for (const row of session.rowsAfter(this.#sequence, view.pageChars)) {
       const counted = frames.length;
-      if (row.type === "conversation_replaced" && row.sequence > this.attachment.snapshotSequence)
+      if (row.type === "conversation_replaced" && row.sequence > this.subscription.snapshotSequence)
         this.#replace(row, frames);
       view.render(row, frames);
       this.#sequence = row.sequence;
@@ -81,7 +81,7 @@ export class Feed {
 
   /** Resolves once all that is in the log now has been written to the socket, or the feed has ended. */
   caughtUp(): Promise<void> {
-    const { sequence } = this.attachment.session.head;
+    const { sequence } = this.subscription.session.head;
     if (this.#ended || this.#sequence >= sequence) return Promise.resolve();
     return new Promise((resolve) => this.#waiters.push({ sequence, resolve }));
   }
@@ -99,7 +99,7 @@ export class Feed {
   }
 
   #close(frames: string[]): void {
-    const { id, model } = this.attachment.session;
+    const { id, model } = this.subscription.session;
     const reason = model.record.phase.state === "closed" ? model.record.phase.reason : "killed";
     this.#client.write([...frames, JSON.stringify({ type: "session_closed", activeSessionId: id, reason })]);
     this.#client.detach(id);
@@ -107,7 +107,7 @@ export class Feed {
 
   /** The snapshot is of the conversation as it began, which is where this feed stands. */
   #replace(row: LogRow, frames: string[]): void {
-    const { session, view, capabilities } = this.attachment;
+    const { session, view, capabilities } = this.subscription;
     const { sessionId } = readEvent(row) as { sessionId: string };
     const conversation = { id: sessionId, generation: row.generation, prompted: false };
     const model: StoredSession = { ...session.model, record: { ...session.model.record, conversation }, prompts: [] };

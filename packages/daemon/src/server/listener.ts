@@ -55,15 +55,15 @@ export class Listener {
     if (this.#isClosed) return;
     try {
       const onChange = (_event: string, name: string | null): void => {
-        if (name === null || name === basename(socketPath) || name === "run") this.#checkIn(SETTLE_MS);
+        if (name === null || name === basename(socketPath) || name === "run") this.#scheduleCheck(SETTLE_MS);
       };
       this.#watcher = watch(dirname(socketPath), { persistent: false }, onChange).on("error", () => {});
     } catch {
-      this.#checkIn(POLL_MS);
+      this.#scheduleCheck(POLL_MS);
     }
   }
 
-  #checkIn(delayMs: number): void {
+  #scheduleCheck(delayMs: number): void {
     clearTimeout(this.#check);
     this.#check = setTimeout(() => void this.#restore(), delayMs).unref();
   }
@@ -81,7 +81,7 @@ export class Listener {
       await this.listen();
       report("The daemon's socket was deleted, and it listens again");
     } catch {
-      this.#checkIn(POLL_MS);
+      this.#scheduleCheck(POLL_MS);
     }
   }
 }

@@ -15,7 +15,7 @@ import { Client } from "./client.js";
 import { Listener } from "./listener.js";
 
 /** How long a closing daemon waits for a client to take its last frames. */
-const FAREWELL_MS = 1000;
+const FLUSH_TIMEOUT_MS = 1000;
 
 /** The home's socket and its clients. */
 export class Server {
@@ -40,12 +40,12 @@ export class Server {
     for (const client of this.#clients) client.detachAll();
   }
 
-  async dismissClients(farewell: DaemonClosingFrame): Promise<void> {
-    const dismiss = (client: Client): Promise<void> => {
-      client.send(farewell);
-      return client.end(FAREWELL_MS);
+  async disconnectClients(closing: DaemonClosingFrame): Promise<void> {
+    const disconnect = (client: Client): Promise<void> => {
+      client.send(closing);
+      return client.end(FLUSH_TIMEOUT_MS);
     };
-    await Promise.all([...this.#clients].map(dismiss));
+    await Promise.all([...this.#clients].map(disconnect));
   }
 
   #accept(socket: Socket): void {

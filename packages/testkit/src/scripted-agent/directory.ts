@@ -20,7 +20,7 @@ export type AgentRecord = { pid: number } & (
 );
 
 /** One line of a session's history. */
-export interface Utterance {
+export interface HistoryEntry {
   from: "user" | "agent";
   text: string;
 }
@@ -68,11 +68,11 @@ export class AgentDirectory {
   }
 
   /** Adds to a session's history, and so makes the session if it is new. */
-  remember(sessionId: string, utterance?: Utterance): void {
-    appendFileSync(this.#file("session", sessionId), utterance ? `${JSON.stringify(utterance)}\n` : "");
+  remember(sessionId: string, entry?: HistoryEntry): void {
+    appendFileSync(this.#file("session", sessionId), entry ? `${JSON.stringify(entry)}\n` : "");
   }
 
-  history(sessionId: string): Utterance[] | undefined {
+  history(sessionId: string): HistoryEntry[] | undefined {
     return readLines(this.#file("session", sessionId));
   }
 

@@ -17,7 +17,7 @@ const DEFAULT_OPTIONS = [
 ];
 
 /** What the steps need of the agent's process. */
-export interface Stage {
+export interface PlayerHost {
   directory: AgentDirectory;
   mode: string | undefined;
   model: string | undefined;
@@ -28,7 +28,7 @@ export interface Stage {
 /** Takes the steps for one request. */
 export class Player {
   readonly sessionId: string;
-  readonly #stage: Stage;
+  readonly #host: PlayerHost;
   readonly #requestId: AgentMessage["id"];
   readonly #usualResult: object;
   readonly #cancel = new AbortController();
@@ -36,8 +36,8 @@ export class Player {
   #ignoresCancel = false;
   #hasResponded = false;
 
-  constructor(stage: Stage, request: AgentMessage, sessionId: string, usualResult: object) {
-    this.#stage = stage;
+  constructor(host: PlayerHost, request: AgentMessage, sessionId: string, usualResult: object) {
+    this.#host = host;
     this.#requestId = request.id;
     this.sessionId = sessionId;
     this.#usualResult = usualResult;
@@ -69,7 +69,7 @@ export class Player {
     if ("lineBytes" in step) return this.#longLine(step.lineBytes);
     if ("permission" in step) return this.#askPermission(step.permission, step.answer);
     if ("request" in step) {
-      const { result, error } = await this.#stage.ask(step.request, {
+      const { result, error } = await this.#host.ask(step.request, {
         sessionId: this.sessionId,
         ...(step.params as object),
       });
@@ -101,7 +101,7 @@ export class Player {
   }
 
   #say(text: string): Promise<void> {
-    this.#stage.directory.remember(this.sessionId, { from: "agent", text });
+    this.#host.directory.remember(this.sessionId, { from: "agent", text });
     return write(process.stdout, this.#chunkLine(text));
   }
 
@@ -114,7 +114,7 @@ export class Player {
     const burst = everyMs === undefined ? CHUNKS_PER_BURST : 1;
     for (let first = 0; first < count && !this.#isStopping; first += burst) {
       const texts = Array.from({ length: Math.min(burst, count - first) }, (_, offset) => textOf(first + offset));
-      this.#stage.directory.remember(this.sessionId, { from: "agent", text: texts.join("") });
+      this.#host.directory.remember(this.sessionId, { from: "agent", text: texts.join("") });
       // One write for each update, as real agents do.
       for (const text of texts) process.stdout.write(this.#chunkLine(text));
       await write(process.stdout, "");
@@ -131,7 +131,7 @@ export class Player {
     return new Promise((resolve) => {
       const beat = (): void => {
         if (lines.length === count || this.#isStopping) {
-          this.#stage.directory.remember(this.sessionId, { from: "agent", text: lines.join("") });
+          this.#host.directory.remember(this.sessionId, { from: "agent", text: lines.join("") });
           resolve();
           return;
         }
@@ -164,7 +164,7 @@ export class Player {
       options = DEFAULT_OPTIONS,
     } = permission;
     const params = { sessionId: this.sessionId, toolCall: { toolCallId, title, kind }, options };
-    const response = this.#stage.ask("session/request_permission", params, id);
+    const response = this.#host.ask("session/request_permission", params, id);
     if (answer === "unawaited") return;
     const { result, error } = await response;
     const outcome = (result as { outcome?: { outcome: string; optionId?: string } } | undefined)?.outcome;
@@ -173,8 +173,8 @@ export class Player {
   }
 
   async #waitAtGate(name: string): Promise<void> {
-    this.#stage.directory.record({ type: "gate", pid: process.pid, name });
-    while (!this.#stage.directory.isGateOpen(name) && !this.#isStopping) await sleep(GATE_POLL_MS);
+    this.#host.directory.record({ type: "gate", pid: process.pid, name });
+    while (!this.#host.directory.isGateOpen(name) && !this.#isStopping) await sleep(GATE_POLL_MS);
   }
 
   async #sleep(ms: number): Promise<void> {
@@ -183,17 +183,17 @@ export class Player {
   }
 
   async #replay(): Promise<void> {
-    for (const { from, text } of this.#stage.directory.history(this.sessionId) ?? []) {
+    for (const { from, text } of this.#host.directory.history(this.sessionId) ?? []) {
       await write(process.stdout, this.#chunkLine(text, `${from}_message_chunk`));
     }
   }
 
   #fact(name: Extract<AgentStep, { report: string }>["report"]): string {
     if (name !== "prompts") {
-      const { mode, model } = this.#stage;
+      const { mode, model } = this.#host;
       return String({ cwd: process.cwd(), pid: process.pid, sessionId: this.sessionId, mode, model }[name]);
     }
-    const history = this.#stage.directory.history(this.sessionId) ?? [];
+    const history = this.#host.directory.history(this.sessionId) ?? [];
     return JSON.stringify(
       history
         .filter(({ from }) => from === "user")
@@ -203,7 +203,7 @@ export class Player {
   }
 
   async #startGrandchild(kind: string): Promise<void> {
-    const child = spawn(process.execPath, [process.argv[1] as string, this.#stage.directory.path, kind], {
+    const child = spawn(process.execPath, [process.argv[1] as string, this.#host.directory.path, kind], {
       stdio: ["inherit", "inherit", "inherit", "pipe"],
     });
     // It says so once it has made its record and set its signals.

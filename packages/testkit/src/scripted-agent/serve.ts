@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, writeSync } from "node:fs";
 import { type AgentDirectory, type AgentMessage, promptText } from "./directory.js";
-import { Player, type Stage } from "./player.js";
+import { Player, type PlayerHost } from "./player.js";
 import { type AgentStep, type ScriptedAgentOptions, stepsOf } from "./script.js";
 import { readMessages, send } from "./stdio.js";
 
@@ -15,7 +15,7 @@ const INTERNAL_ERROR = -32603;
 export function serveAgent(directory: AgentDirectory): void {
   const { ignores = [] } = directory.options;
   if (ignores.includes("SIGTERM")) process.on("SIGTERM", () => {});
-  process.stdin.on("end", () => (ignores.includes("EOF") ? linger(directory) : process.exit(0)));
+  process.stdin.on("end", () => (ignores.includes("EOF") ? stayAlive(directory) : process.exit(0)));
   for (const stream of [process.stdout, process.stderr]) {
     stream.on("error", () => ignores.includes("EOF") || process.exit(1));
   }
@@ -32,15 +32,15 @@ export function serveGrandchild(directory: AgentDirectory, isStubborn: boolean):
   if (isStubborn) process.on("SIGTERM", () => {});
   directory.record({ type: "grandchild", pid: process.pid });
   writeSync(3, "ready");
-  linger(directory);
+  stayAlive(directory);
 }
 
 /** Stays alive, but not beyond its test's files. */
-function linger(directory: AgentDirectory): void {
+function stayAlive(directory: AgentDirectory): void {
   setInterval(() => existsSync(directory.path) || process.exit(0), ORPHAN_CHECK_MS);
 }
 
-class Agent implements Stage {
+class Agent implements PlayerHost {
   readonly directory: AgentDirectory;
   mode: string | undefined;
   model: string | undefined;

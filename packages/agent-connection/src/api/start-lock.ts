@@ -8,10 +8,13 @@ import { createConnection, createServer, type Socket } from "node:net";
 import { dirname, join } from "node:path";
 
 /** How long a client waits for another's try, in case that client is stopped. */
-const TURN_WAIT_MS = 5000;
+const START_LOCK_WAIT_MS = 5000;
 
-/** Runs `launch`, unless another client is at it: then it waits for that one, and gives nothing. */
-export async function inTurn<Result>(daemonSocket: string, launch: () => Promise<Result>): Promise<Result | undefined> {
+/** Runs `launch`, unless another client holds the lock: then it waits for that client, and gives nothing. */
+export async function withDaemonStartLock<Result>(
+  daemonSocket: string,
+  launch: () => Promise<Result>,
+): Promise<Result | undefined> {
   const path = join(dirname(daemonSocket), "starter.sock");
   const waiters = new Set<Socket>();
   const server = createServer((socket) => waiters.add(socket.on("error", () => {})));
@@ -21,8 +24,8 @@ export async function inTurn<Result>(daemonSocket: string, launch: () => Promise
       (error: NodeJS.ErrnoException) => error.code,
     );
   if ((await listen()) === "EADDRINUSE") {
-    if (await otherEnds(path)) return undefined;
-    if ((await listen()) === "EADDRINUSE" && (await otherEnds(path))) return undefined;
+    if (await waitForLockRelease(path)) return undefined;
+    if ((await listen()) === "EADDRINUSE" && (await waitForLockRelease(path))) return undefined;
   }
   try {
     return await launch();
@@ -33,10 +36,10 @@ export async function inTurn<Result>(daemonSocket: string, launch: () => Promise
 }
 
 /** False if the other client died or is too slow, and its socket is then removed. */
-function otherEnds(path: string): Promise<boolean> {
+function waitForLockRelease(path: string): Promise<boolean> {
   return new Promise((resolve) => {
     const socket = createConnection({ path }).resume();
-    const takeOver = (): void => {
+    const breakLock = (): void => {
       try {
         rmSync(path, { force: true });
       } catch {
@@ -45,7 +48,7 @@ function otherEnds(path: string): Promise<boolean> {
       resolve(false);
       socket.destroy();
     };
-    socket.setTimeout(TURN_WAIT_MS, takeOver).on("close", () => resolve(true));
-    socket.on("error", ({ code }: NodeJS.ErrnoException) => code === "ENOENT" || code === "ECONNRESET" || takeOver());
+    socket.setTimeout(START_LOCK_WAIT_MS, breakLock).on("close", () => resolve(true));
+    socket.on("error", ({ code }: NodeJS.ErrnoException) => code === "ENOENT" || code === "ECONNRESET" || breakLock());
   });
 }
