@@ -10,7 +10,7 @@ const READ_TRANSCRIPT = `
   for (const text of ["echo one", "echo two"]) await session.prompt(text).result;
   const seen = [];
   try {
-    for await (const item of client.transcript(session, { last: 3 })) seen.push(item.text ?? item.ending);
+    for await (const item of client.transcript(session, { last: 4 })) seen.push(item.text ?? item.ending ?? item.type);
   } catch (error) {
     seen.push(error.code);
   }
@@ -22,7 +22,7 @@ const READ_TRANSCRIPT = `
 export async function checkTranscript(sdk: string, daemons: Map<string, Daemon>): Promise<string | undefined> {
   for (const [name, { socketPath, ownAgent }] of daemons) {
     if (ownAgent) continue;
-    const expected = name === "stock" ? ["capability_unavailable"] : ["echo two", "two\n", "done"];
+    const expected = name === "stock" ? ["capability_unavailable"] : ["echo two", "tool", "two\n", "done"];
     const output = await run(process.execPath, ["--input-type=module", "-e", READ_TRANSCRIPT, socketPath], sdk);
     if (!isDeepStrictEqual(JSON.parse(output), expected)) return `On the daemon ${name} it gave ${output}`;
   }
