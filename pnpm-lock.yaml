@@ -271,6 +271,9 @@ importers:
       '@holdfast/config':
         specifier: workspace:*
         version: link:../../packages/config
+      '@holdfast/transcript':
+        specifier: workspace:*
+        version: link:../../packages/transcript
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -519,6 +522,9 @@ importers:
       ajv:
         specifier: 8.20.0
         version: 8.20.0
+      micromark:
+        specifier: 4.0.3
+        version: 4.0.3(supports-color@8.1.1)
       playwright-core:
         specifier: 1.66.1
         version: 1.66.1

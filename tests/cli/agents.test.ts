@@ -41,7 +41,7 @@ test("a waiting permission says how to answer it, and another terminal does", as
   await waiting();
   expect(await run(["approve", "s"])).toMatchObject({ code: 1, stderr: expect.stringContaining("allow_always") });
   expect((await run(["approve", "s", "--option", "ever"])).code).toBe(0);
-  expect(await turn.done).toMatchObject({ code: 0, stdout: "allowrejectever" });
+  expect(await turn.done).toMatchObject({ code: 0, stdout: "allow\n\nreject\n\never" });
 });
 
 test("Ctrl-C returns although the agent ignores the cancel", async () => {

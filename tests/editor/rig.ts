@@ -18,7 +18,7 @@ export function rig(options?: ScriptedAgentOptions) {
 }
 
 /** Every frame that it is sent is held to the schema when the test ends. */
-async function startEditor(
+export async function startEditor(
   { root, project, env }: ReturnType<typeof sandbox>,
   flags: string[],
   clientCapabilities: object,

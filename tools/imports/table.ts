@@ -57,6 +57,7 @@ export const IMPORT_TABLE: Record<string, Record<string, Access> | "anything"> =
     [AGENTS]: "code",
     [CONFIG]: "code",
     [SDK]: "code",
+    [TRANSCRIPT]: "code",
     diff: "code",
     "jsonc-parser": "code",
     [ACP]: "commands",

@@ -1,10 +1,10 @@
 import type { FormContent } from "@holdfast/agent-connection";
+import type { FormField } from "@holdfast/transcript";
 import { type OptionSpecs, type OptionValues, sharedOptions } from "../command-line/options.js";
 import type { Context } from "../context.js";
 import { CliError, usageError } from "../failure.js";
-import { fieldList } from "../output/permission-text.js";
+import { fieldList, InvalidValue, readValue } from "../output/form-text.js";
 import { answerPermission } from "../sessions/answer-permission.js";
-import { type Field, formFields, InvalidValue, readValue } from "../terminal/form.js";
 import { defineCommand } from "./command.js";
 
 const OPTIONS = {
@@ -33,19 +33,18 @@ export const command = defineCommand({
 function run(context: Context<Own>): Promise<void> {
   const { option: optionId, field: given } = context.options;
   if (given && optionId !== undefined) throw usageError("Choose one of --option and --field.");
-  return answerPermission(context, (request) => {
+  return answerPermission(context, ({ fields }) => {
     if (optionId !== undefined) return { optionId };
-    const fields = formFields(request);
     if (fields) return { content: fillIn(fields, given ?? []) };
     if (given) throw usageError("That request is no form, so it takes no --field.");
     return "allow";
   });
 }
 
-function fillIn(fields: readonly Field[], given: readonly string[]): FormContent {
+function fillIn(fields: readonly FormField[], given: readonly string[]): FormContent {
   const refuse = (message: string): CliError =>
     new CliError("usage", message, { detail: fieldList(fields), next: "Give each field as: --field KEY=VALUE" });
-  const texts = new Map<Field, string>();
+  const texts = new Map<FormField, string>();
   for (const pair of given) {
     const field = fields.find(({ key }) => pair.startsWith(`${key}=`));
     if (!field) throw refuse(`The form has no field for: ${pair}`);

@@ -3,10 +3,11 @@ import { OPEN_OPTIONS, sharedOptions } from "../command-line/options.js";
 import type { Context } from "../context.js";
 import { describeFailure } from "../failure.js";
 import { connectUnderContract } from "../lifecycle/contract.js";
-import { showEvents } from "../output/show-events.js";
 import { sessionArgument, shellQuote } from "../output/text.js";
 import { launchOptions } from "../sessions/launch.js";
 import { openSettings } from "../sessions/open-options.js";
+import { questionOf } from "../sessions/open-questions.js";
+import { printLog } from "../sessions/print-transcript.js";
 import { canAsk } from "../terminal/ask.js";
 import { Chat } from "../terminal/chat.js";
 import { defineCommand } from "./command.js";
@@ -35,14 +36,18 @@ async function run(context: Context): Promise<void> {
   if (!canAsk(context) || !process.stdout.isTTY) {
     const send = `holdfast prompt --session=${shellQuote(name)} TEXT`;
     context.output.note(`With no terminal to chat on, this follows the log. Send prompts with: ${send}`);
-    await showEvents(context, name, client.readLog(status, { follow: true }), "log");
+    await printLog(context, client, status, { follow: true });
     return;
   }
-  await new Chat(context, client, status, async () => {
+  const attach = async (): Promise<Session> => {
     // It has the variables and MCP servers of the command line, but serves only the conversation that it was opened in.
     const first = opened;
     opened = undefined;
     return first ?? client.attach(status, await launchOptions(context, status));
+  };
+  await new Chat(context, client, status, {
+    attach,
+    questionOf: (request) => questionOf(client, status, request),
   }).run();
 }
 

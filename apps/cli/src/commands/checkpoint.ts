@@ -3,7 +3,7 @@ import { sharedOptions } from "../command-line/options.js";
 import { parseNote } from "../command-line/values.js";
 import type { Context } from "../context.js";
 import { connectUnderContract } from "../lifecycle/contract.js";
-import { checkpointText } from "../output/event-text.js";
+import { checkpointText } from "../output/item-text.js";
 import { defineCommand } from "./command.js";
 
 export const command = defineCommand({

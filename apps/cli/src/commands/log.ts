@@ -2,8 +2,8 @@ import { parseCursor } from "../command-line/cursor.js";
 import { LOG_FORMATS, type OptionSpecs, type OptionValues, sharedOptions } from "../command-line/options.js";
 import type { Context } from "../context.js";
 import { usageError } from "../failure.js";
-import { showEvents } from "../output/show-events.js";
-import { jsonLines } from "../output/transcript.js";
+import { jsonLines } from "../output/json-lines.js";
+import { printLog } from "../sessions/print-transcript.js";
 import { defineCommand } from "./command.js";
 
 const OPTIONS = {
@@ -31,16 +31,26 @@ async function run(context: Context<Own>): Promise<void> {
   const after = parseCursor(options.since);
   const format = parseFormat(context);
   const client = await context.connect();
-  const records = client.readLog(name, { after, follow: options.follow });
-  if (format === "text") return void (await showEvents(context, name, records, "log"));
-
-  const markdown = format === "markdown" ? new (await import("../output/markdown.js")).Markdown() : undefined;
-  if (markdown) output.write(markdown.heading(await client.sessionStatus(name)));
-  for await (const record of records) {
-    output.write(markdown ? markdown.add(record) : jsonLines(record));
-    await output.drained();
+  const range = { after, follow: options.follow };
+  if (format === "jsonl") {
+    for await (const record of client.readLog(name, range)) {
+      output.write(jsonLines(record, record.at));
+      await output.drained();
+    }
+    return;
   }
-  if (markdown) output.write(markdown.end());
+  const status = await client.sessionStatus(name);
+  if (format === "text") return printLog(context, client, status, range);
+
+  const markdown = new (await import("../output/markdown.js")).Markdown(status, (text) => output.write(text));
+  try {
+    for await (const item of client.transcript(status, range)) {
+      markdown.add(item);
+      await output.drained();
+    }
+  } finally {
+    markdown.end();
+  }
 }
 
 function parseFormat({ options, output }: Context<Own>): string {

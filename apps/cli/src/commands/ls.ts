@@ -1,14 +1,15 @@
-import { stripVTControlCharacters } from "node:util";
-import type { SessionStatus } from "@holdfast/agent-connection";
+import type { HoldfastClient, SessionStatus } from "@holdfast/agent-connection";
+import { readQuestion } from "@holdfast/transcript";
 import { hostsOf } from "../command-line/hosts.js";
 import { sharedOptions } from "../command-line/options.js";
 import type { Context } from "../context.js";
 import { CliError, describeFailure, withNextStep } from "../failure.js";
-import { permissionTitle } from "../output/permission-text.js";
+import { toolHeadline } from "../output/item-text.js";
 import { SafeText } from "../output/safe-text.js";
 import { age, agentName, label, usageText } from "../output/status-text.js";
 import { table } from "../output/table.js";
 import { jsonLine } from "../output/text.js";
+import { questionOf } from "../sessions/open-questions.js";
 import { defineCommand } from "./command.js";
 
 export const command = defineCommand({
@@ -30,7 +31,7 @@ async function run(context: Context): Promise<void> {
   const { options, output } = context;
   const hosts = hostsOf(options);
   if (hosts.length < 2) {
-    const sessions = await (await context.connect()).listSessions({ all: options.all });
+    const sessions = await list(context, await context.connect());
     return show(
       context,
       sessions.map((status) => ({ host: options.host, ...status })),
@@ -52,6 +53,16 @@ async function run(context: Context): Promise<void> {
   });
 }
 
+/** The first request of each session has its merged tool. */
+async function list({ options }: Context, client: HoldfastClient): Promise<SessionStatus[]> {
+  const sessions = await client.listSessions({ all: options.all });
+  for (const status of sessions) {
+    const [first, ...others] = status.permissions;
+    if (first) status.permissions = [(await questionOf(client, status, first)).request, ...others];
+  }
+  return sessions;
+}
+
 async function listOn(
   host: string,
   context: Context,
@@ -60,7 +71,7 @@ async function listOn(
   const remote = new (await import("../remote/remote.js")).Remote(host, options, output);
   try {
     const client = await remote.connect(true);
-    const sessions = await client.listSessions({ all: options.all }).finally(() => client.dispose());
+    const sessions = await list(context, client).finally(() => client.dispose());
     return { host, sessions: sessions.map((status) => ({ host, ...status })) };
   } catch (error) {
     const failure = remote.explain(error) ?? describeFailure(error).with({ detail: `Host: ${host}` });
@@ -96,12 +107,16 @@ function row(status: Listed): string[] {
 
 function question({ permissions: [first, ...others] }: SessionStatus): string {
   if (!first) return "";
-  const letters = [...plain(permissionTitle(first))];
-  const title = letters.slice(0, MAX_TITLE_LENGTH).join("") + (letters.length > MAX_TITLE_LENGTH ? "…" : "");
+  const { title: whole, tool } = readQuestion(first);
+  const letters = [...plain(whole)];
+  const start = letters.slice(0, MAX_TITLE_LENGTH).join("") + (letters.length > MAX_TITLE_LENGTH ? "…" : "");
+  // A command that the title gives only after the cut is still shown.
+  const isTitle = tool?.command === whole;
+  const title = tool && !isTitle ? toolHeadline({ ...tool, title: start }, MAX_TITLE_LENGTH) : start;
   return others.length > 0 ? `${title} (+${others.length})` : title;
 }
 
 /** An agent's text without its control sequences. Colours go too, as they would shift the columns. */
 function plain(text: string): string {
-  return stripVTControlCharacters(new SafeText().push(text));
+  return new SafeText(false).push(text);
 }

@@ -1,12 +1,15 @@
-import type { HoldfastClient, SessionStatus, TurnOutcome } from "@holdfast/agent-connection";
+import type { HoldfastClient, SessionStatus } from "@holdfast/agent-connection";
+import type { Question } from "@holdfast/transcript";
 import { sharedOptions } from "../command-line/options.js";
 import { parseDurationMs } from "../command-line/values.js";
 import type { Context } from "../context.js";
 import { CliError, describeFailure } from "../failure.js";
-import { unusualEnding } from "../output/event-text.js";
-import { answerHint, permissionTitle } from "../output/permission-text.js";
+import { outcomeText } from "../output/item-text.js";
+import { answerHint } from "../output/permission-text.js";
 import { label } from "../output/status-text.js";
 import { oneLine, sessionArgument } from "../output/text.js";
+import { findLatest } from "../sessions/find-latest.js";
+import { openQuestions } from "../sessions/open-questions.js";
 import { checkTurnEnd } from "../sessions/outcome.js";
 import { waitOnly } from "../waiting.js";
 import { defineCommand } from "./command.js";
@@ -54,16 +57,19 @@ async function run(context: Context): Promise<void> {
 /** Meanwhile it says how to answer each request, or the wait would be silent and endless. */
 async function untilIdle({ output }: Context, client: HoldfastClient, status: SessionStatus): Promise<SessionStatus> {
   const name = label(status);
-  const tell = (request: SessionStatus["permissions"][number]): void =>
-    output.note(`${name} needs an answer: ${oneLine(permissionTitle(request))}\n${answerHint(name, request)}`);
+  const printQuestion = async (question: Question): Promise<void> => {
+    const details = (await import("../output/tool-details.js")).questionDetails(question);
+    output.quote([`${name} needs an answer: ${oneLine(question.title)}`, details].filter(Boolean).join("\n"));
+    output.note(answerHint(name, question));
+  };
   const idle = new AbortController();
   const watch = async (): Promise<void> => {
-    for await (const { event } of client.readLog(status, { after: status.cursor, follow: true, signal: idle.signal })) {
-      if (event.type === "permission_requested" && event.open) tell(event.request);
+    for await (const item of client.transcript(status, { after: status.cursor, follow: true, signal: idle.signal })) {
+      if (item.type === "question" && item.asked && !item.done) await printQuestion(item);
     }
   };
-  status.permissions.forEach(tell);
-  // Whatever ends the watch also ends the wait, which tells it.
+  for (const question of await openQuestions(client, status)) await printQuestion(question);
+  // Whatever ends the watch also ends the wait, which reports it.
   if (status.cursor) watch().catch(() => {});
   return client.waitForIdle(status).finally(() => idle.abort());
 }
@@ -74,20 +80,18 @@ async function report(
   client: HoldfastClient,
   status: SessionStatus,
 ): Promise<CliError | undefined> {
-  let outcome: TurnOutcome | undefined;
-  for await (const { event } of client.readLog(status)) if (event.type === "turn_ended") outcome = event.outcome;
+  const outcome = (await findLatest(client, status, (item) => item.type === "outcome"))?.outcome;
   const { state } = status;
   const session = label(status);
   const isDown = state === "lost" || state === "blocked";
-  const denied = outcome?.status === "completed" && outcome.endedByDenial && "stopped at a denial";
-  const ending = outcome ? denied || (unusualEnding(outcome) ?? "done") : "no turn yet";
+  const ending = outcome ? outcomeText(outcome) : "no turn yet";
   output.result({ session, state, outcome: outcome ?? null }, `${session}: ${isDown ? state : oneLine(ending)}`);
 
   if (isDown) return new CliError(`session_${state}`, `The session is ${state}.`);
   if (outcome?.status === "failed") return new CliError(outcome.failure.code, "The turn failed.");
   if (outcome?.status === "cancelled") return new CliError("cancelled", "The turn was cancelled.");
   try {
-    if (outcome) checkTurnEnd({ ...outcome, delivered: true, duplicate: false });
+    if (outcome) checkTurnEnd(outcome);
     return undefined;
   } catch (error) {
     return describeFailure(error);

@@ -1,131 +1,163 @@
-import type { LogRecord, SessionStatus, SessionUpdate } from "@holdfast/agent-connection";
-import { toolParts } from "../terminal/tool-text.js";
-import { eventNote, promptOf, textOf } from "./event-text.js";
-import { permissionTitle } from "./permission-text.js";
+import type { SessionStatus } from "@holdfast/agent-connection";
+import type { PlanItem, QuestionItem, TextItem, ToolItem, TranscriptItem } from "@holdfast/transcript";
+import { diffLines } from "./diff.js";
+import { fieldList } from "./form-text.js";
+import { exitSuffix, noteText, promptText } from "./item-text.js";
+import { MarkdownBlocks } from "./markdown-blocks.js";
+import { code, escapeHtml, escapeLine, fenced, plain, verbatim } from "./markdown-escape.js";
+import { choiceSuffix, questionHeadline } from "./permission-text.js";
+import { PrintQueue } from "./print-queue.js";
+import { PrintedTools } from "./printed-tools.js";
 import { SafeText } from "./safe-text.js";
-import { agentName, label } from "./status-text.js";
+import { agentName, isShell, label } from "./status-text.js";
 import { oneLine } from "./text.js";
-import { exitSuffix, planEntries, type ToolCall, ToolCalls, toolTitle } from "./tool-calls.js";
+import { otherInput, pathsWithoutDiff } from "./tool-details.js";
 
-/** Turns a log into a document, piece by piece. It has no control sequences, colours included. */
+/** Turns a transcript into a document, piece by piece. It has no control sequences, colours included. */
 export class Markdown {
-  readonly #tools = new ToolCalls();
-  readonly #titles = new Map<string, string>();
-  #text = plainText();
-  #streaming: "message" | "thought" | undefined;
-  /** The line of the agent's text that is not yet whole, and the code fence that the lines before left open. */
+  readonly #write: (text: string) => void;
+  readonly #isShell: boolean;
+  readonly #queue: PrintQueue;
+  readonly #printedTools = new PrintedTools();
+  /** Tools and questions are written when they end, or else with the document's end. */
+  readonly #open = new Map<string, ToolItem | QuestionItem>();
+  /** It follows the whole document, as an answer can go on with a list that stands before it. */
+  readonly #blocks = new MarkdownBlocks();
+  #text = new SafeText(false);
+  #streaming: TextItem["type"] | undefined;
+  /** The line of the agent's text that is not yet whole. */
   #line = "";
-  #fence: string | undefined;
-  /** The shell agent's text is a program's output. Every line of it is indented as code. */
-  #isOutput = false;
+  #hasUnpairedTicks = false;
 
-  heading(status: SessionStatus): string {
-    this.#isOutput = status.agent === null && !status.external;
+  constructor(status: SessionStatus, write: (text: string) => void) {
+    this.#write = write;
+    this.#isShell = isShell(status);
+    this.#queue = new PrintQueue({ isShell: this.#isShell, keepsWhole: "messages" });
     const facts = `- Agent: ${code(agentName(status))}\n- Directory: ${code(status.cwd)}\n- Opened: ${status.createdAt}`;
-    return `# ${oneLine(label(status))}\n\n${facts}\n`;
+    write(this.#ownLines(`# ${escapeLine(oneLine(label(status)))}\n\n${facts}`));
   }
 
-  add({ event, at }: LogRecord): string {
-    if (event.type === "acp_updates") return event.updates.map((update) => this.#update(update)).join("");
-    if (event.type === "turn_started") {
-      this.#tools.beginTurn(event.prompt);
-      return this.#block(`## ${at}\n\n${promptOf(event.prompt).trimEnd().replace(/^/gm, "> ")}`);
+  add(item: TranscriptItem): void {
+    for (const ready of this.#queue.take(item)) this.#write(this.#render(ready));
+  }
+
+  /** Writes all that is held back. */
+  end(): void {
+    for (const ready of this.#queue.flush()) this.#write(this.#render(ready));
+    for (const item of this.#open.values()) this.#write(item.type === "tool" ? this.#tool(item) : this.#question(item));
+    this.#write(this.#endStream());
+  }
+
+  #render(item: TranscriptItem): string {
+    switch (item.type) {
+      case "prompt": {
+        const text = verbatim(promptText(item, item.brief && `${item.brief}\n`)).replace(/^/gm, "> ");
+        return this.#block(item.started ? `## ${item.at}\n\n${text}` : text);
+      }
+      case "message":
+      case "thought":
+      case "aside":
+        return this.#stream(item.type, item.added, item.continues, item.label);
+      case "attachment":
+        return this.#stream(item.of, item.label, true);
+      case "tool":
+      case "question":
+        if (!item.done) {
+          this.#open.set(item.key, item);
+          return "";
+        }
+        this.#open.delete(item.key);
+        return item.type === "tool" ? this.#tool(item) : this.#question(item);
+      case "plan":
+        return this.#block(planText(item));
+      case "notice":
+      case "state":
+      case "event":
+      case "outcome": {
+        const note = noteText(item);
+        return note ? this.#block(code(note)) : item.type === "outcome" ? this.#endStream() : "";
+      }
     }
-    if (event.type === "permission_requested")
-      this.#titles.set(event.request.requestId, permissionTitle(event.request));
-    if (event.type === "permission_resolved") {
-      const title = this.#titles.get(event.requestId) ?? event.requestId;
-      this.#titles.delete(event.requestId);
-      return this.#block(`**Permission ${event.decision}** by the ${event.by}: ${code(title)}`);
+  }
+
+  #tool(tool: ToolItem): string {
+    const result = this.#printedTools.takeResult(tool);
+    if (!result) return "";
+    const { title, command = title, status } = tool;
+    const state = status === "failed" ? " failed" : status === "completed" ? "" : " unfinished";
+    const input = [...pathsWithoutDiff(tool).map((path) => `path: ${path}`), ...otherInput(tool)].join("\n");
+    const parts = [
+      `**Tool${result.isUpdate ? " updated" : ""}${state}:** ${code(title)}${escapeLine(exitSuffix(tool))}`,
+      !result.isUpdate && command !== oneLine(title) && tool.command && fenced("sh", command),
+      !result.isUpdate && input && fenced("yaml", input),
+      ...result.diffs.map(({ path, oldText, newText }) =>
+        fenced(
+          "diff",
+          [`--- ${oneLine(path)}`, `+++ ${oneLine(path)}`, ...diffLines(oldText ?? "", newText)].join("\n"),
+        ),
+      ),
+      result.output.trim() && fenced("", result.output.trimEnd()),
+    ];
+    return this.#block(parts.filter(Boolean).join("\n\n"));
+  }
+
+  #question(question: QuestionItem): string {
+    const { answer, fields } = question;
+    const verdict = answer ? `**Permission ${answer.decision}** by the ${answer.by}:` : "**Permission waiting:**";
+    const line = `${verdict} ${code(questionHeadline(question))}${escapeLine(choiceSuffix(question))}`;
+    return this.#block(fields?.length ? `${line}\n\n${fenced("", fieldList(fields))}` : line);
+  }
+
+  #stream(type: TextItem["type"], piece: string, continues: boolean, heading = "thinking"): string {
+    let opening = "";
+    if (this.#streaming !== type || !continues) {
+      const title = heading.charAt(0).toUpperCase() + heading.slice(1);
+      opening = this.#endStream() + this.#ownLines(type === "message" ? "" : `\n> _${title}_\n>`);
     }
-    const note = eventNote(event);
-    const unsent = event.type === "turn_ended" && event.prompt && promptOf(event.prompt).trimEnd();
-    return (
-      (event.type === "turn_ended" ? this.end() : "") +
-      (unsent ? this.#block(unsent.replace(/^/gm, "> ")) : "") +
-      (note ? this.#block(code(note)) : "")
-    );
-  }
-
-  /** Gives all that is held back. */
-  end(): string {
-    const unfinished = this.#tools.endTurn().map((tool) => this.#tool(tool));
-    return unfinished.join("") + this.#endStream();
-  }
-
-  #update(update: SessionUpdate): string {
-    if (update.sessionUpdate === "agent_message_chunk") return this.#stream("message", textOf(update.content));
-    if (update.sessionUpdate === "agent_thought_chunk") return this.#stream("thought", textOf(update.content));
-    if (update.sessionUpdate === "plan") {
-      const items = planEntries(update.entries).map(
-        ({ text, status }) => `- [${status === "completed" ? "x" : " "}] ${text}`,
-      );
-      return this.#block(["**Plan**", "", ...items].join("\n"));
-    }
-    const ended = this.#tools.take(update);
-    return ended ? this.#tool(ended) : "";
-  }
-
-  #tool(tool: ToolCall): string {
-    const state = tool.status === "completed" ? "" : tool.status === "failed" ? " failed" : " unfinished";
-    const parts = toolParts(tool.content).map((part) =>
-      part.path === undefined
-        ? fenced("", part.text)
-        : fenced("diff", [`--- ${oneLine(part.path)}`, `+++ ${oneLine(part.path)}`, ...part.lines].join("\n")),
-    );
-    return this.#block([`**Tool${state}:** ${code(toolTitle(tool))}${exitSuffix(tool)}`, ...parts].join("\n\n"));
-  }
-
-  #stream(kind: "message" | "thought", piece: string): string {
-    const opening =
-      this.#streaming === kind ? "" : `${this.#endStream()}\n${kind === "thought" ? "> _Thinking_\n>\n" : ""}`;
-    this.#streaming = kind;
+    this.#streaming = type;
     const [first = "", ...others] = this.#text.push(piece).split("\n");
     const lines = [this.#line + first, ...others];
     this.#line = lines.pop() ?? "";
     return opening + lines.map((line) => this.#streamedLine(line)).join("");
   }
 
-  #streamedLine(line: string): string {
-    if (this.#streaming === "thought") return `> ${line}\n`;
-    if (this.#isOutput) return `    ${line}\n`;
-    const [, fence, rest] = /^ {0,3}(`{3,}(?!.*`)|~{3,})(.*)/.exec(line) ?? [];
-    if (!this.#fence) this.#fence = fence;
-    else if (fence?.startsWith(this.#fence) && rest?.trim() === "") this.#fence = undefined;
-    return `${line}\n`;
+  /** The agent's Markdown stays, but its HTML is text: one unclosed tag or comment would hide all that follows. */
+  #streamedLine(given: string): string {
+    const isQuoted = this.#streaming !== "message";
+    // The shell agent's text is a program's output, so every line of it is indented as code.
+    if (this.#isShell && !isQuoted) return `    ${given}\n`;
+    const line = isQuoted ? `> ${given}` : given;
+    const kind = this.#blocks.take(line);
+    if (kind === "code") return `${line}\n`;
+    const { text, isUnpaired } = escapeHtml(line, !(kind === "continuation" && this.#hasUnpairedTicks));
+    this.#hasUnpairedTicks = isUnpaired;
+    return `${text}\n`;
   }
 
-  /** A turn that stops inside a code block must not make code of all that follows. */
+  /** A message that stops inside a code block must not make code of all that follows. */
   #endStream(): string {
-    const rest = (this.#line && this.#streamedLine(this.#line)) + (this.#fence ? `${this.#fence}\n` : "");
+    const rest = this.#line && this.#streamedLine(this.#line);
+    const fence = this.#blocks.closingFence;
     this.#line = "";
-    this.#streaming = this.#fence = undefined;
-    this.#text = plainText();
-    return rest;
+    this.#streaming = undefined;
+    this.#text = new SafeText(false);
+    return fence ? rest + this.#ownLines(fence) : rest;
   }
 
   #block(text: string): string {
-    return `${this.#endStream()}\n${plainText().push(`${text}\n`)}`;
+    return this.#endStream() + this.#ownLines(`\n${plain(text)}`);
+  }
+
+  #ownLines(text: string): string {
+    for (const line of text.split("\n")) this.#blocks.take(line);
+    return `${text}\n`;
   }
 }
 
-function plainText(): SafeText {
-  return new SafeText(false);
-}
-
-/** More backticks than `text` has in a row. */
-function ticksFor(text: string, least: number): string {
-  return "`".repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
-}
-
-function code(text: string): string {
-  const ticks = ticksFor(text, 1);
-  const pad = ticks.length > 1 ? " " : "";
-  return ticks + pad + oneLine(text) + pad + ticks;
-}
-
-function fenced(language: string, text: string): string {
-  const plain = plainText().push(`${text}\n`);
-  const ticks = ticksFor(plain, 3);
-  return `${ticks}${language}\n${plain}${ticks}`;
+function planText({ entries, text }: PlanItem): string {
+  const items = entries.map(
+    ({ text, status }) => `- [${status === "completed" ? "x" : " "}] ${escapeLine(oneLine(text))}`,
+  );
+  if (text) items.push(fenced("", text.trimEnd()));
+  return items.length > 0 ? ["**Plan**", "", ...items].join("\n") : "**Plan removed**";
 }

@@ -1,20 +1,29 @@
-import type { PermissionRequest } from "@holdfast/agent-connection";
-import { describeField, type Field, formFields } from "../terminal/form.js";
-import { table } from "./table.js";
+import type { Question, QuestionItem } from "@holdfast/transcript";
+import { fieldList } from "./form-text.js";
+import { toolHeadline } from "./item-text.js";
+import type { Output } from "./output.js";
 import { asText, oneLine, sessionArgument, shellQuote } from "./text.js";
 
-export function permissionTitle({ toolCall, form }: PermissionRequest): string {
-  return asText(form?.message ?? toolCall.title ?? toolCall.toolCallId);
+/** A question on one line, for where its details are not shown. */
+export function questionHeadline({ title, tool }: Question): string {
+  return tool ? toolHeadline(tool) : oneLine(title);
 }
 
-export function answerHint(session: string, request: PermissionRequest): string {
+/** The option that was chosen, where "allowed" or "denied" does not say which. */
+export function choiceSuffix({ request: { options }, answer }: QuestionItem): string {
+  const chosen = options.find(({ optionId }) => optionId === answer?.optionId);
+  const isPlain = /_once$/.test(asText(chosen?.kind)) && options.filter(({ kind }) => kind === chosen?.kind).length < 2;
+  return chosen && !isPlain ? ` (${oneLine(asText(chosen.name))})` : "";
+}
+
+/** For a question that the user has left, whose fields are no longer on the screen. */
+export function printAnswerHint(output: Output, session: string, question: Question): void {
+  if (question.fields?.length) output.quote(fieldList(question.fields));
+  output.note(answerHint(session, question));
+}
+
+export function answerHint(session: string, { request, fields = [] }: Question): string {
   const which = `${sessionArgument(session)} ${shellQuote(request.requestId)}`;
-  const fields = formFields(request) ?? [];
   const flags = fields.map(({ key }) => ` --field ${shellQuote(`${oneLine(key)}=VALUE`)}`).join("");
-  const hint = `To answer: holdfast approve ${which}${flags}\n       or: holdfast deny ${which}`;
-  return fields.length > 0 ? `${fieldList(fields)}\n${hint}` : hint;
-}
-
-export function fieldList(fields: readonly Field[]): string {
-  return table(fields.map((field) => ["", field.key, describeField(field), field.description ?? ""]));
+  return `To answer: holdfast approve ${which}${flags}\n       or: holdfast deny ${which}`;
 }

@@ -1,5 +1,5 @@
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: finding control characters is this file's job
-import { wantsColour } from "../terminal/style.js";
+import { wantsColour } from "./style.js";
 
 /** An unfinished sequence that is longer than this is not waited for. */
 const MAX_HELD_LENGTH = 4096;

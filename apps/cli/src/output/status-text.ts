@@ -1,6 +1,6 @@
 import type { SessionStatus } from "@holdfast/agent-connection";
 import { formatAgentCommand } from "@holdfast/config";
-import { permissionTitle } from "./permission-text.js";
+import type { Question } from "@holdfast/transcript";
 import { settingRows } from "./settings-text.js";
 import { table } from "./table.js";
 
@@ -39,7 +39,12 @@ export function agentName({ agent, external }: SessionStatus): string {
   return external?.provider ?? formatAgentCommand(agent);
 }
 
-export function statusText(status: SessionStatus): string {
+export function isShell({ agent, external }: SessionStatus): boolean {
+  return agent === null && !external;
+}
+
+/** Each of `details` stands under its question. */
+export function statusText(status: SessionStatus, questions: readonly Question[], details: readonly string[]): string {
   const { failure, skippedLines, lastOutputAt, cancelRequestedAt, queuedPrompts } = status;
   const rows: [string, string | number | null | false | undefined][] = [
     ["name", label(status)],
@@ -62,10 +67,15 @@ export function statusText(status: SessionStatus): string {
     ["queued", queuedPrompts],
     ["last output", lastOutputAt && `${age(lastOutputAt)} ago`],
     ["cancel", cancelRequestedAt && `sent ${age(cancelRequestedAt)} ago, and not answered`],
-    ...status.permissions.map((each): [string, string] => ["permission", `${each.requestId} ${permissionTitle(each)}`]),
+    ...questions.map((each): [string, string] => ["permission", `${each.request.requestId} ${each.title}`]),
     ["failure", failure && `${failure.code}: ${failure.detail}`],
     ["skipped lines", skippedLines.count && `${skippedLines.count}, the first: ${skippedLines.sample[0] ?? ""}`],
   ];
-  const fields = table(rows.filter(([, value]) => value).map(([name, value]) => [name, String(value)]));
+  const shown = rows.filter(([, value]) => value).map(([name, value]) => [name, String(value)]);
+  const unplaced = [...details];
+  const fields = table(shown)
+    .split("\n")
+    .flatMap((line) => (line.startsWith("permission  ") ? [line, unplaced.shift() || []].flat() : line))
+    .join("\n");
   return status.stderrTail ? `${fields}\nstderr\n${status.stderrTail.trimEnd()}` : fields;
 }

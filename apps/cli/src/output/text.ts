@@ -20,6 +20,11 @@ export function oneLine(text: string): string {
   return printable(text.replace(/[\r\n\t]+/g, " "));
 }
 
+export function shorten(line: string, length: number): string {
+  if (line.length <= length) return line;
+  return `${line.slice(0, Math.max(0, length - 1)).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
 /** A session's name as a word of a command that the user may paste. */
 export function sessionArgument(name: string): string {
   return name.startsWith("-") ? `--session=${shellQuote(name)}` : shellQuote(name);
@@ -30,9 +35,9 @@ export function asText(value: unknown): string {
   return typeof value === "string" ? value : (JSON.stringify(value) ?? "");
 }
 
-/** Adds `flags` to each command that `text` suggests, and that `takesThem`. */
+/** Adds `flags` to the command that each line suggests, if it `takesThem`. The rest of a line is its arguments. */
 export function withFlags(text: string, flags: string, takesThem = (_command: string): boolean => true): string {
-  return text.replace(/: holdfast (?=([a-z]+))/g, (hint, command: string) =>
-    takesThem(command) ? `${hint}${flags} ` : hint,
+  return text.replace(/: holdfast (([a-z]+).*)/g, (hint, rest: string, command: string) =>
+    takesThem(command) ? `: holdfast ${flags} ${rest}` : hint,
   );
 }

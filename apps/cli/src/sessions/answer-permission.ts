@@ -1,22 +1,23 @@
-import type { HoldfastClient, PermissionAnswer, PermissionRequest, SessionStatus } from "@holdfast/agent-connection";
+import type { HoldfastClient, PermissionAnswer, SessionStatus } from "@holdfast/agent-connection";
+import type { Question } from "@holdfast/transcript";
 import type { Context } from "../context.js";
 import { CliError, describeFailure } from "../failure.js";
-import { permissionTitle } from "../output/permission-text.js";
+import { questionHeadline } from "../output/permission-text.js";
 import { age, label } from "../output/status-text.js";
 import { table } from "../output/table.js";
-import { oneLine } from "../output/text.js";
+import { openQuestions } from "./open-questions.js";
 
 /** Answers the request that the command line names, or else the only one that waits. */
 export async function answerPermission(
   context: Context,
-  choose: (request: PermissionRequest) => PermissionAnswer,
+  choose: (question: Question) => PermissionAnswer,
 ): Promise<void> {
   const name = context.sessionName(context.args[0]);
   const client = await context.connect();
   const status = await client.sessionStatus(name);
-  const request = await chooseRequest(client, status, context.args[1]);
-  const answer = choose(request);
-  const { requestId, options } = request;
+  const question = await chooseQuestion(client, status, context.args[1]);
+  const answer = choose(question);
+  const { requestId, options } = question.request;
   try {
     await client.answerPermission(status, requestId, answer);
   } catch (error) {
@@ -26,18 +27,20 @@ export async function answerPermission(
     throw failure.with({ detail, next: "Choose one with: holdfast approve --option ID" });
   }
   const verb = answer === "allow" ? "Allowed" : answer === "deny" ? "Denied" : "Answered";
-  context.output.result({ session: label(status), requestId, answer }, `${verb}: ${oneLine(permissionTitle(request))}`);
+  context.output.result({ session: label(status), requestId, answer }, `${verb}: ${questionHeadline(question)}`);
 }
 
-async function chooseRequest(
+async function chooseQuestion(
   client: HoldfastClient,
   status: SessionStatus,
   requestId: string | undefined,
-): Promise<PermissionRequest> {
-  const { permissions } = status;
-  const [request, another] = permissions.filter((each) => requestId === undefined || each.requestId === requestId);
-  if (request && !another) return request;
-  const detail = table(permissions.map((each) => [each.requestId, permissionTitle(each)])) || undefined;
+): Promise<Question> {
+  const questions = await openQuestions(client, status);
+  const [question, another] = questions.filter(
+    ({ request }) => requestId === undefined || request.requestId === requestId,
+  );
+  if (question && !another) return question;
+  const detail = table(questions.map((each) => [each.request.requestId, questionHeadline(each)])) || undefined;
   if (another) throw new CliError("usage", "Several requests wait. Name one after the session.", { detail });
   const which = requestId === undefined ? "No permission request waits" : "That permission request does not wait";
   throw new CliError("unknown_permission", `${which} for an answer.`, {

@@ -1,16 +1,17 @@
-import type { Turn } from "@holdfast/agent-connection";
+import type { HoldfastClient, Turn } from "@holdfast/agent-connection";
 import { ConfigError } from "@holdfast/config";
 import { formatCursor } from "../command-line/cursor.js";
 import { parseDurationMs, parseId } from "../command-line/values.js";
 import type { Context } from "../context.js";
 import { CliError, describeFailure, EXIT, promptFailure } from "../failure.js";
 import { connectForPrompt } from "../lifecycle/contract.js";
-import { showEvents } from "../output/show-events.js";
 import { sessionArgument } from "../output/text.js";
 import { askOnTerminal } from "../terminal/ask.js";
 import { waitFor } from "../waiting.js";
 import { givenSettings, openSettings } from "./open-options.js";
+import { questionOf } from "./open-questions.js";
 import { checkTurnEnd } from "./outcome.js";
+import { printTurn } from "./print-transcript.js";
 import { readPrompt } from "./prompt-text.js";
 
 /** These failures are of a turn that the user has just seen to its end. */
@@ -36,17 +37,19 @@ export async function runTurn(context: Context, name: string | undefined): Promi
       isForTurn: true,
       client,
     });
-    const session = await (client ?? (await connectForPrompt(context, name))).open({
+    const connected = client ?? (await connectForPrompt(context, name));
+    const session = await connected.open({
       ...settings,
       name,
       owned: name === undefined,
     });
     context.subject ??= session.activeSessionId;
-    const onPermission = askOnTerminal(context);
+    const onPermission = askOnTerminal(context, (request) => questionOf(connected, session, request));
     const turn = session.prompt(text, { id, approve, signal, attachments, onPermission, context: inherited.brief });
     wasSent = true;
     if (name !== undefined) next = `The turn goes on. Watch it with: holdfast log --follow ${sessionArgument(name)}`;
-    await (options["no-wait"] ? reportAdmission : showTurn)(context, turn, context.subject);
+    if (options["no-wait"]) await reportAdmission(context, turn, context.subject);
+    else await showTurn(context, connected, turn, context.subject);
   };
   try {
     await waitFor(work, { timeoutMs, spentMs: context.reachedInMs, next: () => next });
@@ -68,8 +71,8 @@ async function reportAdmission({ output }: Context, turn: Turn, session: string)
     );
 }
 
-async function showTurn(context: Context, turn: Turn, session: string): Promise<void> {
-  const event = (await showEvents(context, session, turn.events(), "turn"))?.event;
+async function showTurn(context: Context, client: HoldfastClient, turn: Turn, session: string): Promise<void> {
+  const event = await printTurn(context, client, session, turn);
   const detail = event?.type === "turn_ended" && event.outcome.status === "failed" && event.outcome.failure.detail;
   try {
     checkTurnEnd(await turn.result);

@@ -1,14 +1,15 @@
 import { setImmediate } from "node:timers/promises";
-import type { PermissionAnswer, PermissionRequest } from "@holdfast/agent-connection";
+import type { PermissionAnswer } from "@holdfast/agent-connection";
+import type { Question } from "@holdfast/transcript";
 import type { Context } from "../context.js";
-import { answerHint } from "../output/permission-text.js";
-import { askRequest } from "./questions.js";
+import { printAnswerHint } from "../output/permission-text.js";
+import { askQuestion } from "./questions.js";
 import { Screen } from "./screen.js";
 
 /** Holds the terminal for one request. Meanwhile the command's other output is printed above the question. */
 export async function askOnce(
   context: Context,
-  request: PermissionRequest,
+  question: Question,
   signal: AbortSignal,
 ): Promise<PermissionAnswer | undefined> {
   if (signal.aborted) return undefined;
@@ -18,8 +19,8 @@ export async function askOnce(
   try {
     await dropTypedAhead();
     if (signal.aborted) return undefined;
-    const answer = await askRequest(screen, request, signal);
-    if (answer === undefined && !signal.aborted && subject) output.note(answerHint(subject, request));
+    const answer = await askQuestion(screen, question, signal);
+    if (answer === undefined && !signal.aborted && subject) printAnswerHint(output, subject, question);
     return answer;
   } finally {
     output.overlay(undefined);

@@ -1,4 +1,5 @@
-import type { TurnOptions } from "@holdfast/agent-connection";
+import type { PermissionRequest, TurnOptions } from "@holdfast/agent-connection";
+import type { Question } from "@holdfast/transcript";
 import type { Context } from "../context.js";
 
 /** Whether someone can see a question, and answer it. */
@@ -8,12 +9,17 @@ export function canAsk({ output }: Context): boolean {
 }
 
 /** Puts a turn's requests to the user one at a time, if there is a terminal. */
-export function askOnTerminal(context: Context): TurnOptions["onPermission"] | undefined {
+export function askOnTerminal(
+  context: Context,
+  questionOf: (request: PermissionRequest) => Promise<Question>,
+): TurnOptions["onPermission"] | undefined {
   if (context.options["no-wait"] || !canAsk(context)) return undefined;
-  let line: Promise<unknown> = Promise.resolve();
+  let queue: Promise<unknown> = Promise.resolve();
   return (request, { signal }) => {
-    const answer = line.then(async () => (await import("./ask-once.js")).askOnce(context, request, signal));
-    line = answer.catch(() => {});
+    const answer = queue.then(async () =>
+      (await import("./ask-once.js")).askOnce(context, await questionOf(request), signal),
+    );
+    queue = answer.catch(() => {});
     return answer;
   };
 }

@@ -1,130 +1,162 @@
-import type { LogEvent, LogRecord, PermissionRequest, SessionUpdate } from "@holdfast/agent-connection";
-import { fieldsOf } from "../json.js";
-import { eventNote, isContext, textOf } from "../output/event-text.js";
-import { permissionTitle } from "../output/permission-text.js";
+import type {
+  PlanItem,
+  PromptItem,
+  Question,
+  QuestionItem,
+  TextItem,
+  ToolItem,
+  TranscriptItem,
+} from "@holdfast/transcript";
+import { exitSuffix, noteText, promptText, toolHeadline } from "../output/item-text.js";
+import { choiceSuffix, questionHeadline } from "../output/permission-text.js";
+import { PrintQueue } from "../output/print-queue.js";
+import { PrintedTools } from "../output/printed-tools.js";
 import { SafeText } from "../output/safe-text.js";
-import { asText, oneLine, printable } from "../output/text.js";
-import { exitSuffix, planEntries, type ToolCall, ToolCalls, toolTitle } from "../output/tool-calls.js";
+import { paint } from "../output/style.js";
+import { oneLine, printable } from "../output/text.js";
+import { toolSummary } from "../output/tool-details.js";
 import { Prose } from "./prose.js";
 import type { Screen } from "./screen.js";
-import { paint } from "./style.js";
-import { toolSummary } from "./tool-text.js";
 
-type Resolved = Extract<LogEvent, { type: "permission_resolved" }>;
-type Block = "prompt" | "message" | "thought" | "tool" | "plan" | "note";
+type Block = TextItem["type"] | "prompt" | "tool" | "plan" | "note";
 
-const ANSWERED_BY: Readonly<Record<Resolved["by"], string>> = { client: "", policy: " by the policy", daemon: "" };
+const VERDICTS = { allowed: "Allowed", denied: "Denied", cancelled: "Withdrawn" } as const;
+const NOTICE_STYLES = { info: "dim", warning: "yellow", error: "red" } as const;
 
-/** Prints a session's log as a conversation. A tool is printed when it ends: until then its title may change. */
+/** Prints a transcript as a conversation. A tool is printed when it ends: until then its title may change. */
 export class ChatView {
-  readonly tools = new ToolCalls();
+  /** The headlines of the tools that have not ended, by their keys. */
+  readonly runningTools: Map<string, string> = new Map();
   /** The requests that this terminal has answered. */
-  readonly answeredHere = new Set<string>();
+  readonly answeredHere: Set<string> = new Set();
   readonly #screen: Screen;
-  readonly #titles = new Map<string, string>();
-  /** The requests that were put to the user, with their tools, whose diffs need no second showing. */
+  readonly #isShell: boolean;
+  readonly #queue: PrintQueue;
+  readonly #printedTools = new PrintedTools();
+  /** The requests that were put to the user. */
   readonly #asked = new Set<string>();
-  readonly #askedTools = new Set<string>();
   #block: Block | undefined;
   #text = new SafeText();
   #pieces = new SafeText();
   #prose: Prose | undefined;
-  #plan = "";
 
-  /** The shell agent's text is a program's output, and no `prose`. */
-  constructor(
-    screen: Screen,
-    readonly speaks: "prose" | "output",
-  ) {
+  constructor(screen: Screen, isShell: boolean) {
     this.#screen = screen;
+    this.#isShell = isShell;
+    this.#queue = new PrintQueue({ isShell, keepsWhole: "code blocks" });
   }
 
-  show({ event }: LogRecord): void {
-    if (event.type === "acp_updates") for (const update of event.updates) this.#showUpdate(update);
-    else if (event.type === "turn_started") {
-      this.tools.beginTurn(event.prompt);
-      const parts = event.prompt.map((part) => (isContext(part) ? "[with a handover's brief]" : textOf(part)));
-      const text = printable(parts.join("\n").trimEnd()).replaceAll("\n", "\n  ");
-      this.#block = "note";
-      this.#lines("prompt", `${paint("cyan", "❯")} ${paint("bold", text)}`);
-    } else if (event.type === "permission_requested")
-      this.#titles.set(event.request.requestId, oneLine(permissionTitle(event.request)));
-    else if (event.type === "permission_resolved") this.#showAnswer(event);
-    else {
-      if (event.type === "turn_ended") this.#prose?.flush();
-      if (event.type === "turn_ended") for (const tool of this.tools.endTurn()) this.#showTool(tool);
-      const note = eventNote(event);
-      if (note) this.note(note);
+  show(item: TranscriptItem): void {
+    if (item.type === "tool" && !this.#isShell) {
+      if (item.done) this.runningTools.delete(item.key);
+      else this.runningTools.set(item.key, toolHeadline(item));
     }
+    for (const ready of this.#queue.take(item)) this.#print(ready);
   }
 
-  /** Prints what is held back of the agent's text. */
-  endText(): void {
-    this.#prose?.flush();
-    this.#prose = undefined;
+  /** Prints all that is held back. */
+  end(): void {
+    for (const ready of this.#queue.flush()) this.#print(ready);
+    this.#endText();
   }
 
-  note(text: string, style: "yellow" | "red" | "dim" = "yellow"): void {
-    this.#lines("note", paint(style, printable(text)));
+  note(text: string | undefined, style: "yellow" | "red" | "dim" = "yellow"): void {
+    if (text) this.#lines("note", paint(style, printable(text)));
   }
 
-  /** Makes room for a question, and gives its request with all that the agent has said of its tool. */
-  beginQuestion(request: PermissionRequest): PermissionRequest {
-    this.#block &&= "note";
-    this.#begin("tool");
-    const toolCall = this.tools.complete(request.toolCall);
+  /** Makes room for a question, whose diffs then need no second showing. */
+  beginQuestion({ request, tool }: Question): void {
+    this.#begin("tool", { apart: true });
     this.#asked.add(request.requestId);
-    if (toolCall.content?.some?.((part) => part?.type === "diff")) this.#askedTools.add(toolCall.toolCallId);
-    return { ...request, toolCall };
+    if (tool) this.#printedTools.markAsked(tool);
   }
 
-  #showUpdate(update: SessionUpdate): void {
-    if (update.sessionUpdate === "agent_message_chunk") this.#stream("message", textOf(update.content));
-    else if (update.sessionUpdate === "agent_thought_chunk") this.#stream("thought", textOf(update.content));
-    else if (update.sessionUpdate === "plan") this.#showPlan(update.entries);
-    else if (update.sessionUpdate === "current_mode_update") this.note(`[mode] ${asText(update.currentModeId)}`, "dim");
-    else {
-      const ended = this.tools.take(update);
-      if (ended) this.#showTool(ended);
+  #print(item: TranscriptItem): void {
+    switch (item.type) {
+      case "prompt":
+        this.#printPrompt(item);
+        break;
+      case "message":
+      case "thought":
+      case "aside": {
+        const heading = item.label && !item.continues ? `[${item.label}] ` : "";
+        this.#stream(item.type, heading + item.added, item.continues);
+        break;
+      }
+      case "attachment":
+        this.#stream(item.of, item.label, true);
+        break;
+      case "tool":
+        if (item.done) this.#printTool(item);
+        break;
+      case "question":
+        this.#printAnswer(item);
+        break;
+      case "plan":
+        this.#printPlan(item);
+        break;
+      case "notice":
+        this.note(noteText(item), NOTICE_STYLES[item.severity]);
+        break;
+      case "state":
+        this.note(noteText(item), "dim");
+        break;
+      case "outcome":
+      case "event":
+        this.#prose?.flush();
+        this.note(noteText(item));
+        break;
+      default:
+        item satisfies never;
     }
   }
 
-  #showTool(tool: ToolCall): void {
+  #printPrompt(prompt: PromptItem): void {
+    const text = printable(promptText(prompt, prompt.brief && "[with a handover's brief]")).replaceAll("\n", "\n  ");
+    this.#begin("prompt", { apart: true });
+    this.#screen.printLines(`${paint("cyan", "❯")} ${paint("bold", text)}`);
+  }
+
+  #printTool(tool: ToolItem): void {
+    const result = this.#printedTools.takeResult(tool);
+    if (!result) return;
     const mark = tool.status === "completed" ? paint("green", "✓") : tool.status === "failed" ? paint("red", "✗") : "·";
-    const shown = this.#askedTools.delete(tool.toolCallId) && Array.isArray(tool.content);
-    const summary = toolSummary(shown ? tool.content?.filter((part) => fieldsOf(part).type !== "diff") : tool.content);
-    this.#lines("tool", `${mark} ${toolTitle(tool)}${exitSuffix(tool)}${summary && `\n${summary}`}`);
+    const headline = toolHeadline(tool) + exitSuffix(tool) + (result.isUpdate ? paint("dim", " (updated)") : "");
+    const summary = toolSummary(result, paint);
+    this.#lines("tool", `${mark} ${headline}${summary && `\n${summary}`}`);
   }
 
-  #showPlan(entries: unknown): void {
-    const lines = planEntries(entries).map(({ text, status }) => {
-      if (status === "completed") return `  ${paint("green", "✓")} ${paint("dim", text)}`;
-      return status === "in_progress" ? `  ${paint("cyan", "▸")} ${text}` : `  ○ ${text}`;
+  #printPlan({ entries, text }: PlanItem): void {
+    const lines = entries.map(({ text, status }) => {
+      if (status === "completed") return `${paint("green", "✓")} ${paint("dim", oneLine(text))}`;
+      return `${status === "in_progress" ? paint("cyan", "▸") : "○"} ${oneLine(text)}`;
     });
-    const plan = lines.join("\n");
-    if (plan !== "" && plan !== this.#plan) this.#lines("plan", `${paint("bold", "Plan")}\n${plan}`);
-    this.#plan = plan;
+    if (text) lines.push(printable(text.trimEnd()).replaceAll("\n", "\n  "));
+    if (lines.length === 0) this.note("[plan removed]", "dim");
+    else this.#lines("plan", [paint("bold", "Plan"), ...lines].join("\n  "));
   }
 
-  #showAnswer({ requestId, decision, by }: Resolved): void {
+  #printAnswer(question: QuestionItem): void {
+    if (!question.answer) return;
+    const { decision, by } = question.answer;
+    const { requestId } = question.request;
     const elsewhere = this.#asked.delete(requestId) && !this.answeredHere.delete(requestId) && by === "client";
-    const verdict = { allowed: "Allowed", denied: "Denied", cancelled: "Withdrawn" }[decision];
-    const who = elsewhere ? " from elsewhere" : ANSWERED_BY[by];
-    const title = this.#titles.get(requestId) ?? oneLine(requestId);
-    this.#titles.delete(requestId);
-    this.#lines("tool", `${paint(decision === "allowed" ? "green" : "yellow", `${verdict}${who}:`)} ${title}`);
+    const who = elsewhere ? " from elsewhere" : by === "policy" ? " by the policy" : "";
+    const verdict = paint(decision === "allowed" ? "green" : "yellow", `${VERDICTS[decision]}${who}:`);
+    this.#lines("tool", `${verdict} ${questionHeadline(question)}${choiceSuffix(question)}`);
   }
 
-  #stream(block: "message" | "thought", piece: string): void {
-    const text = this.#block === block ? piece : piece.replace(/^\n+/, "");
-    if (text === "") return;
-    this.#begin(block);
+  #stream(block: TextItem["type"], piece: string, continues: boolean): void {
+    const apart = !continues && !this.#isShell;
+    const text = this.#block === block && !apart ? piece : piece.replace(/^\n+/, "");
+    if (text === "" && !(apart && this.#block === block)) return;
+    this.#begin(block, { apart });
     // Prose cuts the text anew, and each piece must end its own colours.
     const print = (cut: string): void => {
       const safe = this.#pieces.push(cut);
-      this.#screen.print(block === "thought" ? paint("dim", safe) : safe);
+      this.#screen.print(block === "message" ? safe : paint("dim", safe));
     };
-    if (this.speaks === "prose") this.#prose ??= new Prose(print, () => this.#screen.columns);
+    if (!this.#isShell) this.#prose ??= new Prose(print, () => this.#screen.columns);
     const safe = this.#text.push(text);
     if (this.#prose) this.#prose.push(safe);
     else print(safe);
@@ -135,13 +167,18 @@ export class ChatView {
     this.#screen.printLines(text);
   }
 
-  /** An empty line stands between blocks of different kinds. */
-  #begin(block: Block): void {
-    if (block === this.#block) return;
-    this.endText();
+  /** An empty line stands between blocks of different kinds, and before one that stands `apart`. */
+  #begin(block: Block, { apart = false } = {}): void {
+    if (block === this.#block && !apart) return;
+    this.#endText();
     if (this.#block) this.#screen.printLines("");
     this.#block = block;
     this.#text = new SafeText();
     this.#pieces = new SafeText();
+  }
+
+  #endText(): void {
+    this.#prose?.flush();
+    this.#prose = undefined;
   }
 }

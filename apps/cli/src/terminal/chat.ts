@@ -1,25 +1,32 @@
-import type { HoldfastClient, LogRecord, PermissionRequest, Session, SessionStatus } from "@holdfast/agent-connection";
+import type { HoldfastClient, PermissionRequest, Session, SessionStatus } from "@holdfast/agent-connection";
+import type { Question, TranscriptItem } from "@holdfast/transcript";
 import type { Context } from "../context.js";
 import { explain, recoveryHints } from "../explain.js";
 import { type CliError, describeFailure, failureText, promptFailure } from "../failure.js";
-import { answerHint } from "../output/permission-text.js";
-import { label } from "../output/status-text.js";
-import { oneLine, sessionArgument } from "../output/text.js";
-import { toolTitle } from "../output/tool-calls.js";
+import { printAnswerHint } from "../output/permission-text.js";
+import { isShell, label } from "../output/status-text.js";
+import { paint } from "../output/style.js";
+import { oneLine, sessionArgument, shorten } from "../output/text.js";
 import { ChatView } from "./chat-view.js";
+import { readHistory } from "./history.js";
 import { LineEditor } from "./line-editor.js";
-import { askRequest } from "./questions.js";
+import { askQuestion } from "./questions.js";
 import { Screen } from "./screen.js";
 import { type Activity, busyLine, idleLine, SPINNER_MS } from "./status-line.js";
-import { paint } from "./style.js";
-import { shorten } from "./tool-text.js";
 
 const MAX_QUEUED_SHOWN = 3;
-const OF_START =
+const CHANGES_STATUS: ReadonlySet<string> = new Set(["prompt", "outcome", "question", "event"]);
+const START_FAILURE =
   /^(agent_(not_found|start_)|(authentication|environment)_required$|directory_not_found$|option_rejected$)/;
 /** How long leaving may take without a word. */
 const QUIET_LEAVE_MS = 1000;
 const STILL_SENDING = "Waiting until the session has what you sent. Ctrl-C leaves now, and it may never arrive.";
+
+/** What a chat needs done in its session. */
+export interface ChatSession {
+  attach(): Promise<Session>;
+  questionOf(request: PermissionRequest): Promise<Question>;
+}
 
 /** A conversation on the terminal. All that it prints comes from the log, so every terminal sees the same. */
 export class Chat {
@@ -28,12 +35,12 @@ export class Chat {
   readonly #editor = new LineEditor();
   readonly #left = new AbortController();
   /** The requests that wait for an answer. */
-  readonly #open = new Map<string, { request: PermissionRequest; resolved: AbortController }>();
+  readonly #open = new Map<string, { question: Question; resolved: AbortController }>();
   /** The texts of this terminal's prompts that have not begun, by their ids. */
   readonly #queued = new Map<string, string>();
   #status: SessionStatus;
   #session: Session | undefined;
-  #running: { id: string | undefined; since: string } | undefined;
+  #runningSince: string | undefined;
   #cancelling = false;
   /** The history is printed, so a request that is still open needs an answer. */
   #live = false;
@@ -45,10 +52,10 @@ export class Chat {
     readonly context: Context,
     readonly client: HoldfastClient,
     status: SessionStatus,
-    readonly attach: () => Promise<Session>,
+    readonly session: ChatSession,
   ) {
     this.#status = status;
-    this.#view = new ChatView(this.#screen, status.agent || status.external ? "prose" : "output");
+    this.#view = new ChatView(this.#screen, isShell(status));
   }
 
   /** Ends when the user leaves, or the session closes. */
@@ -69,7 +76,7 @@ export class Chat {
       await Promise.race([this.#read(), new Promise((resolve) => signal.addEventListener("abort", resolve))]);
     } finally {
       clearInterval(spinner);
-      this.#view.endText();
+      this.#view.end();
       output.overlay(undefined);
       this.#screen.close();
     }
@@ -81,47 +88,69 @@ export class Chat {
 
   async #read(): Promise<void> {
     const { signal } = this.#left;
-    let last: LogRecord | undefined;
-    for await (last of this.client.readLog(this.#status, { signal })) this.#hear(last);
+    const { items, hasEarlier, cursor } = await readHistory(this.client, this.#status, signal);
+    if (hasEarlier) {
+      this.#advise(`Earlier items are not shown. See them with: holdfast log ${sessionArgument(label(this.#status))}`);
+    }
+    for (const item of items) this.#onItem(item);
+    if (hasEarlier) await this.#recallEarlier(items);
     this.#live = true;
+    this.#screen.refresh();
     this.#adviseOn(this.#status.state);
     for (const requestId of this.#open.keys()) this.#ask(requestId);
-    for await (const record of this.client.readLog(this.#status, { after: last?.cursor, follow: true, signal })) {
-      this.#hear(record);
-      if (record.event.type !== "acp_updates") this.#refreshStatus();
+    for await (const item of this.client.transcript(this.#status, { after: cursor, follow: true, signal })) {
+      this.#onItem(item);
+      if (CHANGES_STATUS.has(item.type)) this.#refreshStatus();
     }
   }
 
-  #hear(record: LogRecord): void {
-    const { event, correlationId: id, at } = record;
-    this.#view.show(record);
-    if (event.type === "turn_started" || event.type === "turn_ended") this.#queued.delete(id ?? "");
-    if (event.type === "turn_started") this.#running = { id, since: at };
-    else if (event.type === "turn_ended" && (!this.#running || this.#running.id === id)) {
-      this.#running = undefined;
-      this.#cancelling = false;
-    } else if (event.type === "permission_requested" && event.open) {
-      this.#open.set(event.request.requestId, { request: event.request, resolved: new AbortController() });
-      if (this.#live) this.#ask(event.request.requestId);
-    } else if (event.type === "permission_resolved") {
-      this.#open.get(event.requestId)?.resolved.abort();
-      this.#open.delete(event.requestId);
-    } else if (event.type === "state_changed" && this.#live) this.#adviseOn(event.state);
-    else if (event.type === "conversation_replaced") {
-      // The user has now seen the break, so the next prompt may go to the new conversation.
-      void this.#session?.dispose();
-      this.#session = undefined;
+  /** The running turn, and a question that is still open, may have begun before the history that is shown. */
+  async #recallEarlier(items: readonly TranscriptItem[]): Promise<void> {
+    this.#status = await this.client.sessionStatus(this.#status);
+    if (this.#status.state === "busy" && !items.some((item) => "started" in item && item.started)) {
+      this.#runningSince = items[0]?.at;
+    }
+    for (const request of this.#status.permissions) {
+      if (!this.#open.has(request.requestId)) this.#addQuestion(await this.session.questionOf(request));
+    }
+  }
+
+  #onItem(item: TranscriptItem): void {
+    this.#view.show(item);
+    if (item.type === "prompt" || item.type === "outcome") {
+      this.#queued.delete(item.correlationId ?? "");
+      if (item.started) this.#runningSince = item.type === "prompt" ? item.at : undefined;
+      if (item.type === "outcome" && !this.#runningSince) this.#cancelling = false;
+    } else if (item.type === "question") {
+      const { requestId } = item.request;
+      if (item.done) {
+        this.#open.get(requestId)?.resolved.abort();
+        this.#open.delete(requestId);
+      } else if (item.asked && !this.#open.has(requestId)) this.#addQuestion(item);
+    } else if (item.type === "event") {
+      if (item.event.type === "state_changed" && this.#live) this.#adviseOn(item.event.state);
+      else if (item.event.type === "conversation_replaced") {
+        // The user has now seen the break, so the next prompt may go to the new conversation.
+        void this.#session?.dispose();
+        this.#session = undefined;
+      }
     }
     this.#screen.refresh();
   }
 
-  #adviseOn(state: string): void {
-    if (state === "lost" || state === "blocked")
-      this.#advise(recoveryHints(label(this.#status), this.#status.canRestore), "dim");
+  #addQuestion(question: Question): void {
+    const { requestId } = question.request;
+    this.#open.set(requestId, { question, resolved: new AbortController() });
+    if (this.#live) this.#ask(requestId);
   }
 
-  #advise(text: string, style: "red" | "dim"): void {
-    this.#view.note(this.context.output.addressHints(text), style);
+  #adviseOn(state: string): void {
+    if (state === "lost" || state === "blocked")
+      this.#advise(recoveryHints(label(this.#status), this.#status.canRestore));
+  }
+
+  #advise(text: string): void {
+    this.#view.note(this.context.output.addressHints(text), "dim");
   }
 
   #refreshStatus(): void {
@@ -139,7 +168,8 @@ export class Chat {
     this.#questions = this.#questions.then(async () => {
       for (let open = this.#open.get(requestId); open && !this.#left.signal.aborted; open = this.#open.get(requestId)) {
         const { signal } = open.resolved;
-        const answer = await askRequest(this.#screen, this.#view.beginQuestion(open.request), signal);
+        this.#view.beginQuestion(open.question);
+        const answer = await askQuestion(this.#screen, open.question, signal);
         if (answer === undefined) return signal.aborted ? undefined : this.#left.abort();
         this.#view.answeredHere.add(requestId);
         const sent = this.client.answerPermission(this.#status, requestId, answer);
@@ -158,7 +188,7 @@ export class Chat {
     this.#send(async () => {
       let wasSent = false;
       try {
-        this.#session ??= await this.attach();
+        this.#session ??= await this.session.attach();
         wasSent = true;
         const turn = this.#session.prompt(text, { id });
         await turn.admission;
@@ -173,10 +203,10 @@ export class Chat {
 
   /** The log has the cause, but neither the prompt, which never began, nor the next step. */
   async #adviseOnFailedStart(text: string, failure: CliError): Promise<void> {
-    if (failure.context.mayHaveBeenDelivered !== false || !OF_START.test(failure.code)) return;
+    if (failure.context.mayHaveBeenDelivered !== false || !START_FAILURE.test(failure.code)) return;
     const { next } = (await explain(failure, this.context)).context;
     this.#giveBack(text);
-    if (next) this.#advise(next, "dim");
+    if (next) this.#advise(next);
   }
 
   #giveBack(text: string): void {
@@ -187,28 +217,30 @@ export class Chat {
   #interrupt(): void {
     if (!this.#activity()) this.#editor.clear();
     else {
-      this.#cancelling = this.#running !== undefined;
+      this.#cancelling = this.#runningSince !== undefined;
       this.#send(() => this.client.cancelTurn(this.#status));
     }
   }
 
   #send(command: () => Promise<void>): void {
     this.#sending = this.#sending.then(command).catch(async (error: unknown) => {
-      this.#advise(failureText(await explain(describeFailure(error), this.context)), "red");
+      const failure = await explain(describeFailure(error), this.context);
+      this.#view.note(failureText(this.context.output.addressed(failure)), "red");
     });
   }
 
   #activity(): Activity | undefined {
-    const since = this.#running?.since;
+    const since = this.#runningSince;
     if (this.#cancelling) return { doing: "Cancelling", since };
     if (this.#open.size > 0) return { doing: "A question waits: send or clear your text", since };
     if (!since)
       return this.#queued.size > 0 || this.#status.state === "starting" ? { doing: "Starting", since } : undefined;
-    return { doing: this.#view.tools.running.map(toolTitle).join(", ") || "Working", since };
+    return { doing: [...this.#view.runningTools.values()].join(", ") || "Working", since };
   }
 
   #prompt(): string {
     const { columns } = this.#screen;
+    if (!this.#live) return `\n${paint("dim", "Reading the history…")}\n${paint("cyan", "❯")} `;
     const activity = this.#activity();
     const queued = [...this.#queued.values()].slice(0, MAX_QUEUED_SHOWN);
     return [
@@ -221,10 +253,9 @@ export class Chat {
 
   #sayHowToReturn(): void {
     const name = label(this.#status);
-    const what = this.#running || this.#queued.size > 0 ? "The turn goes on." : "The session stays.";
-    const hints = [...this.#open.values()].map(({ request }) => answerHint(name, request));
-    this.context.output.note(
-      [`\n${what} Come back with: holdfast attach ${sessionArgument(name)}`, ...hints].join("\n"),
-    );
+    const what = this.#runningSince || this.#queued.size > 0 ? "The turn goes on." : "The session stays.";
+    const { output } = this.context;
+    output.note(`\n${what} Come back with: holdfast attach ${sessionArgument(name)}`);
+    for (const { question } of this.#open.values()) printAnswerHint(output, name, question);
   }
 }

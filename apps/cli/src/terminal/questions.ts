@@ -1,34 +1,34 @@
-import type { FormContent, PermissionAnswer, PermissionRequest } from "@holdfast/agent-connection";
-import { permissionTitle } from "../output/permission-text.js";
-import { asText, oneLine, printable } from "../output/text.js";
-import { describeField, type Field, formFields, InvalidValue, readValue } from "./form.js";
+import type { FormContent, PermissionAnswer } from "@holdfast/agent-connection";
+import type { FormField, Question } from "@holdfast/transcript";
+import { describeChoice, describeField, InvalidValue, readValue } from "../output/form-text.js";
+import { paint } from "../output/style.js";
+import { asText, oneLine, printable, shorten } from "../output/text.js";
+import { questionDetails } from "../output/tool-details.js";
 import type { Screen } from "./screen.js";
-import { paint } from "./style.js";
-import { requestDetails, shorten } from "./tool-text.js";
 
 const KEYS: Readonly<Record<string, string>> = { allow_once: "y", reject_once: "n" };
 /** The whole title is in the text above the question. */
 const TITLE_LENGTH = 60;
 
 /** Gives nothing if the question is withdrawn or left. An answer needs Enter, so a stray key decides nothing. */
-export function askRequest(
+export function askQuestion(
   screen: Screen,
-  request: PermissionRequest,
+  question: Question,
   signal: AbortSignal,
 ): Promise<PermissionAnswer | undefined> {
-  const fields = formFields(request);
-  screen.printLines(`${paint("yellow", "?")} ${paint("bold", printable(permissionTitle(request)))}`);
-  return fields ? askForm(screen, fields, signal) : askPermission(screen, request, signal);
+  const { title, fields } = question;
+  screen.printLines(`${paint("yellow", "?")} ${paint("bold", printable(title))}`);
+  return fields ? askForm(screen, fields, signal) : askPermission(screen, question, signal);
 }
 
 async function askPermission(
   screen: Screen,
-  request: PermissionRequest,
+  question: Question,
   signal: AbortSignal,
 ): Promise<PermissionAnswer | undefined> {
-  const details = requestDetails(request.toolCall);
+  const details = questionDetails(question, paint);
   if (details) screen.printLines(details);
-  const choices = request.options.map(({ optionId, kind, name }, index, all) => ({
+  const choices = question.request.options.map(({ optionId, kind, name }, index, all) => ({
     key: (all.findIndex((each) => each.kind === kind) === index && KEYS[kind]) || String(index + 1),
     text: optionText(oneLine(asText(name)), oneLine(asText(kind)).replace("_", " ")),
     answer: { optionId } as PermissionAnswer,
@@ -37,7 +37,7 @@ async function askPermission(
   const menu = choices.map(({ key, text }) => `  ${paint("bold", key)}  ${text}\n`).join("");
   const keys = choices.map(({ key }) => key).join("/");
   for (
-    let lead = `Allow ${shorten(oneLine(permissionTitle(request)), TITLE_LENGTH)}?`;
+    let lead = `Allow ${shorten(oneLine(question.title), TITLE_LENGTH)}?`;
     ;
     lead = "Type one of these, then Enter:"
   ) {
@@ -50,7 +50,7 @@ async function askPermission(
 
 async function askForm(
   screen: Screen,
-  fields: readonly Field[],
+  fields: readonly FormField[],
   signal: AbortSignal,
 ): Promise<PermissionAnswer | undefined> {
   for (let first = true; ; first = false) {
@@ -65,9 +65,9 @@ async function askForm(
   }
 }
 
-async function askField(screen: Screen, field: Field, content: FormContent, signal: AbortSignal): Promise<boolean> {
+async function askField(screen: Screen, field: FormField, content: FormContent, signal: AbortSignal): Promise<boolean> {
   const title = oneLine(field.title);
-  const menu = field.choices.map((choice, index) => `  ${paint("bold", `${index + 1}`)}  ${oneLine(choice.title)}`);
+  const menu = field.choices.map((choice, index) => `  ${paint("bold", `${index + 1}`)}  ${describeChoice(choice)}`);
   let about = [field.description && paint("dim", printable(field.description)), ...menu].filter(Boolean).join("\n");
   // What scrolls off the screen cannot be wiped again.
   if (menu.length + about.length / screen.columns > screen.rows / 2) {

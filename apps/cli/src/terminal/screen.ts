@@ -97,7 +97,7 @@ export class Screen {
   }
 
   #open(): void {
-    this.#releaseKeys = readKeys(this.#canvas.terminal, (keystroke) => this.#hear(keystroke));
+    this.#releaseKeys = readKeys(this.#canvas.terminal, (keystroke) => this.#onKeystroke(keystroke));
     process.on("exit", this.close).on("SIGTERM", this.#terminate).on("SIGWINCH", this.refresh);
   }
 
@@ -106,7 +106,7 @@ export class Screen {
     process.kill(process.pid, "SIGTERM");
   };
 
-  #hear(keystroke: Keystroke): void {
+  #onKeystroke(keystroke: Keystroke): void {
     const input = this.#input;
     if (keystroke.type === "interrupt") this.#onInterrupt();
     else if (keystroke.type === "suspend") {

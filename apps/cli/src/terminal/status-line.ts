@@ -1,9 +1,8 @@
 import type { SessionStatus } from "@holdfast/agent-connection";
 import { settingValues } from "../output/settings-text.js";
 import { age, agentName, label, usageText } from "../output/status-text.js";
-import { oneLine } from "../output/text.js";
-import { paint } from "./style.js";
-import { shorten } from "./tool-text.js";
+import { paint } from "../output/style.js";
+import { oneLine, shorten } from "../output/text.js";
 
 export const SPINNER_MS = 100;
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";

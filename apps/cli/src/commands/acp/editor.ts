@@ -21,7 +21,7 @@ export class Editor {
   }
 
   /** Holdfast's own words. It never rejects: with the editor gone, there is nobody to tell. */
-  tell(text: string): Promise<void> {
+  note(text: string): Promise<void> {
     return this.show(noteOf(text)).catch(() => {});
   }
 

@@ -26,7 +26,7 @@ import { Editor } from "./editor.js";
 import { requestError } from "./errors.js";
 import { listSessions } from "./list.js";
 import type { Settings } from "./settings.js";
-import { refuseUnlessAtWork, Thread } from "./thread.js";
+import { assertAcceptsPrompts, Thread } from "./thread.js";
 
 const NAME_STEM_LENGTH = 24;
 
@@ -89,7 +89,7 @@ export class Front {
       const client = await this.#connect((shared) => connectForPrompt(shared, sessionId));
       const found = await client.sessionStatus(sessionId);
       context.subject = found.name ?? sessionId;
-      refuseUnlessAtWork(found);
+      assertAcceptsPrompts(found);
       const launch = withServers(await launchOptions(context, found), mcpServers);
       const past = replay ? "all" : this.#threads.has(sessionId) ? "unseen" : "none";
       return this.#threadOf(client, found, peer).open(launch, past);

@@ -2,7 +2,6 @@ import { realpath } from "node:fs/promises";
 import type { ListSessionsRequest, ListSessionsResponse, SessionInfo } from "@agentclientprotocol/sdk";
 import type { AgentCommand, HoldfastClient, SessionStatus } from "@holdfast/agent-connection";
 import { CliError } from "../../failure.js";
-import { isContext } from "../../output/event-text.js";
 import { label } from "../../output/status-text.js";
 import { oneLine } from "../../output/text.js";
 
@@ -60,10 +59,8 @@ async function infoOf(client: HoldfastClient, status: SessionStatus): Promise<Se
 }
 
 async function openingWords(client: HoldfastClient, status: SessionStatus): Promise<string> {
-  for await (const { event } of client.readLog(status)) {
-    if (event.type !== "turn_started") continue;
-    const block = event.prompt.find((part) => part.type === "text" && !isContext(part));
-    return block?.type === "text" ? oneLine(startOf(block.text.trim())) : "";
+  for await (const item of client.transcript(status)) {
+    if (item.type === "prompt" && item.started) return oneLine(startOf(item.text.trim()));
   }
   return "";
 }

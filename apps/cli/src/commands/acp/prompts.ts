@@ -25,7 +25,7 @@ export class Prompts {
   readonly #own = new Map<string, OwnTurn>();
   #nextCancel = new AbortController();
   #attached: { session: Session; launch: LaunchOptions } | undefined;
-  #line: Promise<unknown> = Promise.resolve();
+  #sendQueue: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly client: HoldfastClient,
@@ -55,12 +55,12 @@ export class Prompts {
     const signal = AbortSignal.any([withdrawn, this.#nextCancel.signal]);
     const [first, ...rest] = blocks;
     const [text, attachments] = first?.type === "text" ? [first.text, rest] : ["", blocks];
-    const sent = Promise.all([this.#line, this.cancelled]).then(async () => {
+    const sent = Promise.all([this.#sendQueue, this.cancelled]).then(async () => {
       await prepare();
       const turn = (await this.#session()).prompt(text, { signal, ...(attachments.length > 0 && { attachments }) });
       return { turn, shown: new Promise<string | undefined>((shown) => this.#own.set(turn.id, { turn, shown })) };
     });
-    this.#line = sent.catch(() => {});
+    this.#sendQueue = sent.catch(() => {});
     const { turn, shown } = await sent.catch((error: unknown) => Promise.reject(promptFailure(error, false)));
     try {
       const { stopReason } = await turn.result;
@@ -91,7 +91,7 @@ export class Prompts {
         const wasRunning = ends.some((end) => end.status === "rejected" || end.value.delivered);
         if (!wasRunning) await this.client.cancelTurn(this.route);
       })
-      .catch((error: unknown) => this.editor.tell(`The turn was not cancelled. ${describeFailure(error).message}`));
+      .catch((error: unknown) => this.editor.note(`The turn was not cancelled. ${describeFailure(error).message}`));
   }
 
   #results(): Promise<PromiseSettledResult<Awaited<Turn["result"]>>[]> {

@@ -26,7 +26,7 @@ export class Questions {
       const { code, message } = describeFailure(error);
       if (shown.signal.aborted || code === "unknown_permission") return;
       const next = `Answer it in a terminal: holdfast attach ${sessionArgument(this.sessionName)}`;
-      await this.editor.tell(`The agent waits for an answer. ${message}\n${next}`);
+      await this.editor.note(`The agent waits for an answer. ${message}\n${next}`);
     }
   }
 

@@ -14,9 +14,9 @@ import type { Editor } from "./editor.js";
 import { Prompts } from "./prompts.js";
 import { Questions } from "./questions.js";
 import { changesBetween, type Settings, settingsOf } from "./settings.js";
-import { mayChangeSettings, updatesOf } from "./updates.js";
+import { mayChangeSettings, ThreadUpdates } from "./updates.js";
 
-export function refuseUnlessAtWork({ state }: SessionStatus): void {
+export function assertAcceptsPrompts({ state }: SessionStatus): void {
   if (["lost", "blocked", "closed", "external"].includes(state)) {
     throw new DaemonCommandError({ code: `session_${state}` });
   }
@@ -29,6 +29,7 @@ export class Thread {
   readonly #questions: Questions;
   /** The editor has been sent the log up to here. */
   #cursor: EventCursor | undefined;
+  #updates = new ThreadUpdates();
   #settings: Settings = {};
   #reader: { stop: AbortController; done: Promise<void> } | undefined;
   #opening: Promise<unknown> = Promise.resolve();
@@ -53,13 +54,12 @@ export class Thread {
       this.#reader?.stop.abort();
       await this.#reader?.done;
       this.prompts.launch = launch;
-      if (past === "all") for await (const record of this.client.readLog(this.route)) await this.#show(record, false);
+      if (past !== "unseen") await this.#readPast(past === "all");
       // Read after the replay, so that the answer to each of its requests is still to come in the log.
       const status = await this.client.sessionStatus(this.route);
-      if (past === "none") this.#cursor = status.cursor;
       this.#settings = settingsOf(status);
       const stop = new AbortController();
-      this.#reader = { stop, done: this.#follow(status.permissions, stop.signal) };
+      this.#reader = { stop, done: this.#follow(status.permissions, past !== "all", stop.signal) };
       return this.#settings;
     });
     this.#opening = opened.catch(() => this.prompts.stopWaiting());
@@ -70,7 +70,7 @@ export class Thread {
     return this.prompts.send(blocks, withdrawn, async () => {
       await this.#opening;
       if (this.#reader) return;
-      refuseUnlessAtWork(await this.client.sessionStatus(this.route));
+      assertAcceptsPrompts(await this.client.sessionStatus(this.route));
       await this.open(this.prompts.launch, "unseen");
     });
   }
@@ -85,14 +85,26 @@ export class Thread {
     return { configOptions };
   }
 
+  /** The thread's present state comes from the whole log, whether or not the editor wants it replayed. */
+  async #readPast(replays: boolean): Promise<void> {
+    this.#updates = new ThreadUpdates();
+    this.#cursor = undefined;
+    for await (const record of this.client.readLog(this.route)) {
+      if (replays) await this.#show(record, false);
+      else this.#updates.take(record, false);
+      this.#cursor = record.cursor;
+    }
+  }
+
   /** It never rejects. If the log can no longer be read, as after `daemon stop`, the next prompt tries again. */
-  async #follow(open: readonly PermissionRequest[], signal: AbortSignal): Promise<void> {
+  async #follow(open: readonly PermissionRequest[], sendsState: boolean, signal: AbortSignal): Promise<void> {
     try {
       // The response that tells the editor of this session goes first.
       await setImmediate();
-      for (const request of open) void this.#questions.ask(request);
+      if (sendsState) for (const update of this.#updates.state.values()) await this.editor.show(update);
+      for (const { requestId } of open) this.#ask(requestId);
       for await (const record of this.client.readLog(this.route, { after: this.#cursor, follow: true, signal })) {
-        await this.#hear(record);
+        await this.#onRecord(record);
       }
       signal.throwIfAborted();
       throw new DaemonCommandError({ code: "session_closed" });
@@ -102,22 +114,29 @@ export class Thread {
       if (signal.aborted) return;
       this.prompts.detach();
       this.prompts.stopWaiting();
-      await this.editor.tell(describeFailure(error).message);
+      await this.editor.note(describeFailure(error).message);
     }
   }
 
-  async #show({ event, cursor, correlationId }: LogRecord, live: boolean): Promise<void> {
-    for (const update of updatesOf(event, live && this.prompts.has(correlationId))) await this.editor.show(update);
+  #ask(requestId: string): void {
+    const request = this.#updates.openRequests.get(requestId);
+    if (request) void this.#questions.ask(request);
+  }
+
+  async #show(record: LogRecord, live: boolean): Promise<void> {
+    const { event, cursor, correlationId } = record;
+    for (const update of this.#updates.take(record, live && this.prompts.has(correlationId)))
+      await this.editor.show(update);
     this.#cursor = cursor;
     if (event.type === "conversation_replaced") this.prompts.detach();
     if (event.type !== "turn_ended") return;
     this.prompts.markShown(correlationId, event.outcome.status === "failed" ? event.outcome.failure.detail : undefined);
   }
 
-  async #hear(record: LogRecord): Promise<void> {
+  async #onRecord(record: LogRecord): Promise<void> {
     const { event } = record;
     await this.#show(record, true);
-    if (event.type === "permission_requested" && event.open) void this.#questions.ask(event.request);
+    if (event.type === "permission_requested") this.#ask(event.request.requestId);
     if (event.type === "permission_resolved") this.#questions.withdraw(event.requestId);
     if (mayChangeSettings(event)) {
       const settings = settingsOf(await this.client.sessionStatus(this.route));

@@ -2,6 +2,8 @@ const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 } as c
 
 export type Style = keyof typeof CODES;
 
+export type Painter = (style: Style, text: string) => string;
+
 export function wantsColour(): boolean {
   return !process.env.NO_COLOR && process.env.TERM !== "dumb";
 }

@@ -1,0 +1,86 @@
+/** The words for a transcript's items that the text view, the chat and the Markdown export share. */
+import type { Checkpoint, TurnOutcome } from "@holdfast/agent-connection";
+import {
+  contentLabel,
+  type EventItem,
+  endingOf,
+  type NoticeItem,
+  type OutcomeItem,
+  type PromptItem,
+  type StateItem,
+  type Tool,
+} from "@holdfast/transcript";
+import { oneLine, shorten } from "./text.js";
+
+const MAX_SUBJECT_LENGTH = 400;
+
+/** A prompt's text and a mark for each attachment, after `brief`. */
+export function promptText({ text, attachments }: PromptItem, brief: string | undefined): string {
+  return [brief, text, ...attachments.map(contentLabel)].filter(Boolean).join("\n").trimEnd();
+}
+
+/** A tool's title, with its command or else its paths where the title does not name them. */
+export function toolHeadline({ title, command, paths }: Tool, maxSubjectLength = MAX_SUBJECT_LENGTH): string {
+  const subjects = command === undefined ? paths.filter((path) => !namesPath(title, path)) : [command];
+  const subject = subjects.join(", ").trim();
+  return oneLine(title.includes(subject) ? title : `${title}: ${shorten(subject, maxSubjectLength)}`);
+}
+
+/** Titles often give a path from the session's directory on. */
+function namesPath(title: string, path: string): boolean {
+  return title.includes(path) || title.split(/[\s'"`]+/).some((word) => path.endsWith(`/${word}`));
+}
+
+export function exitSuffix({ exitCode, signal }: Tool): string {
+  if (signal) return ` (${oneLine(signal)})`;
+  return exitCode ? ` (exit ${exitCode})` : "";
+}
+
+/** A line for what happened to the session or a turn, unless that is routine. */
+export function noteText(item: EventItem | NoticeItem | OutcomeItem | StateItem): string | undefined {
+  switch (item.type) {
+    case "event":
+      return eventText(item.event);
+    case "notice":
+      return `[${item.severity === "info" ? "notice" : item.severity}] ${item.text}`;
+    case "state":
+      return item.text?.replace(/^(\w+):/, (_, name: string) => `[${name.toLowerCase()}]`);
+    case "outcome": {
+      const heading = item.ending === "undelivered" ? "never delivered" : "turn ended";
+      return item.ending === "done" ? undefined : `[${heading}] ${outcomeText(item.outcome)}`;
+    }
+  }
+}
+
+function eventText(event: EventItem["event"]): string | undefined {
+  switch (event.type) {
+    case "state_changed": {
+      const cause = event.failure?.detail ?? (event.restore && `restore: ${event.restore}`);
+      if (cause === undefined && ["starting", "idle", "busy"].includes(event.state)) return undefined;
+      return `[session ${event.state}]${cause ? ` ${cause}` : ""}`;
+    }
+    case "option_changed":
+      return `[${event.key}] ${event.value}${event.failure ? ` was refused: ${event.failure.detail}` : ""}`;
+    case "checkpoint":
+      return `[checkpoint] ${checkpointText(event)}`;
+    case "handover":
+      return `[handover]${event.note ? ` ${event.note}` : ""}`;
+    case "conversation_replaced":
+      return "[restarted fresh] From here on, the agent remembers nothing from before.";
+  }
+}
+
+export function outcomeText(outcome: TurnOutcome): string {
+  if (outcome.status === "failed") return `${outcome.failure.code}: ${outcome.failure.detail}`;
+  if (outcome.status === "cancelled") return "withdrawn before it reached the agent";
+  const ending = endingOf(outcome);
+  if (ending === "denied") return "stopped at a denial";
+  return ending === "incomplete" ? outcome.stopReason : ending;
+}
+
+export function checkpointText({ git, gitProblem, note }: Checkpoint): string {
+  const place = git
+    ? `${git.head?.slice(0, 12) ?? "no commit"} with ${git.changedCount} changed`
+    : (gitProblem ?? "no repository");
+  return note ? `${place}: ${note}` : place;
+}
