@@ -7,8 +7,12 @@ outdated:
   0.2.0:
     - file: tests/cli/agents.test.ts
       test: a waiting permission says how to answer it, and another terminal does
-      reason: Messages with a question between them ran together on stdout, and are now set apart.
+      reason: &messagesApart Messages with a question between them ran together on stdout, and are now set apart.
       twin: a waiting permission says how to answer it, and another terminal does
+    - file: tests/cli/config.test.ts
+      test: defaults are for new sessions, and an option wins over them
+      reason: *messagesApart
+      twin: defaults are for new sessions, and an option wins over them
     - file: tests/cli/config-host.test.ts
       test: a session that needs the host's config is not started without it
       reason: A failed prompt's message on stderr has one more line, which says whether it was delivered.

@@ -33,7 +33,7 @@ test("defaults are for new sessions, and an option wins over them", async () => 
   });
   expect((await run(["prompt", "-s", "old", "echo hi"])).stdout).toBe("hi\n");
   expect((await run(prompt([{ report: "model" }, { permission: {} }], "--approve", "none"))).stdout).toBe(
-    "largereject",
+    "large\n\nreject",
   );
   expect((await json(["status", "s"]))[0]).toMatchObject({ approve: "all", parkAfterMs: 7_200_000 });
   await run(["set", "s", "model", "small"]);
