@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { describe, expect, test } from "vitest";
+import { readRows } from "../console/read-rows.js";
 import { ask, HAS_TRACES, type Log, SCRIPTED, TRACED_AGENTS, tool, traceOf } from "./logs.js";
 import { begin, type Played, play } from "./play.js";
 
@@ -18,6 +20,7 @@ interface View {
 
 const BRIEF_TOOLS = 20;
 const matches = (text: string, pattern: RegExp) => [...text.matchAll(pattern)].map((match) => match.slice(1));
+const oneLine = (title: string) => title.replace(/[\r\n\t]+/g, " ");
 const outcomeOf = (words = "done") =>
   ({ done: "done", cancelled: "cancelled", "stopped at a denial": "denied" })[words] ??
   (words.includes(": ") ? "failed" : "incomplete");
@@ -45,7 +48,6 @@ const VIEWS: Record<string, View> = {
       const items = [];
       for await (const item of client.transcript("s", { last: 1000 })) items.push(item);
       const ofType = (type: string) => items.filter((item) => item.type === type);
-      const oneLine = (title: string) => title.replace(/[\r\n\t]+/g, " ");
       return {
         tools: ofType("tool").map(({ status, title }) => [status, oneLine(title)]),
         questions: ofType("question").map(({ answer, title }) => [answer.decision, oneLine(title)]),
@@ -111,6 +113,19 @@ const VIEWS: Record<string, View> = {
           title.replace(/\s*\n/g, " "),
         ]),
         outcome: failed ?? outcomeOf(ending),
+      };
+    },
+  },
+  console: {
+    async read({ start, client }) {
+      const server = start(["console"]);
+      const [link] = await once(server.child.stdout, "data");
+      const rows = await readRows(link.trim(), (await client.sessionStatus("s")).activeSessionId);
+      const ofKind = (kind: string) => rows.filter((row) => row.kind === kind);
+      return {
+        tools: ofKind("tool").map(({ tool }) => [tool.status, oneLine(tool.title)]),
+        questions: ofKind("question").map(({ decision, title }) => [decision, oneLine(title)]),
+        outcome: ofKind("outcome")[0].ending,
       };
     },
   },
