@@ -7,9 +7,9 @@ const OPTIONS = [
   { optionId: "yes", name: "Yes", kind: "allow_once" },
   { optionId: "no", name: "No", kind: "reject_once" },
 ];
-const askById = (toolCallId) => ({
+const askById = (toolCallId, fields = {}) => ({
   request: "session/request_permission",
-  params: { toolCall: { toolCallId }, options: OPTIONS },
+  params: { toolCall: { toolCallId, ...fields }, options: OPTIONS },
 });
 
 test.for(["the same", "a later"])(
@@ -32,14 +32,19 @@ test.for(["the same", "a later"])(
   },
 );
 
-test("a tool that has ended, or one of an earlier turn, lends its kind to no later request", async () => {
+test("a tool lends its kind to a request for itself, and not to a later call with its id", async () => {
   const { wire, route } = await setUpLive({}, { approve: "reads" });
   const prompt = (steps) => wire.call({ type: "prompt_and_wait", ...route, message: agentScript(steps) });
   await prompt([start("old", { kind: "read" })]);
   await prompt([
     start("open", { kind: "read" }),
-    start("ended", { kind: "read", status: "completed" }),
-    ...["open", "ended", "old"].map(askById),
+    start("ended", { kind: "read", status: "failed" }),
+    ...["open", "ended", "old"].map((id) => askById(id)),
+    askById("ended", { title: "Delete" }),
+    askById("asked", { kind: "read" }),
+    askById("asked", { title: "Delete" }),
+    start("open", { title: "Delete" }),
+    askById("open"),
   ]);
-  expect(textOf(wire.events).match(/yes|no/g)).toEqual(["yes", "no", "no"]);
+  expect(textOf(wire.events).match(/yes|no/g)).toEqual(["yes", "yes", "no", "no", "yes", "no", "no"]);
 });

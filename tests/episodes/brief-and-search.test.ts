@@ -29,3 +29,17 @@ test("the brief and search set messages apart, and have commands and the prompts
   const sought = ["\u00e9cole", "E\u0301COLE", "git clean", "queued one", "look.The"];
   expect(await Promise.all(sought.map(found))).toEqual([1, 1, 1, 1, 0]);
 });
+
+test("a form's answer is in the log, the brief and search, but for its secret fields", async () => {
+  const { wire, daemon, route } = await setUpLive();
+  const client = await connect({ home: daemon.home });
+  onTestFinished(() => client.dispose());
+  const properties = { colour: { title: "Colour" }, key: { _meta: { vendor: { isSecret: true } } } };
+  const params = { mode: "form", message: "Choose", requestedSchema: { properties } };
+  await wire.call({ type: "prompt", ...route, message: agentScript([{ request: "elicitation/create", params }]) });
+  const { request } = (await wire.event("permission_requested")).event;
+  await client.answerPermission(route, request.requestId, { content: { colour: "navy", key: "hunter2" } });
+  expect((await wire.event("permission_resolved")).event.content).toEqual({ colour: "navy" });
+  expect((await client.handover(route)).brief).toContain("- Choose (Colour: navy)");
+  expect((await client.search("Colour: navy")).matches).toHaveLength(1);
+});

@@ -1,7 +1,7 @@
 import type { ContentBlock, SessionUpdate, StopReason } from "@agentclientprotocol/sdk";
 import type { Failure, RestoreEvidence, SessionStateName } from "./control.js";
 import type { Checkpoint, Handover } from "./episodes.js";
-import type { PermissionRequest } from "./permissions.js";
+import type { FormContent, PermissionRequest } from "./permissions.js";
 
 /** How a prompt ended. */
 export type TurnOutcome =
@@ -34,6 +34,8 @@ export type LogEvent =
       requestId: string;
       decision: "allowed" | "denied" | "cancelled";
       optionId?: string;
+      /** A form's values, but for the fields that the agent marked as secret. */
+      content?: FormContent;
       by: "client" | "policy" | "daemon";
     }
   /** Not logged between `idle` and `busy`, which the turn's events show. */

@@ -1,7 +1,7 @@
 import type { ContentBlock, EventCursor, LogEvent, SessionUpdate, ToolCallUpdate } from "@holdfast/protocol";
 import { contentLabel } from "./content.js";
 import type { ItemBase, PlanItem, QuestionItem, TextItem, ToolItem, TranscriptItem } from "./items.js";
-import { readQuestion } from "./questions.js";
+import { readAnswer, readQuestion } from "./questions.js";
 import { mergeTerminal, mergeToolCall, readTool, type Terminal, type Tool } from "./tools.js";
 import { endingOf, readPrompt } from "./turns.js";
 import { PLAN_KINDS, readNotice, readPlan, STATE_KINDS, stateText, TEXT_KINDS } from "./updates.js";
@@ -26,7 +26,11 @@ type Event<Type extends LogEvent["type"]> = Extract<LogEvent, { type: Type }>;
 interface OpenTool {
   item: Draft<ToolItem>;
   call: ToolCallUpdate;
+  /** The call as its updates alone have it. A request adds to that, and never to an earlier request. */
+  announced: ToolCallUpdate | undefined;
   terminal: Terminal | undefined;
+  /** How its last request was answered. */
+  answer?: "allowed" | "refused";
 }
 
 /**
@@ -142,9 +146,7 @@ export class TranscriptFold {
 
   #endOpenItems(): void {
     this.#endText();
-    for (const tool of [...this.#openTools.values()]) {
-      this.#putTool({ ...tool, item: { ...tool.item, status: "unfinished", done: true } });
-    }
+    for (const tool of [...this.#openTools.values()]) this.#abandon(tool);
     for (const plan of this.#plans.values()) this.#emit({ ...plan, done: true });
     this.#plans.clear();
   }
@@ -211,8 +213,11 @@ export class TranscriptFold {
   #takeTool(update: Fields, source: "update" | "request"): ToolCallUpdate {
     const id = asText(update.toolCallId);
     const isStart = update.sessionUpdate === "tool_call";
+    const open = this.#openTools.get(id);
+    if (open && isAnotherCall(open, update, source)) this.#abandon(open);
     // Some agents give every call the same id, so a start or a request never revives a tool that has ended.
-    const ended = isStart || source === "request" ? undefined : this.#endedTools.get(id);
+    const isNew = isStart || (source === "request" && !hasOnlyId(update));
+    const ended = isNew || this.#openTools.has(id) ? undefined : this.#endedTools.get(id);
     const known = this.#openTools.get(id) ?? ended;
     const call = mergeToolCall(known?.call, update as ToolCallUpdate, source);
     const terminal = source === "update" ? mergeTerminal(known?.terminal, update) : known?.terminal;
@@ -230,8 +235,14 @@ export class TranscriptFold {
     const status = ended && !hasEnded ? ended.item.status : tool.status;
     const done = hasEnded || ended !== undefined;
     const item: Draft<ToolItem> = { ...(known?.item ?? this.#begin(false)), type: "tool", ...tool, status, done };
-    this.#putTool({ item, call, terminal }, known?.item);
-    return call;
+    const own = mergeToolCall(known?.announced, update as ToolCallUpdate, source);
+    const announced = source === "update" ? own : known?.announced;
+    this.#putTool({ item, call, announced, terminal, answer: known?.answer }, known?.item);
+    return hasOnlyId(update) ? call : own;
+  }
+
+  #abandon(tool: OpenTool): void {
+    this.#putTool({ ...tool, item: { ...tool.item, status: "unfinished", done: true } });
   }
 
   #putTool(tool: OpenTool, before?: Tool): void {
@@ -265,8 +276,9 @@ export class TranscriptFold {
     const question = this.#questions.get(requestId);
     if (!question) return;
     this.#questions.delete(requestId);
-    const optionName = question.request.options.find(({ optionId }) => optionId === answer.optionId)?.name;
-    this.#emit({ ...question, answer: { ...answer, ...(optionName !== undefined && { optionName }) }, done: true });
+    const tool = question.tool && question.turn === this.#turn && this.#openTools.get(question.tool.toolCallId);
+    if (tool) tool.answer = answer.decision === "allowed" ? "allowed" : "refused";
+    this.#emit({ ...question, answer: readAnswer(question, answer), done: true });
   }
 
   // Giving items out
@@ -288,6 +300,17 @@ export class TranscriptFold {
     this.#lastCursor = { sequence, index };
     this.#changed.push({ ...item, cursor: { generation: this.#record?.cursor?.generation ?? "", sequence, index } });
   }
+}
+
+function hasOnlyId(toolCall: Fields): boolean {
+  return ["title", "kind", "rawInput", "content", "locations"].every((field) => toolCall[field] == null);
+}
+
+/** Whether an open tool's id is being used again, by an agent that never said that the first call had ended. */
+function isAnotherCall({ announced, answer }: OpenTool, update: Fields, source: "update" | "request"): boolean {
+  if (source === "request") return answer === "refused" && !hasOnlyId(update);
+  if (update.sessionUpdate !== "tool_call") return false;
+  return answer === "refused" || (announced !== undefined && (answer !== undefined || update.kind !== announced.kind));
 }
 
 function looksAlike(one: Tool, other: Tool): boolean {

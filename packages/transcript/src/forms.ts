@@ -24,6 +24,8 @@ export interface FormField {
   /** What a field that the user leaves untouched sends. Without one, it is left out of the answer. */
   default?: FormValue;
   format?: string;
+  /** The agent marked it as secret, so the log leaves its value out. */
+  secret?: boolean;
   /** The bounds of a number, of a string's length or of an array's. */
   min?: number;
   max?: number;
@@ -74,6 +76,7 @@ export function readForm(schema: unknown): FormField[] {
       type,
       choices: type === "array" ? choicesOf(fieldsOf(property.items)) : type === "string" ? choicesOf(property) : [],
       format: textOr(property.format),
+      secret: Object.values(fieldsOf(property._meta)).some((vendor) => fieldsOf(vendor).isSecret === true) || undefined,
       min: numberOr(property[BOUNDS[type][0]]),
       max: numberOr(property[BOUNDS[type][1]]),
     };

@@ -73,6 +73,8 @@ export interface QuestionItem extends ItemBase, Question {
   answer?: Omit<Extract<LogEvent, { type: "permission_resolved" }>, "type" | "requestId"> & {
     /** The name of the option that was chosen. */
     optionName?: string;
+    /** What was answered, where the decision does not say it all: a form's values, or the name of a special option. */
+    summary?: string;
   };
 }
 

@@ -1,5 +1,6 @@
 import type { PermissionRequest } from "@holdfast/protocol";
 import { type FormField, readForm } from "./forms.js";
+import type { QuestionItem } from "./items.js";
 import { readTool, type Tool } from "./tools.js";
 import { asText } from "./values.js";
 
@@ -17,4 +18,22 @@ export function readQuestion(request: PermissionRequest): Question {
   if (form) return { title: asText(form.message), request, fields: readForm(form.schema) };
   const tool = readTool(toolCall);
   return { title: tool.title, request, tool };
+}
+
+/** An answer with the words for it. */
+export function readAnswer(
+  { request: { options }, fields = [] }: Question,
+  answer: NonNullable<QuestionItem["answer"]>,
+): NonNullable<QuestionItem["answer"]> {
+  const { optionId, content = {} } = answer;
+  const chosen = options.find((option) => option.optionId === optionId);
+  if (chosen) {
+    // The decision says it all only for the one option that allows or denies once.
+    const isPlain = chosen.kind.endsWith("_once") && options.filter(({ kind }) => kind === chosen.kind).length === 1;
+    return { ...answer, optionName: chosen.name, ...(!isPlain && { summary: chosen.name }) };
+  }
+  const values = fields.flatMap(({ key, title }) =>
+    Object.hasOwn(content, key) ? `${title}: ${[content[key]].flat().join(", ")}` : [],
+  );
+  return values.length > 0 ? { ...answer, summary: values.join("; ") } : answer;
 }

@@ -170,6 +170,9 @@ function checkOptions({ after, last, before, follow }: TranscriptOptions): void 
   if (last !== undefined && !(Number.isSafeInteger(last) && last >= 1)) {
     throw new RangeError("last takes a whole number of items, from 1.");
   }
+  if (after !== undefined && !Number.isSafeInteger(Object(after).sequence)) {
+    throw new RangeError("after takes a cursor as the SDK gives it: an object with a generation and a sequence.");
+  }
   if (last !== undefined && after) throw new RangeError("Give either after or last.");
   if (before === undefined) return;
   if (last === undefined || follow) throw new RangeError("before needs last, and does not go with follow.");

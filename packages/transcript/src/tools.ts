@@ -106,7 +106,7 @@ export function readTool(call: ToolCallUpdate, terminal?: Terminal): Tool {
     ...(command !== undefined && { command }),
     paths: [...new Set(paths)],
     diffs,
-    output: terminal?.output || contentText(parts) || rawText(rawOutput, diffs.length > 0),
+    output: outputOf(call as Fields, terminal, status === "failed" || Boolean(exitCode)),
     ...(exitCode !== undefined && { exitCode }),
     ...(signal !== undefined && { signal }),
     ...(rawInput != null && { input: rawInput }),
@@ -143,12 +143,30 @@ function unfenced(text: string): string {
   return `\n${inner}`.includes(`\n${fence}`) ? text : inner;
 }
 
-/** Raw output stands in for content. Beside a diff, only its words do: its other fields repeat the change. */
-function rawText(raw: unknown, hasDiff: boolean): string {
-  if (!isFields(raw)) return asText(raw);
-  const streams = [raw.stdout, raw.stderr].filter((each) => typeof each === "string");
-  const text = OUTPUT_FIELDS.map((field) => textOr(raw[field])).find((each) => each !== undefined);
-  if (text !== undefined || streams.length > 0) return text || streams.filter(Boolean).join("\n");
-  const hasMore = Object.keys(raw).some((field) => !STATUS_FIELDS.includes(field));
-  return hasMore && !hasDiff ? JSON.stringify(raw, null, 2) : "";
+/**
+ * Agents say the same thing in up to three places, each in its own spelling, so the first that has text stands for all.
+ * But the cause of a failure, and a command's own streams, are added if that text lacks them.
+ */
+function outputOf(
+  { content, rawInput, rawOutput }: Fields,
+  terminal: Terminal | undefined,
+  hasFailed: boolean,
+): string {
+  const [parts, raw] = [listOf(content), fieldsOf(rawOutput)];
+  const words = isFields(rawOutput)
+    ? OUTPUT_FIELDS.map((field) => textOr(raw[field])).find(Boolean)
+    : asText(rawOutput);
+  const streams = [textOr(raw.stdout), textOr(raw.stderr)];
+  const text = contentText(parts);
+  const candidates = [terminal?.output, text === fieldsOf(rawInput).description ? "" : text, words];
+  const wanted = hasFailed ? [...candidates, ...streams, textOr(raw.error)] : [candidates.find(Boolean), ...streams];
+  const output = wanted.reduce<string>(withLines, "");
+  // Beside a diff, other raw fields only repeat the change.
+  const hasMore = Object.entries(raw).some(([field, value]) => value !== "" && !STATUS_FIELDS.includes(field));
+  return output || (hasMore && !parts.some(isDiff) ? JSON.stringify(raw, null, 2) : "");
+}
+
+function withLines(text: string, more: string | undefined): string {
+  if (!more || text.includes(more.trim())) return text;
+  return more.includes(text.trim()) ? more : `${text.trimEnd()}\n${more}`;
 }

@@ -55,6 +55,16 @@ test.for([
   ],
   [{ rawOutput: { formatted_output: "1", exit_code: 2 } }, { output: "1", exitCode: 2 }],
   [{ rawOutput: { output: "1", metadata: { exit: 4 } } }, { output: "1", exitCode: 4 }],
+  [
+    { status: "failed", content: [text("Run the tests")], rawOutput: { stdout: "3 FAILED" } },
+    { output: "Run the tests\n3 FAILED" },
+  ],
+  [
+    { status: "failed", content: [text("timed out")], _meta: { terminal_output: { data: "x" } } },
+    { output: "x\ntimed out" },
+  ],
+  [{ rawOutput: { output: "", error: "ENOENT" } }, { output: "ENOENT" }],
+  [{ rawOutput: { message: "Ran", stdout: "out", stderr: "err" } }, { output: "Ran\nout\nerr" }],
   [{ rawOutput: { exitCode: 1 } }, { output: "", exitCode: 1 }],
   [{ rawOutput: { rows: 2 } }, { output: '{\n  "rows": 2\n}' }],
   [{ content: [{ type: "content", content: { type: "image" } }] }, { output: "[image]" }],
@@ -72,6 +82,27 @@ test("a late update joins its tool, and a reused id is another tool", () => {
   expect(ofType(items, "tool")).toMatchObject([
     { title: "one", output: "late", done: true },
     { title: "two", output: "", done: false },
+  ]);
+});
+
+test("a call that reuses an open tool's id inherits nothing, and a retry by id shows the tool that failed", () => {
+  const [request, allowed] = ask("q1", { toolCallId: "a", kind: "read", rawInput: { command: "cat a" } });
+  const items = fold(
+    turn("go"),
+    request,
+    { ...allowed, decision: "denied" },
+    ...ask("q2", { toolCallId: "a", title: "Delete" }),
+    updates(
+      tool("b", { title: "Edit", kind: "edit" }),
+      tool("b", { title: "rm x", kind: "execute", status: "failed" }),
+    ),
+    ...ask("q3", { toolCallId: "b" }),
+  );
+  expect(ofType(items, "tool").map(({ title }) => title)).toEqual(["cat a", "Delete", "Edit", "rm x"]);
+  expect(ofType(items, "question").map(({ tool }) => [tool.title, tool.kind, tool.command])).toEqual([
+    ["cat a", "read", "cat a"],
+    ["Delete", "other", undefined],
+    ["rm x", "execute", undefined],
   ]);
 });
 

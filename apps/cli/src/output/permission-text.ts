@@ -2,7 +2,7 @@ import type { Question, QuestionItem } from "@holdfast/transcript";
 import { fieldList } from "./form-text.js";
 import { toolHeadline } from "./item-text.js";
 import type { Output } from "./output.js";
-import { asText, oneLine, sessionArgument, shellQuote } from "./text.js";
+import { oneLine, sessionArgument, shellQuote } from "./text.js";
 
 /** A question on one line, for where its details are not shown. */
 export function questionHeadline({ title, tool }: Question): string {
@@ -10,10 +10,8 @@ export function questionHeadline({ title, tool }: Question): string {
 }
 
 /** The option that was chosen, where "allowed" or "denied" does not say which. */
-export function choiceSuffix({ request: { options }, answer }: QuestionItem): string {
-  const chosen = options.find(({ optionId }) => optionId === answer?.optionId);
-  const isPlain = /_once$/.test(asText(chosen?.kind)) && options.filter(({ kind }) => kind === chosen?.kind).length < 2;
-  return chosen && !isPlain ? ` (${oneLine(asText(chosen.name))})` : "";
+export function choiceSuffix({ answer }: QuestionItem): string {
+  return answer?.summary ? ` (${oneLine(answer.summary)})` : "";
 }
 
 /** For a question that the user has left, whose fields are no longer on the screen. */

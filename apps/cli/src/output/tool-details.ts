@@ -43,13 +43,20 @@ export function pathsWithoutDiff({ paths, diffs }: Tool): string[] {
   return paths.filter((path) => !changed.has(path));
 }
 
-/** The fields of a tool's input that its other parts do not repeat. A diff stands for all of them. */
+/** The fields of a tool's input that its other parts do not repeat. */
 export function otherInput({ input, title, command, paths, diffs, output }: Tool): string[] {
-  if (input === undefined || diffs.length > 0) return [];
+  if (input === undefined) return [];
+  // A patch, or a list of edits, is the diff in another spelling.
+  const isInDiff = (value: unknown): boolean =>
+    typeof value === "string"
+      ? diffs.some(
+          ({ oldText, newText }) => value.includes("\n") || newText.includes(value) || oldText?.includes(value),
+        )
+      : diffs.length > 0 && typeof value === "object";
   const shown = new Set<unknown>([title, command, output, ...paths]);
   const fields = typeof input === "object" && !Array.isArray(input) ? (input as object) : { input };
   return Object.entries(fields)
-    .filter(([key, value]) => !shown.has(value) && !(key === "command" && Array.isArray(value)))
+    .filter(([key, value]) => !shown.has(value) && !isInDiff(value) && !(key === "command" && Array.isArray(value)))
     .map(([key, value]) => `${key}: ${asText(value)}`);
 }
 

@@ -117,16 +117,13 @@ function renderAttachment(block: sdk.ContentBlock): Pick<Note, "text" | "detail"
   return { text: [label(name), label(contentLabel(block))].join(" ").trim(), detail: truncate(resource?.text) };
 }
 
-function questionNote({ title, request, fields, answer }: QuestionItem): Note {
+function questionNote({ title, fields, answer }: QuestionItem): Note {
   const detail = truncate(fields?.map((each) => [each.title, each.description].filter(Boolean).join(": ")).join("\n"));
   if (!answer) return { tone: "plain", text: `Asked: ${label(title)}`, detail };
   const verbs = fields ? { allowed: "Answered", denied: "Declined" } : { allowed: "Allowed", denied: "Denied" };
   const verb = { ...verbs, cancelled: "No longer asked" }[answer.decision];
   const by = answer.by === "policy" ? " by the policy" : "";
-  // The verb says it all only for the one option that allows or denies once.
-  const kind = request.options.find(({ optionId }) => optionId === answer.optionId)?.kind;
-  const isPlain = !kind || (/_once$/.test(kind) && request.options.filter((each) => each.kind === kind).length === 1);
-  const option = isPlain ? "" : ` (${label(answer.optionName)})`;
+  const option = answer.summary ? ` (${label(answer.summary)})` : "";
   return { tone: "plain", text: `${verb}${by}: ${label(title)}${option}`, detail };
 }
 

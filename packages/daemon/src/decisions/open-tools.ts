@@ -15,36 +15,43 @@ function isToolUpdate(kind: unknown): boolean {
   return kind === "tool_call" || kind === "tool_call_update";
 }
 
-function put(tools: Map<string, ToolCallUpdate>, update: ToolCallUpdate, source: "update" | "request"): ToolCallUpdate {
-  const { toolCallId } = update;
-  const call = mergeToolCall(tools.get(toolCallId), update, source);
-  if (call.status === "completed" || call.status === "failed") tools.delete(toolCallId);
-  else tools.set(toolCallId, call);
+function hasEnded({ status }: ToolCallUpdate): boolean {
+  return status === "completed" || status === "failed";
+}
+
+/** Some agents use an id again, so a start inherits nothing. The tool that ended last stays, as an agent may ask to retry it. */
+function put(tools: Map<string, ToolCallUpdate>, update: ToolCallUpdate & { sessionUpdate?: string }): void {
+  const { toolCallId, sessionUpdate } = update;
+  const call = mergeToolCall(sessionUpdate === "tool_call" ? undefined : tools.get(toolCallId), update);
+  if (hasEnded(call)) for (const [id, other] of tools) if (hasEnded(other)) tools.delete(id);
+  tools.set(toolCallId, call);
   if (tools.size > MAX_OPEN_TOOLS) tools.delete(tools.keys().next().value as string);
-  return call;
 }
 
 export function followTools(draft: Draft, { kinds, jsons }: Updates): void {
   if (!kinds.some(isToolUpdate)) return;
   const tools = draft.editTools();
   for (const [index, kind] of kinds.entries()) {
-    if (isToolUpdate(kind)) put(tools, JSON.parse(jsons[index] as string), "update");
+    if (isToolUpdate(kind)) put(tools, JSON.parse(jsons[index] as string));
   }
 }
 
-/** A request's tool, with all that the agent has said of it. */
-export function mergeRequestedTool(draft: Draft, toolCall: ToolCallUpdate): ToolCallUpdate {
-  return put(draft.editTools(), toolCall, "request");
+/** A request's tool, with all that the agent's updates have said of it. No request lends anything to the next. */
+export function mergeRequestedTool(tools: OpenTools, toolCall: ToolCallUpdate): ToolCallUpdate {
+  const known = tools.get(toolCall.toolCallId);
+  if (!known || !hasEnded(known)) return mergeToolCall(known, toolCall, "request");
+  const describesItself = [toolCall.title, toolCall.kind, toolCall.rawInput].some((field) => field != null);
+  const { status: _, rawOutput: __, ...input } = known;
+  return mergeToolCall(describesItself ? undefined : input, toolCall, "request");
 }
 
 /** The tools that these events of a turn leave open. They are not stored, so a daemon that adopts a turn reads them so. */
 export function openToolsAfter(events: Iterable<LogEvent>): OpenTools {
   const tools = new Map<string, ToolCallUpdate>();
   for (const event of events) {
-    if (event.type === "permission_requested" && !event.request.form) put(tools, event.request.toolCall, "request");
     if (event.type !== "acp_updates") continue;
     for (const update of event.updates) {
-      if (isToolUpdate(update.sessionUpdate)) put(tools, update as ToolCallUpdate, "update");
+      if (isToolUpdate(update.sessionUpdate)) put(tools, update as ToolCallUpdate);
     }
   }
   return tools;

@@ -20,7 +20,7 @@ const READING_KINDS: readonly unknown[] = ["read", "search"];
 const CANCELLED: Resolution = { decision: "cancelled", by: "daemon" };
 
 export function openPermission(draft: Draft, rpcId: RpcId, asked: Omit<PermissionRequest, "requestId">): void {
-  const toolCall = asked.form ? asked.toolCall : mergeRequestedTool(draft, asked.toolCall);
+  const toolCall = asked.form ? asked.toolCall : mergeRequestedTool(draft.model.tools, asked.toolCall);
   const permission: PermissionRecord = { rpcId, request: { requestId: draft.world.mintId(), ...asked, toolCall } };
   const resolution = resolveAtOnce(draft, permission.request);
   const { request } = permission;
@@ -53,9 +53,13 @@ export function answerPermission(draft: Draft, requestId: string, answer: Permis
   const { request } = permission;
   if (typeof answer === "object" && !("optionId" in answer && typeof answer.optionId === "string")) {
     const { content } = answer as { content: FormContent };
-    if (!request.form || formProblems(readForm(request.form.schema), content).length > 0)
-      throw new Refusal("invalid_form");
-    resolve(draft, permission, { decision: "allowed", by: "client" }, content);
+    // A format is advice for whoever fills in the form, and apps have always been free to ignore it.
+    const fields = readForm(request.form?.schema).map((field) => ({ ...field, format: undefined }));
+    if (!request.form || formProblems(fields, content).length > 0) throw new Refusal("invalid_form");
+    const shown = fields.flatMap(({ key, secret }) =>
+      !secret && Object.hasOwn(content, key) ? [[key, content[key]]] : [],
+    );
+    resolve(draft, permission, { decision: "allowed", by: "client", content: Object.fromEntries(shown) }, content);
     return;
   }
   const option =

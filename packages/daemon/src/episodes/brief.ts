@@ -33,6 +33,7 @@ export function briefOf(session: StoredSession, digest: Digest, git: GitState | 
     ],
     // The shell agent's one tool is the prompt itself.
     ["The last turn's tools", (agent || external) && list([...digest.tools.values()].map(toolEntry))],
+    ["Questions to the user", list([...digest.questions.values()])],
     ["The plan", list(digest.plan.map(planEntry))],
     ["Checkpoints", list(digest.checkpoints.map(checkpointEntry))],
     ["Files touched", files([...digest.files])],

@@ -1,5 +1,14 @@
 import type { Checkpoint, Handover } from "@holdfast/protocol";
-import type { Ending, EventItem, PlanItem, PromptItem, TextItem, ToolItem, TranscriptItem } from "@holdfast/transcript";
+import type {
+  Ending,
+  EventItem,
+  PlanItem,
+  PromptItem,
+  QuestionItem,
+  TextItem,
+  ToolItem,
+  TranscriptItem,
+} from "@holdfast/transcript";
 import { readTranscript } from "../sessions/read-transcript.js";
 import type { Session } from "../sessions/session.js";
 
@@ -32,6 +41,8 @@ export class Digest {
   lastTurn: Ending | "running" | undefined;
   /** The latest turn's last tools, by their keys. */
   readonly tools: Map<string, Pick<ToolItem, "title" | "command" | "status" | "exitCode">> = new Map();
+  /** The latest forms that the user filled in, and the questions that still wait, by their keys. */
+  readonly questions: Map<string, string> = new Map();
   plan: PlanItem["entries"] = [];
   readonly checkpoints: (Checkpoint & { at: string })[] = [];
   readonly files: Set<string> = new Set();
@@ -46,6 +57,7 @@ export class Digest {
     if (item.type === "prompt") this.#takePrompt(item);
     else if (item.type === "message") this.#takeMessage(item);
     else if (item.type === "tool") this.#takeTool(item);
+    else if (item.type === "question") this.#takeQuestion(item);
     else if (item.type === "event") this.#takeEvent(item);
     else if (item.type === "plan") {
       const entries = item.text ? [{ text: item.text, status: "pending" }] : item.entries;
@@ -90,6 +102,13 @@ export class Digest {
     for (const path of WRITING_KINDS.includes(kind) ? paths : diffs.map((diff) => diff.path)) {
       if (this.files.size <= BRIEF_LIMITS.files) this.files.add(path);
     }
+  }
+
+  #takeQuestion({ key, title, fields, answer }: QuestionItem): void {
+    const words = answer ? fields && answer.summary : "Not answered yet";
+    if (words) this.questions.set(key, `${title} (${words})`);
+    else this.questions.delete(key);
+    if (this.questions.size > BRIEF_LIMITS.tools) this.questions.delete(this.questions.keys().next().value as string);
   }
 
   #takeEvent({ event, at = "" }: EventItem): void {

@@ -56,28 +56,38 @@ export async function search(sessions: readonly Session[], given: string, limit:
   const matches: SearchMatch[] = [];
   for (const session of sessions.toReversed()) {
     let running: TurnSearch | undefined;
-    const newText = textReader();
+    // A tool's title can change until it ends, so only its last one is searched.
+    const openTools = new Map<string, TranscriptItem>();
+    const take = (turn: TurnSearch | undefined, item: TranscriptItem): void => {
+      if (turn?.take(newTextOf(item)) && matches.length <= limit) matches.push(turn.match);
+    };
     await readTranscript(session, (item) => {
+      if (item.type === "tool" && !item.done) return void openTools.set(item.key, item);
+      openTools.delete(item.key);
       const turn = item.type === "prompt" ? new TurnSearch(session, item, sought, text.length) : running;
       if (item.type === "prompt" && item.started) running = turn;
-      if (turn?.take(newText(item)) && matches.length <= limit) matches.push(turn.match);
+      take(turn, item);
     });
+    for (const item of openTools.values()) take(running, item);
     if (matches.length > limit) break;
   }
   return { matches: matches.slice(0, limit), more: matches.length > limit };
 }
 
-/** Gives what is new and searchable in each item: prompts, messages, and tools' titles and commands. */
-function textReader(): (item: TranscriptItem) => string {
-  let lastTool = "";
-  return (item) => {
-    if (item.type === "prompt") return item.text;
-    if (item.type === "message") return item.added === item.text && !item.continues ? `\n${item.added}` : item.added;
-    if (item.type !== "tool") return "";
-    const { title, command = title } = item;
-    const words = title.includes(command) ? `\n${title}\n` : `\n${title}\n${command}\n`;
-    const isNew = words !== lastTool;
-    lastTool = words;
-    return isNew ? words : "";
-  };
+/** What is new and searchable in an item: a prompt, a message, a tool's title and command, or an answer. */
+function newTextOf(item: TranscriptItem): string {
+  switch (item.type) {
+    case "prompt":
+      return item.text;
+    case "message":
+      return item.added === item.text && !item.continues ? `\n${item.added}` : item.added;
+    case "tool": {
+      const { title, command = title } = item;
+      return title.includes(command) ? `\n${title}` : `\n${title}\n${command}`;
+    }
+    case "question":
+      return item.answer?.summary ? `\n${item.answer.summary}` : "";
+    default:
+      return "";
+  }
 }
