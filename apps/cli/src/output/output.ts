@@ -51,13 +51,14 @@ export class Output {
     this.#noteNeedsNewline = this.#midLine;
     this.#tail = (this.#tail + text.slice(-2)).slice(-2);
     if (this.#overlay && this.#safeText) this.#overlay.print(safe);
-    else process.stdout.write(safe);
+    else writeBatched(safe);
   }
 
   /** Sends all that is bound for the terminal through `overlay`, and closes the one before. */
   overlay(overlay: Overlay | undefined): void {
     this.endStreamedNote();
     if (this.#safeText) this.endLine();
+    process.stdout.uncork();
     this.#overlay?.close();
     this.#overlay = overlay;
   }
@@ -146,9 +147,20 @@ export class Output {
     const safe = (this.#noteNeedsNewline && this.#streamsMix ? "\n" : "") + printable(text);
     this.#noteNeedsNewline = false;
     this.#stderr ??= process.stderr.on("error", () => {});
+    process.stdout.uncork();
     if (this.#overlay) this.#overlay.print(safe);
     else this.#stderr.write(safe);
   }
+}
+
+/** The pieces of one tick share a system call. Whatever writes to stderr first uncorks stdout, to keep their order. */
+function writeBatched(text: string): void {
+  const { stdout } = process;
+  if (!stdout.writableCorked) {
+    stdout.cork();
+    process.nextTick(() => stdout.uncork());
+  }
+  stdout.write(text);
 }
 
 /** Whether stdout and stderr may be read as one: they are one file, or a pipe such as tee may lead to stderr's terminal. */
