@@ -27,7 +27,8 @@ export function Transcript({ rows, hasEarlier, isShell, sentCount }: Props): Rea
   const [isAway, setAway] = useState(false);
   const firstId = rows[0] && rowId(rows[0]);
   const drawnFirstId = useRef(firstId);
-  const wasPrepended = drawnFirstId.current !== firstId;
+  // The list keeps its place when rows come before it, which would undo a jump to the start.
+  const keepsPlace = drawnFirstId.current !== firstId && !place.seeksStart;
 
   function toEnd(): void {
     place.follows = true;
@@ -100,7 +101,7 @@ export function Transcript({ rows, hasEarlier, isShell, sentCount }: Props): Rea
         onWheel={onUserInput}
         onPointerDown={onUserInput}
       >
-        <Virtualizer ref={list} data={rows} shift={wasPrepended} itemSize={USUAL_ROW_PX} bufferSize={400}>
+        <Virtualizer ref={list} data={rows} shift={keepsPlace} itemSize={USUAL_ROW_PX} bufferSize={400}>
           {(row) => <RowView key={rowId(row)} row={row} isShell={isShell} />}
         </Virtualizer>
       </section>
