@@ -404,6 +404,9 @@ importers:
 
   packages/daemon:
     dependencies:
+      '@holdfast/agents':
+        specifier: workspace:*
+        version: link:../agents
       '@holdfast/holder':
         specifier: workspace:*
         version: link:../holder

@@ -45,6 +45,7 @@ export const IMPORT_TABLE: Record<string, Record<string, Access> | "anything"> =
     [PROTOCOL]: "code",
     [ACP]: "types",
     [TRANSCRIPT]: "code",
+    "@holdfast/agents": "code",
     "@holdfast/store": "code",
     "@holdfast/holder": "code",
     "@holdfast/shell-agent": "program-path",

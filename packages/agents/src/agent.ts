@@ -4,6 +4,8 @@ export interface Agent {
   /** The program that speaks ACP, which is found on `PATH`. */
   readonly command: string;
   readonly args: readonly string[];
+  /** What it calls itself in the `agentInfo` of its answer to `initialize`. */
+  readonly reportedName?: string;
   /** The shell command that installs the program. It is shown to the user, and never run. */
   readonly install: string;
   /** Variables that the program must not inherit. */

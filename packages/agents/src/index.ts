@@ -16,3 +16,9 @@ export const AGENTS: readonly Agent[] = [claude, codex, copilot, cursor, gemini,
 
 /** The name of the agent that is part of Holdfast. It has no command, so it is not in {@link AGENTS}. */
 export const SHELL_AGENT = "shell";
+
+/** The known agent that a program is: by what it calls itself once it has said so, and else by its file's name. */
+export function identifyAgent(command: string | undefined, reportedName?: string): Agent | undefined {
+  if (reportedName !== undefined) return AGENTS.find((agent) => agent.reportedName === reportedName);
+  return AGENTS.find((agent) => agent.command === command?.split("/").at(-1));
+}

@@ -62,6 +62,10 @@ export interface AgentProfile {
   /** The other types of content that it offers to take. */
   takes?: string[];
   authMethods: AuthMethodSummary[];
+  /** Its `agentInfo`. 0.2.0 stored neither this nor `offers`. */
+  info?: { name: string; title?: string; version?: string };
+  /** Its `agentCapabilities` and `_meta` as they came, unless they were very large. */
+  offers?: { capabilities: Record<string, unknown>; meta: Record<string, unknown> };
 }
 
 /** The agent's own session that a session is bound to. */

@@ -4,6 +4,7 @@ export const claude: Agent = {
   name: "claude",
   command: "claude-agent-acp",
   args: [],
+  reportedName: "@agentclientprotocol/claude-agent-acp",
   install: "npm install -g @agentclientprotocol/claude-agent-acp",
   // With this variable, the adapter assumes that it is nested in a Claude Code session.
   unset: ["CLAUDECODE"],

@@ -4,6 +4,7 @@ export const codex: Agent = {
   name: "codex",
   command: "codex-acp",
   args: [],
+  reportedName: "@agentclientprotocol/codex-acp",
   install: "npm install -g @agentclientprotocol/codex-acp",
   hooks: {
     events: { start: "SessionStart", turn_end: "Stop", pre_compaction: "PreCompact", end: "SessionEnd" },

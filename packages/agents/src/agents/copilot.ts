@@ -4,5 +4,6 @@ export const copilot: Agent = {
   name: "copilot",
   command: "copilot",
   args: ["--acp"],
+  reportedName: "Copilot",
   install: "npm install -g @github/copilot",
 };

@@ -4,6 +4,7 @@ export const gemini: Agent = {
   name: "gemini",
   command: "gemini",
   args: ["--acp"],
+  reportedName: "gemini-cli",
   install: "npm install -g @google/gemini-cli",
   hooks: {
     events: { start: "SessionStart", turn_end: "AfterAgent", pre_compaction: "PreCompress", end: "SessionEnd" },

@@ -4,5 +4,6 @@ export const opencode: Agent = {
   name: "opencode",
   command: "opencode",
   args: ["acp"],
+  reportedName: "OpenCode",
   install: "npm install -g opencode-ai",
 };

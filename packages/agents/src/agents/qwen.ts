@@ -4,5 +4,6 @@ export const qwen: Agent = {
   name: "qwen",
   command: "qwen",
   args: ["--acp"],
+  reportedName: "qwen-code",
   install: "npm install -g @qwen-code/qwen-code",
 };

@@ -11,6 +11,7 @@ export const ACP_VERSION = 1;
 const AUTH_REQUIRED = -32000;
 /** How much of an agent's own words a status keeps. */
 const MAX_QUOTE_CHARS = 2000;
+const MAX_OFFERS_CHARS = 16 * 1024;
 
 export function objectOr(value: unknown): Record<string, unknown> {
   return isRecord(value) ? value : {};
@@ -24,6 +25,7 @@ export function quote(value: unknown): string {
 export function readProfile(result: unknown): AgentProfile | undefined {
   if (!isRecord(result) || result.protocolVersion !== ACP_VERSION) return undefined;
   const capabilities = objectOr(result.agentCapabilities);
+  const offers = { capabilities, meta: objectOr(result._meta) };
   const resumes = isRecord(objectOr(capabilities.sessionCapabilities).resume);
   const { image, audio, embeddedContext } = objectOr(capabilities.promptCapabilities);
   return {
@@ -32,7 +34,15 @@ export function readProfile(result: unknown): AgentProfile | undefined {
     takesImages: image === true,
     takes: [...(audio === true ? ["audio"] : []), ...(embeddedContext === true ? ["resource"] : [])],
     authMethods: Array.isArray(result.authMethods) ? result.authMethods.flatMap(readAuthMethod) : [],
+    info: readAgentInfo(result.agentInfo),
+    offers: JSON.stringify(offers).length <= MAX_OFFERS_CHARS ? offers : undefined,
   };
+}
+
+function readAgentInfo(agentInfo: unknown): AgentProfile["info"] {
+  const { name, title, version } = objectOr(agentInfo);
+  const text = (value: unknown): string | undefined => (typeof value === "string" ? quote(value) : undefined);
+  return typeof name === "string" ? { name: quote(name), title: text(title), version: text(version) } : undefined;
 }
 
 function readAuthMethod(method: unknown): AuthMethodSummary[] {
