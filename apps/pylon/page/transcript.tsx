@@ -1,5 +1,5 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
-import { Virtualizer, type VirtualizerHandle } from "virtua";
+import { Virtualizer } from "virtua";
 import { rowId } from "../src/console/row-list.js";
 import { ALL_ROWS, PAGE_ROWS, type Row } from "../src/console/wire.js";
 import { needEarlier } from "./live.js";
@@ -21,7 +21,6 @@ interface Props {
 /** Draws only the rows in view, and stays at the end until the reader leaves it. */
 export function Transcript({ rows, hasEarlier, isShell, sentCount }: Props): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
-  const list = useRef<VirtualizerHandle>(null);
   /** The list also scrolls by itself as it learns its rows' sizes, so only the user's own input can leave the end. */
   const place = useRef({ follows: true, hasUserInput: false, seeksStart: false, offset: 0 }).current;
   const [isAway, setAway] = useState(false);
@@ -48,7 +47,7 @@ export function Transcript({ rows, hasEarlier, isShell, sentCount }: Props): Rea
 
   useLayoutEffect(() => {
     drawnFirstId.current = firstId;
-    if (place.seeksStart) list.current?.scrollToIndex(0);
+    if (place.seeksStart) scroller.current?.scrollTo({ top: 0 });
     place.seeksStart &&= hasEarlier;
   }, [firstId, hasEarlier, place]);
   // Rows that do not fill the box give no scroll event.
@@ -79,7 +78,7 @@ export function Transcript({ rows, hasEarlier, isShell, sentCount }: Props): Rea
     else {
       place.seeksStart = hasEarlier;
       needEarlier(ALL_ROWS);
-      list.current?.scrollToIndex(0);
+      scroller.current?.scrollTo({ top: 0 });
     }
   }
 
@@ -101,7 +100,7 @@ export function Transcript({ rows, hasEarlier, isShell, sentCount }: Props): Rea
         onWheel={onUserInput}
         onPointerDown={onUserInput}
       >
-        <Virtualizer ref={list} data={rows} shift={keepsPlace} itemSize={USUAL_ROW_PX} bufferSize={400}>
+        <Virtualizer data={rows} shift={keepsPlace} itemSize={USUAL_ROW_PX} bufferSize={400}>
           {(row) => <RowView key={rowId(row)} row={row} isShell={isShell} />}
         </Virtualizer>
       </section>
