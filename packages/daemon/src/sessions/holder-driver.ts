@@ -246,8 +246,10 @@ export class HolderDriver {
 
   #startAgent(link: HolderLink, env: LaunchEnv | undefined): void {
     const { record } = this.#session.model;
+    const homeId = this.#session.services.home.id;
     try {
-      if (env) link.start({ ...agentProgram(record.agent), cwd: record.cwd, env: agentEnvironment(record, env) });
+      if (env)
+        link.start({ ...agentProgram(record.agent), cwd: record.cwd, env: agentEnvironment(record, env, homeId) });
       else this.#observe(ENVIRONMENT_DIED);
     } catch (error) {
       this.#observe({

@@ -1,6 +1,7 @@
 /** A client's environment and the MCP servers inside it. They reach the agent from memory, and are stored nowhere. */
 import { type LaunchEnv, MCP_SERVERS_VARIABLE } from "@holdfast/protocol";
 import type { SessionRecord } from "@holdfast/store";
+import { MARK_VARIABLE, markOf } from "./session-processes.js";
 
 /** Stands for the servers in the stored line, as the last of its parameters. */
 export const MCP_PLACEHOLDER = "$mcpServers";
@@ -24,10 +25,9 @@ export function isEnoughToStart({ agent, mcp }: SessionRecord, env: LaunchEnv | 
   );
 }
 
-export function agentEnvironment({ agent }: SessionRecord, env: LaunchEnv): LaunchEnv {
-  return Object.fromEntries(
-    Object.entries(env).filter(([name]) => name !== MCP_SERVERS_VARIABLE && !agent?.unset?.includes(name)),
-  );
+export function agentEnvironment({ id, agent }: SessionRecord, env: LaunchEnv, homeId: string): LaunchEnv {
+  const passed = Object.entries(env).filter(([name]) => name !== MCP_SERVERS_VARIABLE && !agent?.unset?.includes(name));
+  return { ...Object.fromEntries(passed), [MARK_VARIABLE]: markOf(homeId, id) };
 }
 
 /** A stored line as it is sent, or nothing if it needs servers that are not at hand. */
