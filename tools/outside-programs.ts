@@ -36,9 +36,13 @@ export function installFromCondaForge(spec: string): string {
   return join(prefix, "bin");
 }
 
-/** The command and first argument that run acpx, which needs Node 22 or later. */
-export function installAcpx(): [node: string, program: string] {
+/** Gives a `node` of version 22 or later, which acpx and several agents need. */
+export function installNode(): string {
   const isNewEnough = Number.parseInt(process.versions.node, 10) >= 22;
-  const node = isNewEnough ? process.execPath : join(installFromCondaForge("nodejs=24"), "node");
-  return [node, join(installFromNpm("acpx", "0.19.1"), "acpx/dist/cli.js")];
+  return isNewEnough ? process.execPath : join(installFromCondaForge("nodejs=24"), "node");
+}
+
+/** The command and first argument that run acpx. */
+export function installAcpx(): [node: string, program: string] {
+  return [installNode(), join(installFromNpm("acpx", "0.19.1"), "acpx/dist/cli.js")];
 }

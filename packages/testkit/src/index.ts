@@ -9,4 +9,6 @@ export {
   type ScriptedPermission,
 } from "./scripted-agent/script.js";
 export * from "./scripted-daemon/index.js";
+export type { ScriptedModelItem } from "./scripted-models/model-api.js";
+export { type ScriptedModelRequest, type ScriptedModels, startScriptedModels } from "./scripted-models/server.js";
 export { prepareTestDaemon, startTestDaemon, type TestDaemon, type TestDaemonOptions } from "./test-daemon.js";
