@@ -28,3 +28,25 @@ export async function checkTranscript(sdk: string, daemons: Map<string, Daemon>)
   }
   return undefined;
 }
+
+const STEER = `
+  import { connect } from "@holdfast/agent-connection";
+  const client = await connect({ socketPath: process.argv[1] });
+  const session = await client.open({ owned: true });
+  const steered = await session.steer("left").catch((error) => error.code);
+  const turn = session.prompt("echo one", { interrupt: true });
+  console.log(JSON.stringify([steered, await turn.result.then((it) => it.stopReason, (error) => error.code)]));
+  await client.dispose();
+`;
+
+/** `steer` and `interrupt` reach the current daemon, and are refused on those before it. Gives the fault, if any. */
+export async function checkSteering(sdk: string, daemons: Map<string, Daemon>): Promise<string | undefined> {
+  for (const [name, { socketPath, ownAgent }] of daemons) {
+    if (ownAgent || !["stock", "0.2.0", "current"].includes(name)) continue;
+    const refused = "capability_unavailable";
+    const expected = name === "current" ? ["no_running_turn", "end_turn"] : [refused, refused];
+    const output = await run(process.execPath, ["--input-type=module", "-e", STEER, socketPath], sdk);
+    if (!isDeepStrictEqual(JSON.parse(output), expected)) return `On the daemon ${name} it gave ${output}`;
+  }
+  return undefined;
+}

@@ -59,6 +59,18 @@ named_agents_v1:
       - a name brings its definition, and brings it again for each later start
       - the app's options win, and the config approves nothing unless the app opts in
 
+session_steering_v1:
+  kind: token
+  meaning: A session has steer, and its prompt takes interrupt. Both are refused unless the daemon offers steering_v1.
+  owner: "@holdfast/agent-connection"
+  firstVersion: 0.3.0
+  upstream: false
+  decision: retain
+  revisit: When ACP has a standard way to steer a turn.
+  tests:
+    tests/api/steering.test.ts:
+      - a daemon that offers no steering is sent neither a message nor an interrupt
+
 attach_snapshot:
   kind: capability
   meaning: An attach result has a snapshot of the session and the echo of the client's capabilities.
@@ -244,6 +256,19 @@ upkeep_v1:
   tests:
     tests/api/settings.test.ts:
       - a search finds text across updates and sessions, and a prune deletes only what is closed
+
+steering_v1:
+  kind: capability
+  meaning: An offer of steer_turn, which adds a message to the running turn at most once, and of a prompt's interrupt.
+  owner: "@holdfast/daemon"
+  firstVersion: 0.3.0
+  upstream: false
+  decision: retain
+  revisit: When ACP has a standard way to steer a turn.
+  tests:
+    tests/api/steering.test.ts:
+      - a steering message joins the running turn once, from any client, and is in its transcript
+      - an interrupting prompt cancels the turn and goes ahead of the queue, also under the next daemon
 
 transcript_v1:
   kind: capability

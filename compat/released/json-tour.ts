@@ -53,7 +53,12 @@ export async function tour(program: string): Promise<Printed[]> {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "hf-json-")));
   const project = join(root, "project");
   const daemon = prepareTestDaemon({ home: join(root, "home") });
-  const agent = scriptedAgent({ capabilities: ["resume"], modes: ["default", "plan"], models: ["small", "large"] });
+  const agent = scriptedAgent({
+    capabilities: ["resume"],
+    modes: ["default", "plan"],
+    models: ["small", "large"],
+    steering: true,
+  });
   const locked = scriptedAgent({
     authMethods: [{ id: "key", name: "Key", description: "A key" }],
     newSession: [{ error: { code: -32000, message: "Log in" } }],
@@ -127,6 +132,7 @@ export async function tour(program: string): Promise<Printed[]> {
     await prompt("-s s", [{ ignoreCancel: true }, { say: "held" }, { gate: "go" }], { until: '"text":"held"' });
     await prompt("-s s --no-wait --id queued", []);
     await run("wait s --timeout 0.1", { exit: 3 });
+    await run("steer s left");
     await run("cancel s");
     await look("s");
     agent.open("go");

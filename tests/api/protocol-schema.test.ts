@@ -13,7 +13,9 @@ const invalid = (definition: string, frames: unknown[]) =>
   frames.filter((frame) => !ajv.validate(`wire#/$defs/${definition}`, frame));
 
 test("every command, and all that a real daemon sends for them, fits the schema", async () => {
-  const { daemon, agent, wire } = await setUp({ agent: { capabilities: ["resume"], modes: ["plan", "code"] } });
+  const { daemon, agent, wire } = await setUp({
+    agent: { capabilities: ["resume"], modes: ["plan", "code"], steering: true },
+  });
   const v7 = await Wire.connect(daemon.socketPath);
   const writes = [wire, v7].map(({ socket }) => vi.spyOn(socket, "write"));
   const { command, args } = agent;
@@ -26,6 +28,7 @@ test("every command, and all that a real daemon sends for them, fits the schema"
   const first = await wire.event("permission_requested");
   await call("submit_correlated_prompt", { ...conversation, correlationId: "second", message: "withdrawn" });
   await call("cancel_correlated_prompt", { ...conversation, correlationId: "second" });
+  await call("steer_turn", { ...conversation, steerId: "steer", message: "left" });
   await call("list_session_statuses");
   const { requestId } = first.event.request;
   await call("answer_permission", { requestId, answer: "allow" });

@@ -171,3 +171,21 @@ test("the checker shares no code with the product", () => {
   );
   expect(imports).toEqual(["node:util", "./evidence.js"]);
 });
+
+test.for([
+  [1, "injected", "done", true],
+  [2, "injected", "done", false],
+  [0, "injected", "done", false],
+  [1, "failed", "done", false],
+  [1, undefined, undefined, false],
+])("a steering message with %i receipts, logged as %s and shown as %s", ([receipts, status, shown, isSound]) => {
+  const broken = brokenChecks(({ session }) => {
+    session.notes.push({ type: "asked", ask: 999, request: { type: "steer", id: "m", text: "left" }, atMs: 0 });
+    if (shown) session.notes.push({ type: shown, ask: 999, atMs: 0 });
+    const message = { method: "_session/steering", params: { prompt: [{ text: "left" }] } };
+    session.agent.push(...Array(receipts).fill({ type: "received", pid: 1, message }));
+    append(session, { type: "steer_sent", steerId: "m" });
+    if (status) append(session, { type: "steer_ended", steerId: "m", outcome: { status } });
+  });
+  expect(broken).toEqual(isSound ? [] : ["a steering message arrives at most once, as its sender was told"]);
+});

@@ -13,11 +13,14 @@ import {
 const EXPECTED_FAILURES = [
   "agent_start_failed",
   "environment_required",
+  "no_running_turn",
   "session_blocked",
   "session_busy",
   "session_lost",
   "session_replaced",
   "session_restarted",
+  "steering_failed",
+  "steering_too_late",
 ];
 /** The SDK gives up on a daemon that is killed again and again as it starts, or that a slow machine holds up. */
 const EXPECTED_SURRENDERS = ["daemon_start_failed", "daemon_start_timeout"];
@@ -76,6 +79,28 @@ const SESSION_CHECKS: Record<string, (session: Case) => Iterable<string>> = {
         outcome?.mayHaveBeenDelivered === false ||
         asks.some(({ end }) => end?.type === "failed" && !end.mayHaveBeenDelivered);
       if (denied && receipts.length > 0) yield `${id} reached an agent`;
+    }
+  },
+
+  *"a steering message arrives at most once, as its sender was told"({ asks, agent, log }) {
+    const texts = agent.flatMap(({ message }) =>
+      message?.method === "_session/steering" ? [message.params?.prompt?.[0]?.text] : [],
+    );
+    for (const { request, end } of asks) {
+      if (request.type !== "steer") continue;
+      const { id, text } = request;
+      const receipts = texts.filter((each) => each === text).length;
+      const lines = log.filter(({ event }) => event.steerId === id);
+      const [sent, ended] = [ofType(lines, "steer_sent").length, ofType(lines, "steer_ended").length];
+      const outcome = lines.at(-1)?.event.outcome;
+      if (sent > 1 || ended !== sent || receipts > sent)
+        yield `${id} was sent ${sent} times, ended ${ended} times, and reached an agent ${receipts} times`;
+      if (outcome?.status === "injected" && receipts === 0) yield `${id} was injected, and no agent saw it`;
+      if (end && (end.type === "done") !== (outcome?.status === "injected"))
+        yield `${id} was shown as ${end.type}, and the log has ${outcome?.status ?? "nothing"}`;
+      // An agent whose turn has ended reads the message, and hands it back.
+      if (end?.type === "failed" && !end.mayHaveBeenDelivered && end.code !== "steering_too_late" && receipts > 0)
+        yield `${id} was refused, and reached an agent`;
     }
   },
 

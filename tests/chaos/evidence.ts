@@ -19,6 +19,7 @@ export interface LogLine {
     type: string;
     updates?: { sessionUpdate: string; content?: unknown }[];
     state?: string;
+    steerId?: string;
     failure?: { code: string; detail: string };
     outcome?: { status: string; stopReason?: string; mayHaveBeenDelivered?: boolean };
   };
@@ -33,7 +34,14 @@ export interface Prompt {
   reply: string;
 }
 
-export type Request = Prompt | { type: "park" } | { type: "restart"; fresh: boolean };
+/** A message for the running turn. The agent says nothing to it. */
+export interface Steer {
+  type: "steer";
+  id: string;
+  text: string;
+}
+
+export type Request = Prompt | Steer | { type: "park" } | { type: "restart"; fresh: boolean };
 
 /** One line of what a session's clients wrote down. `ask` numbers one sending of a request. */
 export type Note =

@@ -151,6 +151,7 @@ function agentIn(root: string, restoresBy: "load" | "resume"): ReturnType<typeof
     const steps = [{ sleepMs: 300 }];
     return scriptedAgent({
       capabilities: [restoresBy],
+      steering: true,
       newSession: steps,
       resume: steps,
       load: [{ replay: true }, ...steps],

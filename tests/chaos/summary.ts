@@ -6,15 +6,18 @@ export function summarize({ sessions, kills }: Evidence): string[] {
   const notes = sessions.flatMap((session) => session.notes);
   const requests = notes.flatMap((note) => (note.type === "asked" ? [note.request] : []));
   const promptIds = requests.flatMap((request) => (request.type === "prompt" ? [request.id] : []));
-  const endings = events.flatMap(({ outcome }) => {
-    if (outcome?.status !== "failed") return outcome?.status ?? [];
-    return outcome.mayHaveBeenDelivered ? "cut short" : "not delivered";
-  });
+  const endings = (eventType: string): string[] =>
+    events.flatMap(({ type, outcome }) => {
+      if (type !== eventType || !outcome) return [];
+      if (outcome.status !== "failed") return outcome.status;
+      return outcome.mayHaveBeenDelivered ? "cut short" : "not delivered";
+    });
   const counts = {
     kills: tally(kills.map(({ kind }) => kind)),
     requests: tally(requests.map(({ type }) => type)),
     "prompts sent again": promptIds.length - new Set(promptIds).size,
-    turns: tally(endings),
+    turns: tally(endings("turn_ended")),
+    "steering messages": tally(endings("steer_ended")),
     updates: events.flatMap(({ updates }) => updates ?? []).length,
     permissions: events.filter(({ type }) => type === "permission_requested").length,
     "agent starts": sessions.flatMap(({ agent }) => agent).filter(({ type }) => type === "start").length,

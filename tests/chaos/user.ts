@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { DaemonCommandError, type HoldfastClient, HoldfastError, type Session } from "@holdfast/agent-connection";
 import { agentScript, numberedText } from "@holdfast/testkit";
 import { connectTo } from "./connect.js";
-import type { Prompt, Request } from "./evidence.js";
+import type { Prompt, Request, Steer } from "./evidence.js";
 import { Notebook } from "./notebook.js";
 import { type Random, seeded } from "./random.js";
 import type { Scratch } from "./scratch.js";
@@ -55,7 +55,12 @@ export class User {
 
   async #work(client: HoldfastClient): Promise<void> {
     let session = await client.attach(this.#name, { require: ["correlated_prompt_lifecycle_v1"] });
-    await this.#send(session, this.#unansweredPrompts());
+    const unanswered = this.#unanswered();
+    for (const request of unanswered) if (request.type === "steer") await this.#steer(session, request);
+    await this.#send(
+      session,
+      unanswered.filter((request) => request.type === "prompt"),
+    );
     for (;;) {
       const isLast = existsSync(this.#scratch.finishPath);
       const prompts = Array.from({ length: this.#random(4) === 0 ? 2 : 1 }, (_, index) => this.#compose(index));
@@ -78,17 +83,17 @@ export class User {
     await this.#ask({ type: "restart", fresh }, () => client.restartSession(this.#name, { fresh }));
   }
 
-  #unansweredPrompts(): Prompt[] {
+  #unanswered(): (Prompt | Steer)[] {
     const { notes } = this.#notebook;
-    const prompts = new Map<string, Prompt>();
+    const requests = new Map<string, Prompt | Steer>();
     for (const note of notes) {
       if (note.type !== "asked" && note.type !== "done" && note.type !== "failed") continue;
       const asked = notes[note.ask];
-      if (asked?.type !== "asked" || asked.request.type !== "prompt") continue;
-      if (note === asked) prompts.set(asked.request.id, asked.request);
-      else prompts.delete(asked.request.id);
+      if (asked?.type !== "asked" || !("id" in asked.request)) continue;
+      if (note === asked) requests.set(asked.request.id, asked.request);
+      else requests.delete(asked.request.id);
     }
-    return [...prompts.values()];
+    return [...requests.values()];
   }
 
   #compose(index: number): Prompt {
@@ -119,8 +124,21 @@ export class User {
         this.#onTurn();
       }),
     );
-    await Promise.allSettled(turns);
+    const steers = prompts.map(async ({ id }) => {
+      if (this.#random(2) === 0) return;
+      // The pause lets it meet the turn at its start, its end, or not at all.
+      await sleep(this.#random(MAX_PAUSE_MS));
+      const steerId = `${id}-${this.#notebook.notes.length}`;
+      const text = agentScript([{ stderr: `${steerId}\n` }, { sleepMs: this.#random(MAX_PAUSE_MS / 4) }]);
+      await this.#steer(session, { type: "steer", id: steerId, text });
+    });
+    await Promise.allSettled([...turns, ...steers]);
+    await Promise.all(steers);
     return (await Promise.all(turns)).every(Boolean);
+  }
+
+  #steer(session: Session, steer: Steer): Promise<boolean> {
+    return this.#ask(steer, () => session.steer(steer.text, { id: steer.id }));
   }
 
   /** Says whether the daemon did it. Throws if there was no answer. */

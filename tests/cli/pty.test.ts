@@ -119,7 +119,6 @@ test("a form is filled in in place, and a bad value is asked for again", async (
   await run(prompt([FORM], "--no-wait"));
   const chat = terminal(["attach", "s"]);
   for (const [question, answer] of [
-    ["Fill in the form", "y"],
     ["branch (one of these)", "2"],
     ["tries (integer)", "0"],
     ["tries takes at least 1", "3"],
@@ -131,6 +130,57 @@ test("a form is filled in in place, and a bad value is asked for again", async (
   }
   await chat.until(IDLE);
   expect(chat.screen()).toContain('{"action":"accept","content":{"branch":"next","tries":3,"force":false}}');
+});
+
+test("a form's secret is never on the screen, and Esc declines a form", async () => {
+  const { run, prompt, terminal } = terminals();
+  const properties = { token: { type: "string", minLength: 8, _meta: { vendor: { isSecret: true } } } };
+  const params = { mode: "form", message: "Log in", requestedSchema: { type: "object", properties } };
+  await run(prompt([{ request: "elicitation/create", params }], "--no-wait"));
+  const chat = terminal(["attach", "s"]);
+  await chat.until("token (");
+  chat.type("zq7");
+  await chat.until(/: •••$/);
+  chat.type("\r");
+  await chat.until("token takes");
+  chat.type("zq7zq7zq7\r");
+  await chat.until(/token: \(hidden\).*Send it/s);
+  chat.type("\x1b");
+  await chat.until('{"action":"decline"}');
+  expect(chat.bytes()).not.toContain("zq7");
+});
+
+test("Ctrl-S steers the running turn, and gives back a message that no turn took", async () => {
+  const { run, prompt, agent, terminal } = terminals({ steering: true });
+  await run(prompt([{ gate: "turn" }], "--no-wait"));
+  await agent.reached("turn");
+  const chat = terminal(["attach", "s"]);
+  await chat.until("Working");
+  chat.type("left");
+  await chat.until("Ctrl-S steers");
+  chat.type("\x13");
+  await chat.until("↳ left (steering)\n\nleft");
+  agent.open("turn");
+  await chat.until(IDLE);
+  chat.type("late\x13");
+  await chat.until(/The message was not delivered.*\n❯ late$/s);
+});
+
+test.for([0, 250])("Tab completes the slash commands that were announced %i items ago", async (count) => {
+  const { run, prompt, terminal } = terminals();
+  const availableCommands = [{ name: "review", description: "Look it over" }, { name: "revert" }, null, { name: 1 }];
+  const tools = Array.from({ length: count }, (_, index) =>
+    update("tool_call", { toolCallId: `${index}`, title: "Step", status: "completed" }),
+  );
+  await run(prompt([update("available_commands_update", { availableCommands }), ...tools]));
+  const chat = terminal(["attach", "s"]);
+  await chat.until(IDLE);
+  chat.type("/");
+  await chat.until(/\/review +Look it over\n +\/revert\n❯ \/$/);
+  chat.type("\t");
+  await chat.until(/❯ \/rev$/);
+  chat.type("i\tall");
+  await chat.until(/leaves\n❯ \/review all$/);
 });
 
 test("a chat outlasts its daemon, keeps a prompt that is refused, and ends with its session", async () => {

@@ -14,7 +14,9 @@ const PROBE = fileURLToPath(new URL("probe.cjs", import.meta.url));
 const received = (agent) => agent.records().flatMap(({ message }) => (message ? [message.method ?? "answer"] : []));
 const outcomesOf = (log) =>
   Object.fromEntries(
-    log.flatMap(({ correlationId, event }) => (event.outcome ? [[correlationId, brief(event.outcome)]] : [])),
+    log.flatMap(({ correlationId, event }) =>
+      event.type === "turn_ended" ? [[correlationId, brief(event.outcome)]] : [],
+    ),
   );
 const brief = ({ status, stopReason, failure, mayHaveBeenDelivered }) =>
   stopReason ?? (failure ? `${failure.code}, ${mayHaveBeenDelivered ? "maybe" : "not"} delivered` : status);
@@ -62,6 +64,29 @@ export const STORIES = {
       outcomes: { a: "cancelled", b: "end_turn" },
       text: "allowqueued",
       received: ["session/prompt", "answer", "session/cancel", "session/prompt"],
+      starts: 1,
+    }),
+  },
+
+  "a steering message and an interrupt": {
+    prompted: true,
+    async before({ client, agent }) {
+      await client.submit("a", agentScript([{ gate: "never" }]));
+      await client.submit("b", " queued");
+      await agent.reached("never");
+    },
+    async act({ client }) {
+      const { sessionId } = client;
+      expect(await client.do("steer_turn", { sessionId, steerId: "s", message: "steered" })).toBe("done");
+      const urgent = { sessionId, correlationId: "c", message: " urgent", interrupt: true };
+      expect(await client.do("submit_correlated_prompt", urgent)).toBe("done");
+      await client.do("wait_for_idle");
+    },
+    expected: () => ({
+      state: "idle",
+      outcomes: { a: "cancelled", b: "end_turn", c: "end_turn" },
+      text: "steered urgent queued",
+      received: ["session/prompt", "_session/steering", "session/cancel", "session/prompt", "session/prompt"],
       starts: 1,
     }),
   },
@@ -157,7 +182,7 @@ export async function sweep(fault, story) {
 }
 
 async function play(story, daemon, arm, disarm) {
-  await using agent = scriptedAgent({ capabilities: ["load"] });
+  await using agent = scriptedAgent({ steering: true, capabilities: ["load"] });
   const client = new StubbornClient(daemon);
   const cast = { client, agent, daemon };
   if (story.prompted) {

@@ -15,6 +15,7 @@ import type { CommandTraits, Descriptor } from "./descriptor.js";
 import episodeCommands, { type EpisodeCommands } from "./episodes.js";
 import ownedCleanupCommands, { type OwnedCleanupCommands } from "./owned-cleanup.js";
 import readinessCommands, { type ReadinessCommands } from "./readiness.js";
+import steeringCommands, { type SteeringCommands } from "./steering.js";
 import transcriptCommands, { type TranscriptCommands } from "./transcript.js";
 import upkeepCommands, { type UpkeepCommands } from "./upkeep.js";
 
@@ -26,6 +27,7 @@ export * from "./correlated-prompts.js";
 export * from "./episodes.js";
 export * from "./owned-cleanup.js";
 export * from "./readiness.js";
+export * from "./steering.js";
 export * from "./transcript.js";
 export * from "./upkeep.js";
 
@@ -38,6 +40,7 @@ export interface Commands
     AcpUpdateCommands,
     EpisodeCommands,
     ReadinessCommands,
+    SteeringCommands,
     AgentSettingsCommands,
     UpkeepCommands,
     TranscriptCommands {}
@@ -64,6 +67,7 @@ const DESCRIPTORS: Record<CommandType, Descriptor> = {
   ...agentSettingsCommands,
   ...upkeepCommands,
   ...transcriptCommands,
+  ...steeringCommands,
 };
 export default DESCRIPTORS;
 

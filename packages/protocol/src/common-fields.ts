@@ -60,6 +60,7 @@ export const prompt: FieldChecks<PromptParams> = {
   context: optional(anyText),
   attachments: optional(listOf(attachment)),
   queueIfBusy: optional(flag),
+  interrupt: optional(flag),
   approve,
   launchEnv,
 };

@@ -74,6 +74,8 @@ export interface PromptParams extends SessionRoute {
   attachments?: readonly ContentBlock[];
   /** With `false`, a session that has a prompt under way refuses this one. */
   queueIfBusy?: boolean;
+  /** With `steering_v1`: cancels the running turn, and goes ahead of the prompts that wait. */
+  interrupt?: boolean;
   /** With `session_control_v1`: the policy for this turn, in place of the session's. */
   approve?: ApprovalPolicy;
   launchEnv?: LaunchEnv;

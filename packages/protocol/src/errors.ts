@@ -45,6 +45,11 @@ export const DAEMON_ERROR_MESSAGES = {
   cannot_restore: "The agent cannot restore this session. Leave it running, or restart it fresh to accept the loss.",
   queue_full: "The session already has 1,024 queued prompts. Wait for some to finish.",
   prompt_cancelled: "The prompt was cancelled before it reached the agent.",
+  no_running_turn: "No turn is running, or it is being cancelled, so there is none to steer. Send a prompt instead.",
+  steering_unsupported:
+    "The agent cannot take a message in mid-turn. Send it as a prompt, which can wait for the turn or interrupt it.",
+  steering_too_late: "The turn ended before the agent could take the message. Send it as a prompt.",
+  steering_failed: "The agent did not confirm the message. The session's log gives the cause.",
   capability_not_negotiated: "This socket has not negotiated the command's capability. Attach with it first.",
   correlation_id_conflict: "This prompt id was already used for another prompt. Use a new id.",
   session_replaced:

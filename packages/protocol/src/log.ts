@@ -2,6 +2,7 @@ import type { ContentBlock, SessionUpdate, StopReason } from "@agentclientprotoc
 import type { Failure, RestoreEvidence, SessionStateName } from "./control.js";
 import type { Checkpoint, Handover } from "./episodes.js";
 import type { FormContent, PermissionRequest } from "./permissions.js";
+import type { SteerOutcome } from "./steering.js";
 
 /** How a prompt ended. */
 export type TurnOutcome =
@@ -27,6 +28,10 @@ export type LogEvent =
   | { type: "turn_started"; prompt: ContentBlock[] }
   /** Every prompt gets exactly one. If it never started, `prompt` has its content, which no other event does. */
   | { type: "turn_ended"; outcome: TurnOutcome; prompt?: ContentBlock[] }
+  /** A steering message is on its way to the agent. */
+  | { type: "steer_sent"; steerId: string; prompt: ContentBlock[] }
+  /** What became of it. This can come after its turn's end. */
+  | { type: "steer_ended"; steerId: string; outcome: SteerOutcome }
   /** `open` is false if a policy or a cancel answers it at once. */
   | { type: "permission_requested"; request: PermissionRequest; open: boolean }
   | {

@@ -6,12 +6,14 @@
  * - `negotiated_daemon_session_capabilities_v1`: `supportsNegotiatedCapability` is a proof for the current attachment.
  * - `session_transcripts_v1`: a client has `transcript`, with `after`, `last`, `before` and `follow`.
  * - `named_agents_v1`: `open` takes an agent's name, and later starts of that session find its definition again.
+ * - `session_steering_v1`: a session has `steer`, and its `prompt` takes `interrupt`.
  */
 export const PRIME_AGENT_SDK_FEATURES = Object.freeze([
   "bounded_daemon_ingress_v1",
   "negotiated_daemon_session_capabilities_v1",
   "session_transcripts_v1",
   "named_agents_v1",
+  "session_steering_v1",
 ] as const);
 
 /** A token in {@link PRIME_AGENT_SDK_FEATURES}. */

@@ -126,6 +126,8 @@ export interface Incarnation {
   setting?: { request: number; key: string; value: string };
   /** The first unapplied one failed, and is tried again only for a prompt. */
   isSettingRejected?: boolean;
+  /** The steering messages that await their responses. */
+  steers?: { id: string; request: number }[];
 }
 
 /** The turn of a delivered prompt. */

@@ -43,6 +43,8 @@ export interface SessionTable {
   addPrompt(sessionId: string, prompt: PromptRecord, contentJson: string): void;
   /** The content is deleted once the prompt is delivered or has ended. */
   updatePrompt(sessionId: string, prompt: PromptRecord): void;
+  /** Moves a waiting prompt to the end of the queue. Every release reads the queue in this order. */
+  requeuePrompt(sessionId: string, promptId: string): void;
   promptContent(sessionId: string, promptId: string): string;
   findPrompt(sessionId: string, promptId: string): PromptRecord | undefined;
   /** The latest correlated prompts that have ended, newest first. */
@@ -119,6 +121,12 @@ export function sessionTable(database: Database): SessionTable {
         sessionId,
         asKey(prompt.id),
       );
+    },
+
+    requeuePrompt(sessionId, promptId) {
+      const sql =
+        "UPDATE prompts SET ordinal = (SELECT max(ordinal) + 1 FROM prompts) WHERE session_id = ? AND key = ?";
+      database.run(sql, sessionId, asKey(promptId));
     },
 
     promptContent(sessionId, promptId) {

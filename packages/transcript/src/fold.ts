@@ -82,6 +82,9 @@ export class TranscriptFold {
       case "turn_ended":
         this.#endTurn(event);
         break;
+      case "steer_sent":
+        this.#steer(event);
+        break;
       case "permission_requested":
         this.#ask(event);
         break;
@@ -93,6 +96,7 @@ export class TranscriptFold {
         if (this.#turn === null) this.#endOpenItems();
         this.#emit({ ...this.#begin(true), type: "event", event });
         break;
+      case "steer_ended":
       case "option_changed":
       case "checkpoint":
       case "handover":
@@ -127,6 +131,13 @@ export class TranscriptFold {
     this.#turn = String(this.#sequence);
     this.#unechoed = content.map(contentLabel).join("");
     this.#emit({ ...this.#begin(true), type: "prompt", ...readPrompt(content), started: true });
+  }
+
+  #steer({ steerId, prompt }: Event<"steer_sent">): void {
+    const { text } = readPrompt(prompt);
+    this.#endUnnamedText();
+    this.#unechoed = text;
+    this.#emit({ ...this.#begin(true), type: "steer", steerId, text });
   }
 
   #endTurn({ outcome, prompt }: Event<"turn_ended">): void {

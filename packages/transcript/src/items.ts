@@ -33,6 +33,13 @@ export interface PromptItem extends ItemBase {
   started: boolean;
 }
 
+/** A message that was sent into the running turn. The event `steer_ended` with its id says what became of it. */
+export interface SteerItem extends ItemBase {
+  type: "steer";
+  steerId: string;
+  text: string;
+}
+
 /** A run of streamed text. An `aside` is neither the agent's answer nor its thought, and has a `label`. */
 export interface TextItem extends ItemBase {
   type: "message" | "thought" | "aside";
@@ -99,7 +106,7 @@ export interface EventItem extends ItemBase {
   type: "event";
   event: Extract<
     LogEvent,
-    { type: "state_changed" | "conversation_replaced" | "option_changed" | "checkpoint" | "handover" }
+    { type: "state_changed" | "conversation_replaced" | "option_changed" | "steer_ended" | "checkpoint" | "handover" }
   >;
 }
 
@@ -120,6 +127,7 @@ export interface OutcomeItem extends ItemBase {
 /** One item of a transcript. A later release may add types, which a reader passes over. */
 export type TranscriptItem =
   | PromptItem
+  | SteerItem
   | TextItem
   | AttachmentItem
   | PlanItem

@@ -14,6 +14,7 @@ export const SHARED_OPTIONS = {
   "start-timeout": { type: "string", value: "S", help: "Seconds for each step of the agent's start (default: 120)" },
   timeout: { type: "string", value: "S", help: "Stop waiting after this many seconds" },
   "no-wait": { type: "boolean", help: "Return as soon as the session has taken the prompt" },
+  interrupt: { type: "boolean", help: "Cancel the running turn, and run this prompt next, ahead of the queue" },
   id: { type: "string", value: "ID", help: "Run at most once: the same ID again prints the first result" },
   from: { type: "string", value: "NAME", help: "Begin with this session's handover, in its directory" },
   all: {

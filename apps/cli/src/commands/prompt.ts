@@ -6,7 +6,17 @@ import { defineCommand } from "./command.js";
 export const command = defineCommand({
   name: "prompt",
   args: ["TEXT..."],
-  options: sharedOptions("session", ...OPEN_OPTIONS, "file", "prompt-file", "from", "id", "no-wait", "timeout"),
+  options: sharedOptions(
+    "session",
+    ...OPEN_OPTIONS,
+    "file",
+    "prompt-file",
+    "from",
+    "id",
+    "interrupt",
+    "no-wait",
+    "timeout",
+  ),
   summary: "Run one turn, opening the session if it is new. A TEXT of - reads stdin",
   examples: ["-s fix --agent opencode 'Why does the build fail?'", "-s fix --no-wait --approve reads - < task.md"],
   localOnly: false,

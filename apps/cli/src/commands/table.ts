@@ -7,6 +7,7 @@ export const COMMANDS: CommandTable<Command> = byName({
   exec: async () => (await import("./exec.js")).command,
   open: async () => (await import("./open.js")).command,
   cancel: async () => (await import("./cancel.js")).command,
+  steer: async () => (await import("./steer.js")).command,
   approve: async () => (await import("./approve.js")).command,
   deny: async () => (await import("./deny.js")).command,
   park: async () => (await import("./park.js")).command,

@@ -1,5 +1,5 @@
 /** The words for a transcript's items that the text view, the chat and the Markdown export share. */
-import type { Checkpoint, TurnOutcome } from "@holdfast/agent-connection";
+import type { Checkpoint, SteerOutcome, TurnOutcome } from "@holdfast/agent-connection";
 import {
   contentLabel,
   type EventItem,
@@ -59,6 +59,8 @@ function eventText(event: EventItem["event"]): string | undefined {
       if (cause === undefined && ["starting", "idle", "busy"].includes(event.state)) return undefined;
       return `[session ${event.state}]${cause ? ` ${cause}` : ""}`;
     }
+    case "steer_ended":
+      return steerOutcomeText(event.outcome);
     case "option_changed":
       return `[${event.key}] ${event.value}${event.failure ? ` was refused: ${event.failure.detail}` : ""}`;
     case "checkpoint":
@@ -68,6 +70,12 @@ function eventText(event: EventItem["event"]): string | undefined {
     case "conversation_replaced":
       return "[restarted fresh] From here on, the agent remembers nothing from before.";
   }
+}
+
+export function steerOutcomeText(outcome: SteerOutcome): string | undefined {
+  if (outcome.status === "failed")
+    return `[steering ${outcome.mayHaveBeenDelivered ? "unconfirmed" : "not delivered"}] ${outcome.failure.detail}`;
+  return outcome.status === "new_turn" ? "[steering] The turn had ended, so the agent began another." : undefined;
 }
 
 export function outcomeText(outcome: TurnOutcome): string {

@@ -54,6 +54,8 @@ export class Markdown {
         const text = verbatim(promptText(item, item.brief && `${item.brief}\n`)).replace(/^/gm, "> ");
         return this.#block(item.started ? `## ${item.at}\n\n${text}` : text);
       }
+      case "steer":
+        return this.#block(`**Steering:**\n\n${verbatim(item.text.trimEnd()).replace(/^/gm, "> ")}`);
       case "message":
       case "thought":
       case "aside":

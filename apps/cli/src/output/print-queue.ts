@@ -34,7 +34,8 @@ export class PrintQueue {
     if (!item) return [];
     if (item.type === "attachment" && item.of === this.#text?.type) return [item];
     // A page of history has a long text's pieces as done, with what came meanwhile between them.
-    const mayGoOn = this.#text?.done === false || (item.turn !== null && /^(event|notice|state)$/.test(item.type));
+    const mayGoOn =
+      this.#text?.done === false || (item.turn !== null && /^(event|notice|steer|state)$/.test(item.type));
     if (!mayGoOn) return [...this.flush(), item];
     this.#held.set(item.key, item);
     return this.#release();

@@ -77,8 +77,10 @@ export class TextView {
       case "outcome":
         if (item.started) this.#announced.clear();
         return this.#note(isLog ? noteText(item) : undefined);
+      case "steer":
+        return this.#note(`[steering] ${item.text.trimEnd()}`.replace(/^/gm, "> "));
       case "event":
-        return this.#note(isLog ? noteText(item) : undefined);
+        return this.#note(isLog || item.event.type === "steer_ended" ? noteText(item) : undefined);
       case "notice":
       case "state":
         return this.#note(noteText(item));

@@ -10,7 +10,7 @@ export interface Prompt {
 }
 
 /** The prompt's text and files. Only one that goes on from another session may have no text. */
-export async function readPrompt({ args, options }: Context): Promise<Prompt> {
+export async function readPrompt({ args, options }: Pick<Context, "args" | "options">): Promise<Prompt> {
   const { file, from, "prompt-file": promptFile } = options;
   if (promptFile !== undefined && args.length > 0)
     throw usageError("Give the prompt as TEXT or as --prompt-file, not both.");

@@ -23,7 +23,7 @@ export async function runTurn(context: Context, name: string | undefined): Promi
   const { approve } = givenSettings(context);
   const timeoutMs = parseDurationMs("timeout", options.timeout);
   const id = parseId("id", options.id);
-  const { from } = options;
+  const { from, interrupt } = options;
   const { text, attachments } = await readPrompt(context);
   let next: string | undefined;
   let wasSent = false;
@@ -45,7 +45,15 @@ export async function runTurn(context: Context, name: string | undefined): Promi
     });
     context.subject ??= session.activeSessionId;
     const onPermission = askOnTerminal(context, (request) => questionOf(connected, session, request));
-    const turn = session.prompt(text, { id, approve, signal, attachments, onPermission, context: inherited.brief });
+    const turn = session.prompt(text, {
+      id,
+      interrupt,
+      approve,
+      signal,
+      attachments,
+      onPermission,
+      context: inherited.brief,
+    });
     wasSent = true;
     if (name !== undefined) next = `The turn goes on. Watch it with: holdfast log --follow ${sessionArgument(name)}`;
     if (options["no-wait"]) await reportAdmission(context, turn, context.subject);

@@ -1,12 +1,4 @@
-import type {
-  PlanItem,
-  PromptItem,
-  Question,
-  QuestionItem,
-  TextItem,
-  ToolItem,
-  TranscriptItem,
-} from "@holdfast/transcript";
+import type { PlanItem, Question, QuestionItem, TextItem, ToolItem, TranscriptItem } from "@holdfast/transcript";
 import { exitSuffix, noteText, promptText, toolHeadline } from "../output/item-text.js";
 import { choiceSuffix, questionHeadline } from "../output/permission-text.js";
 import { PrintQueue } from "../output/print-queue.js";
@@ -74,7 +66,10 @@ export class ChatView {
   #print(item: TranscriptItem): void {
     switch (item.type) {
       case "prompt":
-        this.#printPrompt(item);
+        this.#printSaid("❯", promptText(item, item.brief && "[with a handover's brief]"));
+        break;
+      case "steer":
+        this.#printSaid("↳", item.text.trimEnd(), paint("dim", " (steering)"));
         break;
       case "message":
       case "thought":
@@ -111,10 +106,10 @@ export class ChatView {
     }
   }
 
-  #printPrompt(prompt: PromptItem): void {
-    const text = printable(promptText(prompt, prompt.brief && "[with a handover's brief]")).replaceAll("\n", "\n  ");
+  #printSaid(mark: string, said: string, suffix = ""): void {
+    const text = printable(said).replaceAll("\n", "\n  ");
     this.#begin("prompt", { apart: true });
-    this.#screen.printLines(`${paint("cyan", "❯")} ${paint("bold", text)}`);
+    this.#screen.printLines(`${paint("cyan", mark)} ${paint("bold", text)}${suffix}`);
   }
 
   #printTool(tool: ToolItem): void {

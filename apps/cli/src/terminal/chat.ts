@@ -1,3 +1,4 @@
+import type { Key } from "node:readline";
 import type { HoldfastClient, PermissionRequest, Session, SessionStatus } from "@holdfast/agent-connection";
 import type { Question, TranscriptItem } from "@holdfast/transcript";
 import type { Context } from "../context.js";
@@ -5,6 +6,7 @@ import { explain, recoveryHints } from "../explain.js";
 import { type CliError, describeFailure, failureText, promptFailure } from "../failure.js";
 import { printAnswerHint } from "../output/permission-text.js";
 import { isShell, label } from "../output/status-text.js";
+import { steerFailure } from "../output/steer-failure.js";
 import { paint } from "../output/style.js";
 import { oneLine, sessionArgument, shorten } from "../output/text.js";
 import { ChatView } from "./chat-view.js";
@@ -12,12 +14,15 @@ import { readHistory } from "./history.js";
 import { LineEditor } from "./line-editor.js";
 import { askQuestion } from "./questions.js";
 import { Screen } from "./screen.js";
+import { SlashCommands } from "./slash-commands.js";
 import { type Activity, busyLine, idleLine, SPINNER_MS } from "./status-line.js";
 
 const MAX_QUEUED_SHOWN = 3;
 const CHANGES_STATUS: ReadonlySet<string> = new Set(["prompt", "outcome", "question", "event"]);
 const START_FAILURE =
   /^(agent_(not_found|start_)|(authentication|environment)_required$|directory_not_found$|option_rejected$)/;
+/** The transcript shows these. */
+const LOGGED_STEER_FAILURES: readonly string[] = ["steering_too_late", "steering_failed"];
 /** How long leaving may take without a word. */
 const QUIET_LEAVE_MS = 1000;
 const STILL_SENDING = "Waiting until the session has what you sent. Ctrl-C leaves now, and it may never arrive.";
@@ -33,6 +38,7 @@ export class Chat {
   readonly #screen = new Screen(process.stdout, () => this.#interrupt());
   readonly #view: ChatView;
   readonly #editor = new LineEditor();
+  readonly #commands = new SlashCommands();
   readonly #left = new AbortController();
   /** The requests that wait for an answer. */
   readonly #open = new Map<string, { question: Question; resolved: AbortController }>();
@@ -47,6 +53,10 @@ export class Chat {
   #questions: Promise<void> = Promise.resolve();
   /** Prompts and cancels reach the daemon in the order of their keys. */
   #sending: Promise<void> = Promise.resolve();
+  /** A steering message waits for the agent's answer, which must not hold up a cancel. */
+  #steering: Promise<unknown> = Promise.resolve();
+  /** The agent's commands may be in the part of the log that was not read. */
+  #mustRecallCommands = false;
 
   constructor(
     readonly context: Context,
@@ -66,6 +76,7 @@ export class Chat {
       editor: this.#editor,
       prompt: () => this.#prompt(),
       submit: (text) => this.#submit(text),
+      press: (key) => this.#press(key),
       end: () => this.#left.abort(),
     });
     const { output } = this.context;
@@ -82,6 +93,7 @@ export class Chat {
     }
     const slow = setTimeout(() => output.note(STILL_SENDING), QUIET_LEAVE_MS);
     await this.#sending;
+    await this.#steering;
     clearTimeout(slow);
     if (signal.aborted) this.#sayHowToReturn();
   }
@@ -94,6 +106,7 @@ export class Chat {
     }
     for (const item of items) this.#onItem(item);
     if (hasEarlier) await this.#recallEarlier(items);
+    this.#mustRecallCommands = hasEarlier;
     this.#live = true;
     this.#screen.refresh();
     this.#adviseOn(this.#status.state);
@@ -127,7 +140,8 @@ export class Chat {
         this.#open.get(requestId)?.resolved.abort();
         this.#open.delete(requestId);
       } else if (item.asked && !this.#open.has(requestId)) this.#addQuestion(item);
-    } else if (item.type === "event") {
+    } else if (item.type === "state") this.#commands.take(item.update);
+    else if (item.type === "event") {
       if (item.event.type === "state_changed" && this.#live) this.#adviseOn(item.event.state);
       else if (item.event.type === "conversation_replaced") {
         // The user has now seen the break, so the next prompt may go to the new conversation.
@@ -179,6 +193,43 @@ export class Chat {
         if (failure?.code !== "invalid_form") return;
       }
     });
+  }
+
+  #press({ name, ctrl }: Key): boolean {
+    const { text, cursor } = this.#editor;
+    if (ctrl && name === "s") {
+      if (text.trim() !== "") this.#steer(this.#editor.take());
+    } else if (name === "tab" && text.startsWith("/") && cursor === text.length) {
+      this.#editor.insert(this.#commands.completion(text));
+    } else return false;
+    return true;
+  }
+
+  #steer(text: string): void {
+    const fail = (error: unknown, wasSent: boolean): void => {
+      const failure = steerFailure(error, wasSent, label(this.#status));
+      if (!failure.context.mayHaveBeenDelivered) this.#giveBack(text);
+      if (!LOGGED_STEER_FAILURES.includes(failure.code)) this.#view.note(failure.message, "red");
+    };
+    this.#send(async () => {
+      try {
+        this.#session ??= await this.session.attach();
+        this.#steering = Promise.all([this.#steering, this.#session.steer(text).catch((error) => fail(error, true))]);
+      } catch (error) {
+        fail(error, false);
+      }
+    });
+  }
+
+  #commandMenu(): string[] {
+    const { text } = this.#editor;
+    if (this.#mustRecallCommands && text.startsWith("/")) {
+      this.#mustRecallCommands = false;
+      const log = this.client.readLog(this.#status, { signal: this.#left.signal });
+      // If the daemon or the session is gone, the transcript's reader says so.
+      this.#commands.recall(log).then(this.#screen.refresh, () => {});
+    }
+    return this.#commands.menu(text, this.#screen.columns);
   }
 
   #submit(text: string): void {
@@ -235,7 +286,11 @@ export class Chat {
     if (this.#open.size > 0) return { doing: "A question waits: send or clear your text", since };
     if (!since)
       return this.#queued.size > 0 || this.#status.state === "starting" ? { doing: "Starting", since } : undefined;
-    return { doing: [...this.#view.runningTools.values()].join(", ") || "Working", since };
+    return {
+      doing: [...this.#view.runningTools.values()].join(", ") || "Working",
+      since,
+      isTyping: this.#editor.text !== "",
+    };
   }
 
   #prompt(): string {
@@ -247,6 +302,7 @@ export class Chat {
       "",
       activity ? busyLine(activity, columns) : idleLine(this.#status, columns),
       ...queued.map((text) => paint("dim", shorten(`  next: ${oneLine(text)}`, columns - 1))),
+      ...this.#commandMenu(),
       `${paint("cyan", "❯")} `,
     ].join("\n");
   }

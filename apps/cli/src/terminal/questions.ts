@@ -4,11 +4,16 @@ import { describeChoice, describeField, InvalidValue, readValue } from "../outpu
 import { paint } from "../output/style.js";
 import { asText, oneLine, printable, shorten } from "../output/text.js";
 import { questionDetails } from "../output/tool-details.js";
-import type { Screen } from "./screen.js";
+import type { Input, Screen } from "./screen.js";
 
 const KEYS: Readonly<Record<string, string>> = { allow_once: "y", reject_once: "n" };
 /** The whole title is in the text above the question. */
 const TITLE_LENGTH = 60;
+
+/** Esc declines a form at any of its questions, which `signal` then withdraws. */
+interface OpenForm extends Pick<Input, "press"> {
+  signal: AbortSignal;
+}
 
 /** Gives nothing if the question is withdrawn or left. An answer needs Enter, so a stray key decides nothing. */
 export function askQuestion(
@@ -53,19 +58,31 @@ async function askForm(
   fields: readonly FormField[],
   signal: AbortSignal,
 ): Promise<PermissionAnswer | undefined> {
-  for (let first = true; ; first = false) {
+  const declined = new AbortController();
+  const form: OpenForm = {
+    signal: AbortSignal.any([signal, declined.signal]),
+    press({ name }) {
+      if (name === "escape") declined.abort();
+      return name === "escape";
+    },
+  };
+  const unanswered = (): "deny" | undefined => (declined.signal.aborted ? "deny" : undefined);
+  for (;;) {
     const content: FormContent = {};
-    if (first && fields.length > 0) {
-      const wanted = await choose(screen, "Fill in the form (y), or decline (n)?", ["y", "n"], signal);
-      if (wanted !== "y") return wanted && "deny";
-    }
-    for (const field of fields) if (!(await askField(screen, field, content, signal))) return undefined;
-    const choice = await choose(screen, "Send it (y), decline (n), or fill it in again (e)?", ["y", "n", "e"], signal);
-    if (choice !== "e") return choice && (choice === "y" ? { content } : "deny");
+    for (const field of fields) if (!(await askField(screen, field, content, form))) return unanswered();
+    const choice = await choose(screen, "Send it (y), decline (n), or fill it in again (e)?", ["y", "n", "e"], form);
+    if (choice === undefined) return unanswered();
+    if (choice !== "e") return choice === "y" ? { content } : "deny";
   }
 }
 
-async function askField(screen: Screen, field: FormField, content: FormContent, signal: AbortSignal): Promise<boolean> {
+async function askField(
+  screen: Screen,
+  field: FormField,
+  content: FormContent,
+  { signal, press }: OpenForm,
+): Promise<boolean> {
+  const isSecret = field.secret;
   const title = oneLine(field.title);
   const menu = field.choices.map((choice, index) => `  ${paint("bold", `${index + 1}`)}  ${describeChoice(choice)}`);
   let about = [field.description && paint("dim", printable(field.description)), ...menu].filter(Boolean).join("\n");
@@ -76,16 +93,19 @@ async function askField(screen: Screen, field: FormField, content: FormContent, 
   }
   for (let problem = ""; ; ) {
     const hint = paint("dim", `(${oneLine(describeField(field, false))})`);
-    const typed = await screen.ask(`\n${about && `${about}\n`}${problem}${paint("bold", title)} ${hint}: `, signal);
+    const lead = `\n${paint("dim", "Esc declines the form")}\n${about && `${about}\n`}${problem}`;
+    const typed = await screen.ask(`${lead}${paint("bold", title)} ${hint}: `, signal, { press, isSecret });
     if (typed === undefined) return false;
     try {
       const value = readValue(field, typed, { numbered: true });
       if (value !== undefined) content[field.key] = value;
-      screen.printLines(`  ${title}: ${oneLine(asText(value))}`);
+      if (value !== undefined) screen.printLines(`  ${title}: ${isSecret ? "(hidden)" : oneLine(asText(value))}`);
       return true;
     } catch (error) {
       if (!(error instanceof InvalidValue)) throw error;
-      problem = `${paint("red", oneLine(error.message))}\n`;
+      // The message ends with the value that was refused.
+      const message = isSecret ? error.message.replace(/, not: .*/s, ".") : error.message;
+      problem = `${paint("red", oneLine(message))}\n`;
     }
   }
 }
@@ -94,10 +114,10 @@ async function choose<Key extends string>(
   screen: Screen,
   question: string,
   keys: readonly Key[],
-  signal: AbortSignal,
+  { signal, press }: OpenForm,
 ): Promise<Key | undefined> {
   for (;;) {
-    const typed = await screen.ask(`\n${question} [${keys.join("/")}] `, signal);
+    const typed = await screen.ask(`\n${question} [${keys.join("/")}] `, signal, { press });
     const key = keys.find((each) => each === shortAnswer(typed ?? ""));
     if (typed === undefined || key) return key;
   }

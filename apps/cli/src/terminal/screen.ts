@@ -1,3 +1,4 @@
+import type { Key } from "node:readline";
 import type { WriteStream } from "node:tty";
 import { endsMidLine } from "../output/safe-text.js";
 import { Canvas, type Footer } from "./canvas.js";
@@ -13,6 +14,10 @@ export interface Input {
   readonly editor: LineEditor;
   prompt(): string;
   submit(text: string): void;
+  /** Takes a key before the editor does, and says whether it did. */
+  press?(key: Key): boolean;
+  /** What is typed is not shown. */
+  readonly isSecret?: boolean;
   /** Ctrl-D with nothing typed, or the terminal's end. */
   end(): void;
 }
@@ -65,7 +70,7 @@ export class Screen {
   };
 
   /** Reads one answer. It gives nothing if `signal` withdraws the question, or if the user leaves it with Ctrl-D. */
-  ask(prompt: string, signal: AbortSignal): Promise<string | undefined> {
+  ask(prompt: string, signal: AbortSignal, options?: Pick<Input, "press" | "isSecret">): Promise<string | undefined> {
     return new Promise((resolve) => {
       if (signal.aborted) return resolve(undefined);
       const settle = (answer?: string): void => {
@@ -76,7 +81,7 @@ export class Screen {
       };
       const withdraw = (): void => settle();
       signal.addEventListener("abort", withdraw);
-      this.#question = { editor: new LineEditor(), prompt: () => prompt, submit: settle, end: withdraw };
+      this.#question = { ...options, editor: new LineEditor(), prompt: () => prompt, submit: settle, end: withdraw };
       this.refresh();
     });
   }
@@ -115,8 +120,9 @@ export class Screen {
       process.kill(0, "SIGTSTP");
       this.#open();
     } else if (keystroke.type === "text") input?.editor.insert(keystroke.text);
-    else if (keystroke.type === "edit") input?.editor.press(keystroke.key);
-    else if (keystroke.type === "submit") input?.submit(input.editor.take());
+    else if (keystroke.type === "edit") {
+      if (!input?.press?.(keystroke.key)) input?.editor.press(keystroke.key);
+    } else if (keystroke.type === "submit") input?.submit(input.editor.take());
     else if (keystroke.type === "end" && input?.editor.text) input.editor.press({ name: "delete" });
     else if (keystroke.type === "hangup") for (const each of [this.#question, this.#usual]) each?.end();
     else input?.end();
@@ -137,8 +143,9 @@ export class Screen {
   }
 
   /** What has scrolled off cannot be drawn again, so of a long text only the part around the cursor is shown. */
-  #footer({ editor, prompt }: Input): Footer {
-    const { text, cursor } = editor;
+  #footer({ editor, prompt, isSecret }: Input): Footer {
+    const { cursor } = editor;
+    const text = isSecret ? "•".repeat(editor.text.length) : editor.text;
     const rows = Math.max(1, Math.floor(this.#canvas.rows / 6));
     const length = rows * this.columns;
     const head = text.slice(0, cursor);

@@ -12,11 +12,14 @@ const MAX_AGENT_LENGTH = 24;
 export interface Activity {
   doing: string;
   since: string | undefined;
+  /** Text is typed, which could go into this turn. */
+  isTyping?: boolean;
 }
 
-export function busyLine({ doing, since }: Activity, columns: number): string {
+export function busyLine({ doing, since, isTyping }: Activity, columns: number): string {
   const frame = SPINNER.charAt(Math.floor(Date.now() / SPINNER_MS) % SPINNER.length);
-  const keys = `${since ? ` ${age(since)}` : ""} · Ctrl-C cancels · Ctrl-D leaves it running`;
+  const choices = isTyping ? "Enter queues · Ctrl-S steers" : "Ctrl-C cancels · Ctrl-D leaves it running";
+  const keys = `${since ? ` ${age(since)}` : ""} · ${choices}`;
   const room = columns - 3;
   const what = shorten(doing, Math.max(room - keys.length, Math.floor(room / 2)));
   return `${paint("cyan", frame)} ${what}${paint("dim", shorten(keys, room - what.length))}`;
@@ -24,7 +27,7 @@ export function busyLine({ doing, since }: Activity, columns: number): string {
 
 export function idleLine(status: SessionStatus, columns: number): string {
   const state = !["idle", "busy", "starting"].includes(status.state) && status.state;
-  const agent = shorten(agentName(status), MAX_AGENT_LENGTH);
+  const agent = shorten(status.agent?.name ?? agentName(status), MAX_AGENT_LENGTH);
   const settings = settingValues(status).flatMap(({ key, value }) => (key === "model" || key === "mode" ? value : []));
   const facts = oneLine([label(status), state, agent, ...settings, usageText(status)].filter(Boolean).join(" · "));
   const keys = " · Ctrl-D leaves";

@@ -48,6 +48,8 @@ export function renderItem(item: Exclude<TranscriptItem, TextItem>, ending?: End
   switch (item.type) {
     case "prompt":
       return renderPrompt(item, ending);
+    case "steer":
+      return { kind: "user", text: truncate(item.text), attachments: [], phase: "steering" };
     case "attachment":
       return { kind: "note", tone: "mark", ...renderAttachment(item.content) };
     case "tool":
@@ -154,6 +156,15 @@ function eventNote(event: EventItem["event"]): Note | undefined {
     }
     case "conversation_replaced":
       return { tone: "break", text: "Fresh start: the agent remembers nothing above this line" };
+    case "steer_ended": {
+      const { outcome } = event;
+      if (outcome.status === "failed") {
+        const fate = outcome.mayHaveBeenDelivered ? "was not confirmed" : "was not delivered";
+        return { tone: "error", text: `A steering message ${fate}: ${outcome.failure.detail}` };
+      }
+      const text = "The turn had ended, so the agent began another with the steering message";
+      return outcome.status === "new_turn" ? { tone: "plain", text } : undefined;
+    }
     case "option_changed":
       if (event.failure) return { tone: "error", text: event.failure.detail };
       return { tone: "plain", text: `${event.key}: ${event.value || "the agent's default"}` };

@@ -27,6 +27,8 @@ export {
   type SessionStatus,
   type SessionUpdate,
   type SessionUsage,
+  type SteerOutcome,
+  type SteerResult,
   type StopReason,
   type TurnOutcome,
 } from "@holdfast/protocol";
@@ -45,6 +47,7 @@ export type {
   Question,
   QuestionItem,
   StateItem,
+  SteerItem,
   TextItem,
   Tool,
   ToolDiff,
@@ -60,5 +63,6 @@ export type { LaunchOptions } from "./launch-options.js";
 export type { AttachOptions, NamedAgentOptions, OpenOptions } from "./open.js";
 export type { ReadLogOptions } from "./read-log.js";
 export type { Session } from "./session.js";
+export type { SteerOptions } from "./steer.js";
 export type { DaemonOptions, DaemonProgram } from "./target.js";
 export type { LogEntry, Turn, TurnAdmission, TurnOptions, TurnResult } from "./turn-types.js";

@@ -12,12 +12,13 @@ export class LoggedPrompt implements SentPrompt {
   readonly #readers = new Set<LogReader>();
   #abandoned: { reason: unknown } | undefined;
 
-  constructor(attachment: Attachment, { text, correlationId, images, context, attachments, approve }: PromptRequest) {
+  constructor(attachment: Attachment, request: PromptRequest) {
+    const { text, correlationId, images, context, attachments, approve, interrupt } = request;
     this.#attachment = attachment;
     this.#correlationId = correlationId;
     this.#eventCountAtSend = attachment.eventCount;
     this.admission = attachment.connection
-      .submitCorrelatedPrompt(text, { correlationId, images, context, attachments, approve })
+      .submitCorrelatedPrompt(text, { correlationId, images, context, attachments, approve, interrupt })
       .then(({ duplicate, cursor }) => ({ duplicate, cursor }));
   }
 

@@ -7,6 +7,8 @@ import {
   isOfferOnly,
   type PermissionAnswer,
   SESSION_CONTROL,
+  STEERING,
+  type SteerResult,
 } from "@holdfast/protocol";
 import type { Attachment } from "./attachment.js";
 import { runAttributedPrompt } from "./attributed-prompt.js";
@@ -14,6 +16,7 @@ import { CapabilityError, hasCode, TurnError } from "./errors.js";
 import { LoggedPrompt } from "./logged-prompt.js";
 import { runOrdinaryPrompt } from "./ordinary-prompt.js";
 import { RecordedPrompt } from "./recorded-prompt.js";
+import { type SteerOptions, steerTurn } from "./steer.js";
 import { PromptTurn, type TurnHost } from "./turn.js";
 import type { PromptRequest, SentPrompt, Turn, TurnOptions } from "./turn-types.js";
 
@@ -27,6 +30,11 @@ export interface Session extends AsyncDisposable {
   supportsNegotiatedCapability(capability: string): boolean;
   /** Sends a prompt, which waits its turn if the session is busy. It never throws: the turn does. */
   prompt(text: string, options?: TurnOptions): Turn;
+  /**
+   * Adds a message to the running turn, and resolves once the agent has taken it. Otherwise it rejects, and the error's
+   * `code` and `mayHaveBeenDelivered` say what became of the message. It is never queued as a prompt.
+   */
+  steer(text: string, options?: SteerOptions): Promise<SteerResult>;
   /** Ends the session and its agent, and then disposes of this object. */
   close(): Promise<void>;
   /** Detaches, and turns go on. Only an owned session ends. It never rejects. */
@@ -75,6 +83,12 @@ export class AttachedSession implements Session {
 
   prompt(text: string, options: TurnOptions = {}): Turn {
     return new PromptTurn(this.#host, { ...options, text, correlationId: options.id ?? randomId() });
+  }
+
+  async steer(text: string, options: SteerOptions = {}): Promise<SteerResult> {
+    await this.#attachment.ready();
+    this.#check([STEERING]);
+    return steerTurn(this.#attachment, text, options);
   }
 
   async close(): Promise<void> {
@@ -127,6 +141,7 @@ export class AttachedSession implements Session {
       ...(request.id === undefined ? [] : LOGGED_PROMPTS),
       ...(request.approve ? [SESSION_CONTROL] : []),
       ...(request.attachments?.length ? [AGENT_SETTINGS, ...LOGGED_PROMPTS] : []),
+      ...(request.interrupt ? [STEERING, ...LOGGED_PROMPTS] : []),
       ...(request.context ? [EPISODES, ...LOGGED_PROMPTS] : []),
     ];
     await attachment.ready();

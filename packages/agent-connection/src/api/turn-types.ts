@@ -19,6 +19,8 @@ export interface TurnOptions {
   id?: string;
   /** Cancels this turn, or withdraws it if it still waits. The turn then ends with the stop reason `cancelled`. */
   signal?: AbortSignal;
+  /** Cancels the running turn and runs this prompt next, ahead of those that wait. A known `id` cancels nothing. */
+  interrupt?: boolean;
   /** The policy for this turn's permission requests, in place of the session's. */
   approve?: ApprovalPolicy;
   /** Text that the agent reads before the prompt, such as a handover's brief. The shell agent never runs it. */

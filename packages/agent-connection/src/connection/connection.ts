@@ -21,6 +21,7 @@ import {
   type PromptLifecycles,
   type PromptParams,
   SESSION_CONTROL,
+  STEERING,
   type SubmitResult,
 } from "@holdfast/protocol";
 import { initialState, isProved } from "./attachment.js";
@@ -250,14 +251,28 @@ export class DaemonAgentConnection {
 
   #promptParams(
     message: string,
-    { images, approve, context, attachments, queueIfBusy }: ConnectionPromptOptions,
+    { images, approve, context, attachments, queueIfBusy, interrupt }: ConnectionPromptOptions,
   ): PromptParams {
     // A daemon that does not know a field would drop it, and run another turn than the caller asked for.
-    const needed = [approve && SESSION_CONTROL, context && EPISODES, attachments?.length && AGENT_SETTINGS];
+    const needed = [
+      approve && SESSION_CONTROL,
+      context && EPISODES,
+      attachments?.length && AGENT_SETTINGS,
+      interrupt && STEERING,
+    ];
     if (this.#client.hello && needed.some((name) => name && !this.#client.supportsServerCapability(name))) {
       throw new DaemonAgentConnectionError("capability_not_offered");
     }
-    return { activeSessionId: this.activeSessionId, message, images, approve, context, attachments, queueIfBusy };
+    return {
+      activeSessionId: this.activeSessionId,
+      message,
+      images,
+      approve,
+      context,
+      attachments,
+      queueIfBusy,
+      interrupt,
+    };
   }
 
   #provedConversation(): { activeSessionId: string; sessionId: string } {

@@ -51,6 +51,8 @@ export interface ConnectionPromptOptions {
   attachments?: readonly ContentBlock[];
   /** With `false`, a session that has a prompt under way refuses this one. */
   queueIfBusy?: boolean;
+  /** Cancels the running turn, and goes ahead of the prompts that wait. It needs `steering_v1`. */
+  interrupt?: boolean;
   /** Ends the wait, with the code `aborted`. A prompt that was not yet sent never is; a turn that runs goes on. */
   signal?: AbortSignal;
 }

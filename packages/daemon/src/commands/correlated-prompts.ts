@@ -51,7 +51,7 @@ function submitCorrelated(call: Call<"submit_correlated_prompt">): SubmitResult 
   if (known && known.contentHash !== given.contentHash) throw new Refusal("correlation_id_conflict");
   if (!known) {
     expectConversation(session, command.sessionId);
-    submit(session, given, client);
+    submit(session, given, client, command.interrupt);
   }
   const prompt = known ?? (find(session, given.id) as PromptRecord);
   const cursor = negotiated(client, session, ACP_UPDATES) ? prompt.origin : undefined;

@@ -15,6 +15,7 @@ import { lifecycleHandlers } from "./lifecycle.js";
 import { ownedCleanupHandlers } from "./owned-cleanup.js";
 import { promptHandlers } from "./prompts.js";
 import { queryHandlers } from "./queries.js";
+import { steeringHandlers } from "./steering.js";
 import { transcriptHandlers } from "./transcript.js";
 import { upkeepHandlers } from "./upkeep.js";
 
@@ -30,6 +31,7 @@ const HANDLERS: Handlers<Exclude<CommandType, "ack_result">> = {
   ...ownedCleanupHandlers,
   ...promptHandlers,
   ...queryHandlers,
+  ...steeringHandlers,
   ...transcriptHandlers,
 };
 

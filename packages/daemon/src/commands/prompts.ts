@@ -35,12 +35,12 @@ export function promptFrom(
   };
 }
 
-export function submit(session: Session, prompt: NewPrompt, { launchEnv }: Client): void {
+export function submit(session: Session, prompt: NewPrompt, { launchEnv }: Client, interrupt?: boolean): void {
   const { state } = session.model.record.phase;
   if (session.driver?.isUnreachable && (state === "live" || state === "starting"))
     throw new Refusal("session_unreachable");
   session.apply(
-    { type: "prompt", prompt, hasEnvironment: isEnoughToStart(session.model.record, launchEnv) },
+    { type: "prompt", prompt, interrupt, hasEnvironment: isEnoughToStart(session.model.record, launchEnv) },
     launchEnv,
   );
 }
@@ -52,7 +52,7 @@ function admitPrompt({
   command,
 }: Call<"prompt"> | Call<"prompt_and_wait"> | Call<"follow_up">): string {
   const prompt = promptFrom(command);
-  submit(host.registry.getFor(clientId, command.activeSessionId), prompt, client);
+  submit(host.registry.getFor(clientId, command.activeSessionId), prompt, client, command.interrupt);
   return prompt.id;
 }
 

@@ -8,6 +8,7 @@ import { followTools } from "./open-tools.js";
 import { cancelPermissions, openPermission } from "./permissions.js";
 import { endTurn, logUpdates } from "./prompts.js";
 import { followUpdates, settingAnswered } from "./settings.js";
+import { takeSteerResponse } from "./steering.js";
 
 const SKIPPED_SAMPLE_LINES = 5;
 const SKIPPED_SAMPLE_CHARS = 200;
@@ -56,6 +57,7 @@ function servedSessionId(draft: Draft): string | undefined {
 }
 
 function takeResponse(draft: Draft, response: AgentResponse): void {
+  if (takeSteerResponse(draft, response)) return;
   const { step, setting, id: incarnation } = draft.incarnation;
   if (setting && response.id === setting.request) {
     settingAnswered(draft, setting.key, setting.value, response);

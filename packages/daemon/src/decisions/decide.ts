@@ -5,10 +5,12 @@ import { takeAgentOutput } from "./agent-output.js";
 import * as binding from "./binding.js";
 import { Draft, type Effect, type Model, type Surroundings } from "./draft.js";
 import { addCheckpoint, addExternalTurn, addHandover } from "./episode.js";
+import { interruptFor } from "./interrupt.js";
 import { NO_TOOLS } from "./open-tools.js";
 import { answerPermission } from "./permissions.js";
 import { admitPrompt, cancelPrompt, deliverNext, failAllPrompts, type NewPrompt } from "./prompts.js";
 import { applyNextSetting, setOption, wantSettings } from "./settings.js";
+import { sendSteer } from "./steering.js";
 
 /** What a client, or the daemon itself, asks of a session. */
 export type Request =
@@ -20,7 +22,8 @@ export type Request =
     }
   | { type: "set_option"; key: string; value: string }
   | { type: "start"; hasEnvironment: boolean }
-  | { type: "prompt"; prompt: NewPrompt; hasEnvironment: boolean }
+  | { type: "prompt"; prompt: NewPrompt; hasEnvironment: boolean; interrupt?: boolean }
+  | { type: "steer"; id: string; text: string }
   | { type: "cancel"; promptId?: string }
   | { type: "answer"; requestId: string; answer: PermissionAnswer }
   | { type: "park" }
@@ -73,7 +76,11 @@ function take(draft: Draft, input: Input): void {
       break;
     case "prompt":
       admitPrompt(draft, input.prompt);
+      if (input.interrupt) interruptFor(draft, input.prompt.id);
       binding.startIfResting(draft, input.hasEnvironment);
+      break;
+    case "steer":
+      sendSteer(draft, input.id, input.text);
       break;
     case "cancel":
       cancelPrompt(draft, input.promptId);

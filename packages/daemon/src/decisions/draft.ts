@@ -32,6 +32,7 @@ export type Effect =
   | { type: "forget_sent"; incarnation: string; through: number }
   | { type: "add_prompt"; prompt: PromptRecord; contentJson: string }
   | { type: "update_prompt"; prompt: PromptRecord }
+  | { type: "requeue_prompt"; promptId: string }
   /** Logs `turn_ended` with the stored content, for a prompt that never started. */
   | ({ type: "end_undelivered"; promptId: string; outcome: TurnOutcome } & Attributed)
   /** Logs `turn_started` and sends `session/prompt`, both with the stored content. */

@@ -22,6 +22,7 @@ import { Refusal } from "../refusal.js";
 import { type Draft, hasTakenSettings, runningPrompt } from "./draft.js";
 import { NO_TOOLS } from "./open-tools.js";
 import { cancelPermissions } from "./permissions.js";
+import { abandonSteers } from "./steering.js";
 
 export interface NewPrompt {
   id: string;
@@ -151,6 +152,7 @@ export function cancelPrompt(draft: Draft, promptId?: string): void {
 
 /** Fails every open prompt, so that none of them can run under a later agent. */
 export function failAllPrompts(draft: Draft, failure: Failure, inDoubt = false): void {
+  abandonSteers(draft);
   cancelPermissions(draft);
   const { prompts } = draft.model;
   for (const prompt of prompts) failPrompt(draft, prompt, failure, inDoubt);

@@ -55,6 +55,7 @@ export class Digest {
   take(item: TranscriptItem): void {
     if (this.lastHandover && isNews(item)) this.lastHandover.isCurrent = false;
     if (item.type === "prompt") this.#takePrompt(item);
+    else if (item.type === "steer") this.#addPrompt(item.text.slice(0, BRIEF_LIMITS.promptChars + 1));
     else if (item.type === "message") this.#takeMessage(item);
     else if (item.type === "tool") this.#takeTool(item);
     else if (item.type === "question") this.#takeQuestion(item);
@@ -81,7 +82,10 @@ export class Digest {
     this.#answerIsOld = true;
     this.tools.clear();
     this.undelivered.length = 0;
-    if (asked === "") return;
+    if (asked !== "") this.#addPrompt(asked);
+  }
+
+  #addPrompt(asked: string): void {
     this.promptCount++;
     if (this.prompts.push(asked) > BRIEF_LIMITS.prompts) this.prompts.splice(1, 1);
   }

@@ -35,6 +35,9 @@ export function writeEffects(
       case "update_prompt":
         store.sessions.updatePrompt(sessionId, effect.prompt);
         break;
+      case "requeue_prompt":
+        store.sessions.requeuePrompt(sessionId, effect.promptId);
+        break;
       case "end_undelivered": {
         const content = store.sessions.promptContent(sessionId, effect.promptId);
         const json = `{"type":"turn_ended","outcome":${JSON.stringify(effect.outcome)},"prompt":${content}}`;

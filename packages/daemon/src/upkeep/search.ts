@@ -79,6 +79,8 @@ function newTextOf(item: TranscriptItem): string {
   switch (item.type) {
     case "prompt":
       return item.text;
+    case "steer":
+      return `\n${item.text}\n`;
     case "message":
       return item.added === item.text && !item.continues ? `\n${item.added}` : item.added;
     case "tool": {

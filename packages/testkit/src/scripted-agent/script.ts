@@ -74,6 +74,11 @@ export interface ScriptedAgentOptions {
   modes?: readonly string[];
   /** The values of its config option `model`. Every start has the first. */
   models?: readonly string[];
+  /**
+   * Offers steering. A message's steps run beside the turn, and it is answered `injected`. With no turn, it takes no
+   * step and answers `promptRequired`.
+   */
+  steering?: boolean;
   /** The steps for `initialize`. */
   initialize?: readonly AgentStep[];
   /** The steps for `session/new`. */

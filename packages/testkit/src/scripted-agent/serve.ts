@@ -10,6 +10,7 @@ const NOT_FOUND = -32002;
 const METHOD_NOT_FOUND = -32601;
 const INVALID_PARAMS = -32602;
 const INTERNAL_ERROR = -32603;
+const OFFERS_STEERING = { _meta: { steering: { supported: true } } };
 
 /** The scripted agent's process. */
 export function serveAgent(directory: AgentDirectory): void {
@@ -75,12 +76,20 @@ class Agent implements PlayerHost {
     const options = this.directory.options;
     switch (request.method) {
       case "initialize":
-        return new Player(this, request, sessionId, describe(options)).play(options.initialize ?? []);
+        return new Player(this, request, sessionId, {
+          ...describe(options),
+          ...(options.steering && OFFERS_STEERING),
+        }).play(options.initialize ?? []);
       case "session/new": {
         const created = randomUUID();
         this.directory.remember(created);
         const result = { sessionId: created, ...this.#open(created, options) };
         return new Player(this, request, created, result).play(options.newSession ?? []);
+      }
+      case "_session/steering": {
+        if (!options.steering) return refuse(request, METHOD_NOT_FOUND, "Method not found");
+        if (this.#turns.size === 0) return send({ id: request.id, result: { outcome: "promptRequired" } });
+        return new Player(this, request, sessionId, { outcome: "injected" }).play(stepsOf(promptText(request)));
       }
       case "session/load":
         return this.#restore(request, options, "load", options.load ?? [{ replay: true }]);

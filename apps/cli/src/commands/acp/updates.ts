@@ -2,7 +2,7 @@ import type { PlanEntry, SessionUpdate, ToolCallContent } from "@agentclientprot
 import type { LogEvent, LogRecord, PermissionRequest } from "@holdfast/agent-connection";
 import { type PlanItem, type ToolItem, TranscriptFold, type TranscriptItem } from "@holdfast/transcript";
 import { fieldsOf } from "../../json.js";
-import { exitSuffix, outcomeText } from "../../output/item-text.js";
+import { exitSuffix, outcomeText, steerOutcomeText } from "../../output/item-text.js";
 import { fenced } from "../../output/markdown-escape.js";
 import { PrintQueue } from "../../output/print-queue.js";
 import { noteOf } from "./editor.js";
@@ -88,6 +88,8 @@ export class ThreadUpdates {
     if (event.type === "turn_started" && !own) {
       return event.prompt.map((content) => ({ sessionUpdate: "user_message_chunk", content }));
     }
+    if (event.type === "steer_sent")
+      return event.prompt.map((content) => ({ sessionUpdate: "user_message_chunk", content }));
     const [tool, question] = [items.at(-2), items.at(-1)];
     if (event.type !== "permission_requested" || question?.type !== "question") return [];
     if (question.asked) this.openRequests.set(event.request.requestId, question.request);
@@ -116,6 +118,8 @@ function noteFor(item: TranscriptItem, own: boolean): SessionUpdate | undefined 
       : undefined;
   }
   if (item.type !== "event") return undefined;
+  const steering = item.event.type === "steer_ended" && steerOutcomeText(item.event.outcome);
+  if (steering) return noteOf(steering);
   if (item.event.type === "conversation_replaced") {
     return noteOf("The session was restarted fresh: the agent remembers nothing from before this line.");
   }
