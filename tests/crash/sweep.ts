@@ -144,7 +144,28 @@ export const STORIES = {
       state: "closed",
       outcomes: { a: "session_closed, maybe delivered" },
       text: numberedText(3),
-      received: ["session/prompt"],
+      received: ["session/prompt", "session/cancel"],
+      starts: 1,
+    }),
+  },
+
+  "a close that ends a tool outside the group": {
+    prompted: true,
+    capabilities: ["close"],
+    async before({ client, agent }) {
+      await client.submit("a", agentScript([{ grandchild: "detached" }, { gate: "never" }]));
+      await agent.reached("never");
+    },
+    async act({ client, agent }) {
+      expect(await client.do("close_session")).toBe("done");
+      const tools = agent.records().filter(({ type }) => type === "grandchild");
+      expect(tools.map(({ pid }) => isProcessRunning(pid))).toEqual([false]);
+    },
+    expected: () => ({
+      state: "closed",
+      outcomes: { a: "session_closed, maybe delivered" },
+      text: "",
+      received: ["session/prompt", "session/cancel", "session/close"],
       starts: 1,
     }),
   },
@@ -182,7 +203,7 @@ export async function sweep(fault, story) {
 }
 
 async function play(story, daemon, arm, disarm) {
-  await using agent = scriptedAgent({ steering: true, capabilities: ["load"] });
+  await using agent = scriptedAgent({ steering: true, capabilities: ["load", ...(story.capabilities ?? [])] });
   const client = new StubbornClient(daemon);
   const cast = { client, agent, daemon };
   if (story.prompted) {

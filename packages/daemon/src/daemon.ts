@@ -96,6 +96,7 @@ async function serve(home: Home, options: DaemonOptions): Promise<Daemon> {
     server.stopServing();
     committer.close();
     for (const session of registry.all()) session.driver?.dispose();
+    for (const session of registry.all()) session.leftovers.dispose();
     // The last commit's responses go out before the farewell.
     await nextTurn();
     try {

@@ -14,6 +14,7 @@ import {
   readFrames,
   ToDaemon,
   ToHolder,
+  UMASK_CAPABILITY,
   writeFrame,
 } from "./wire.js";
 
@@ -109,6 +110,7 @@ class Link implements HolderLink {
   readonly started: boolean;
   readonly lastInput: number;
   readonly lastOutput: number;
+  readonly #takesUmask: boolean;
   readonly #socket: Socket;
   readonly #handlers: HolderLinkOptions;
   readonly #stderrRequests: { resolve(tail: string): void; reject(error: Error): void }[] = [];
@@ -121,6 +123,7 @@ class Link implements HolderLink {
     this.started = greeting.started;
     this.lastInput = greeting.lastInput;
     this.lastOutput = greeting.lastOutput;
+    this.#takesUmask = greeting.capabilities.includes(UMASK_CAPABILITY);
     this.#socket = socket;
     this.#handlers = handlers;
     setImmediate(() => {
@@ -130,8 +133,11 @@ class Link implements HolderLink {
     });
   }
 
-  start({ command, args, cwd, env }: AgentLaunch): void {
-    writeFrame(this.#socket, jsonFrame(ToHolder.start, { command, args, cwd, env }));
+  start({ command, args, cwd, env, umask }: AgentLaunch): void {
+    writeFrame(
+      this.#socket,
+      jsonFrame(ToHolder.start, { command, args, cwd, env, ...(this.#takesUmask && { umask }) }),
+    );
   }
 
   send(number: number, line: string): void {

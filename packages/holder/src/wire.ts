@@ -11,7 +11,11 @@ export interface AgentLaunch {
   cwd: string;
   /** The agent's whole environment. */
   env: Record<string, string>;
+  /** By default the holder's own. It needs {@link UMASK_CAPABILITY}. */
+  umask?: number;
 }
+
+export const UMASK_CAPABILITY = "umask";
 
 /** What a holder reports, numbered from 1. Each line takes a number, and so do `started` and `exit`. */
 export type HolderRecord =

@@ -188,7 +188,7 @@ describe("links", () => {
     });
     for (const byte of sent) await new Promise((resolve) => socket.write(Buffer.of(byte), resolve));
     await until(() => received.includes(frame("4400000000000200000001", "hi\n")));
-    const greeting = { capabilities: [], holder: holder.identity, started: false, lastInput: 0, lastOutput: 0 };
+    const greeting = { capabilities: ["umask"], holder: holder.identity, started: false, lastInput: 0, lastOutput: 0 };
     expect(received.indexOf(frame("4100000000000000000000", JSON.stringify(greeting)))).toBe(0);
     expect(received.includes(Buffer.from("4300000000000100000000", "hex"))).toBe(true);
 

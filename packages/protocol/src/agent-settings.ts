@@ -12,6 +12,9 @@ export const AGENT_SETTINGS = "agent_settings_v1";
 /** MCP servers hold secrets, so their JSON travels as this variable of a `launchEnv`. No agent's environment has it. */
 export const MCP_SERVERS_VARIABLE = "HOLDFAST_MCP_SERVERS";
 
+/** The client's umask travels in octal as this variable of a `launchEnv`. The agent starts with that umask. */
+export const UMASK_VARIABLE = "HOLDFAST_UMASK";
+
 /** One of an agent's config options, or its modes as the option `mode`. */
 export interface OfferedOption {
   id: string;

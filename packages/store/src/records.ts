@@ -45,6 +45,7 @@ export interface SessionRecord {
   skippedLines: { count: number; sample: string[] };
   /** Of the last agent that ended. */
   stderrTail: string;
+  leftovers?: Leftovers;
   /** What its episode has gathered. It is absent until there is something. */
   episode?: { closedAt?: string; checkpoints?: number; handovers?: number };
   external?: ExternalOrigin;
@@ -89,6 +90,17 @@ export interface ProcessRecord {
   bootId: string;
 }
 
+/** The intent to end the descendants of a session's agents. No new agent starts while it stands. */
+export interface Leftovers {
+  /** Only this home acts on it. */
+  homeId: string;
+  /** The incarnation that ends first. */
+  incarnation: string | null;
+  /** Whether `proved` has the descendants that were found while that incarnation's agent still ran. */
+  isListed: boolean;
+  proved: ProcessRecord[];
+}
+
 /** An update that arrived while the guard was set. It is logged once the session is bound. */
 export interface HeldUpdate {
   agentSessionId: string;
@@ -120,6 +132,8 @@ export interface Incarnation {
   inbox: number;
   /** The number of the last line committed for the agent. */
   outbox: number;
+  /** While it stops, only the lines numbered above `after` are sent, and the signal waits for the `awaited` responses. */
+  windDown?: { after: number; awaited: number[] };
   /** The keys of the wanted settings that this agent is still to take. No prompt goes before them. */
   unapplied?: string[];
   /** The setting that awaits its response. */

@@ -60,7 +60,8 @@ export async function runTurn(context: Context, name: string | undefined): Promi
     else await showTurn(context, connected, turn, context.subject);
   };
   try {
-    await waitFor(work, { timeoutMs, spentMs: context.reachedInMs, next: () => next });
+    const endSignals = name === undefined ? (["SIGTERM", "SIGHUP"] as const) : [];
+    await waitFor(work, { timeoutMs, endSignals, spentMs: context.reachedInMs, next: () => next });
   } catch (error) {
     const { code, exitCode } = describeFailure(error);
     const isOwn = error instanceof CliError || error instanceof ConfigError;

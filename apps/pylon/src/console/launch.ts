@@ -1,7 +1,7 @@
 import type * as sdk from "@holdfast/agent-connection";
 import type { ConsoleOptions } from "./start.js";
 
-/** The environment that starts a session's agent. The wire takes MCP servers as one of its variables. */
+/** The environment that starts a session's agent. The wire takes the umask and MCP servers as variables. */
 export async function launchEnvOf(
   { launchOptions }: ConsoleOptions,
   status: sdk.SessionStatus | undefined,
@@ -11,5 +11,10 @@ export async function launchEnvOf(
 
 export function withLaunch({ env, mcpServers }: sdk.LaunchOptions): Record<string, string> {
   const servers = mcpServers?.length ? { HOLDFAST_MCP_SERVERS: JSON.stringify(mcpServers) } : undefined;
-  return { ...(process.env as Record<string, string>), ...env, ...servers };
+  return {
+    ...(process.env as Record<string, string>),
+    HOLDFAST_UMASK: process.umask().toString(8),
+    ...env,
+    ...servers,
+  };
 }

@@ -12,6 +12,7 @@ import {
 import { type ConnectionEvent, DaemonAgentConnection, DaemonAgentConnectionError } from "../connection/index.js";
 import type { Channel } from "./channel.js";
 import { Notifier } from "./notifier.js";
+import { launchEnvOf } from "./target.js";
 import { type MessageHistory, Translator } from "./translator.js";
 import type { LogEntry } from "./turn-types.js";
 
@@ -48,7 +49,7 @@ export class Attachment {
     this.connection = new DaemonAgentConnection(channel.client, activeSessionId, {
       acpUpdates: true,
       ownedSession,
-      launchEnv: { ...channel.target.env, ...overlay },
+      launchEnv: { ...launchEnvOf(channel.target), ...overlay },
       reconnectTimeoutMs: channel.target.bridge?.reconnectTimeoutMs,
       recoverDaemon: () => channel.revive(),
     });

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { DaemonCommandError } from "@holdfast/daemon-client";
-import { daemonSocketPath, type LaunchEnv, resolveHome } from "@holdfast/protocol";
+import { daemonSocketPath, type LaunchEnv, resolveHome, UMASK_VARIABLE } from "@holdfast/protocol";
 import type { Bridge } from "../bridge/bridge.js";
 
 /** The `holdfast` program: its path, or a command and the arguments that come before ours. */
@@ -45,6 +45,8 @@ export function resolveTarget(options: DaemonOptions): DaemonTarget {
   }
 }
 
-export function launchEnvOf({ env }: DaemonTarget): LaunchEnv {
-  return Object.fromEntries(Object.entries(env).filter((entry): entry is [string, string] => entry[1] !== undefined));
+/** Behind a bridge, the umask is the far side's, like the environment. */
+export function launchEnvOf({ env, bridge }: DaemonTarget): LaunchEnv {
+  const set = Object.entries(env).filter((entry): entry is [string, string] => entry[1] !== undefined);
+  return { ...Object.fromEntries(set), ...(!bridge && { [UMASK_VARIABLE]: process.umask().toString(8) }) };
 }

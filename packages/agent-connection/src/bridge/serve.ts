@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { DaemonCommandError, HoldfastError } from "@holdfast/daemon-client";
 import { encodeFrame, FrameSplitter, isRecord, MAX_COMMAND_FRAME_BYTES } from "@holdfast/protocol";
 import { Channel } from "../api/channel.js";
-import { type DaemonTarget, resolveTarget } from "../api/target.js";
+import { type DaemonTarget, launchEnvOf, resolveTarget } from "../api/target.js";
 import { type BridgeHello, type BridgeRefusal, isDelayMs, KEEP_ALIVE, parseRecord } from "./frames.js";
 import { startHeartbeat } from "./heartbeat.js";
 import type { ServeBridgeOptions } from "./types.js";
@@ -30,8 +30,8 @@ async function findDaemon(options: ServeBridgeOptions): Promise<DaemonTarget> {
 }
 
 /** Each direction stops reading while its reader lags, so no more than a frame is ever kept here. */
-function relay({ socketPath, env }: DaemonTarget, { input, output }: ServeBridgeOptions): Promise<void> {
-  const daemon = createConnection({ path: socketPath });
+function relay(target: DaemonTarget, { input, output }: ServeBridgeOptions): Promise<void> {
+  const daemon = createConnection({ path: target.socketPath });
   let betweenFrames = true;
   let stopHeartbeat: (() => void) | undefined;
   let failure: Error | undefined;
@@ -50,7 +50,7 @@ function relay({ socketPath, env }: DaemonTarget, { input, output }: ServeBridge
           beat,
           onSilence: leave,
         });
-      } else if (!daemon.write(withEnvironment(frame, env) ?? `${line}\n`)) {
+      } else if (!daemon.write(withEnvironment(frame, target) ?? `${line}\n`)) {
         input.pause();
       }
     },
@@ -78,8 +78,11 @@ function relay({ socketPath, env }: DaemonTarget, { input, output }: ServeBridge
 }
 
 /** Lays the variables that a command names over this side's own, which so never cross the link. */
-function withEnvironment(frame: Record<string, unknown> | undefined, env: DaemonTarget["env"]): string | undefined {
+function withEnvironment(frame: Record<string, unknown> | undefined, target: DaemonTarget): string | undefined {
   const command = frame?.command;
   if (!isRecord(command) || !isRecord(command.launchEnv)) return undefined;
-  return encodeFrame({ ...frame, command: { ...command, launchEnv: { ...env, ...command.launchEnv } } });
+  return encodeFrame({
+    ...frame,
+    command: { ...command, launchEnv: { ...launchEnvOf(target), ...command.launchEnv } },
+  });
 }

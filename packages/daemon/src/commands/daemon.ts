@@ -15,6 +15,7 @@ async function endAllAgents({ registry, committer }: Host): Promise<void> {
       return withAgents().map((session) => ({ session, id: session.model.incarnation?.id }));
     });
     await Promise.all(ending.map(({ session, id }) => session.until(({ incarnation }) => incarnation?.id !== id)));
+    await Promise.all(registry.all().map((session) => session.until(({ record }) => !record.leftovers)));
   } while (withAgents().length > 0);
 }
 

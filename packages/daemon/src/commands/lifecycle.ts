@@ -111,7 +111,7 @@ export const lifecycleHandlers: Handlers<
     async ({ host, command }) => {
       const session = host.registry.find(command.activeSessionId);
       // Its record is all that can find a lost agent's processes, so it stays until they are gone.
-      await session?.until(({ incarnation }) => incarnation === null);
+      await session?.until(({ incarnation, record }) => incarnation === null && !record.leftovers);
       if (session) await host.committer.submit(() => host.registry.remove(session));
       eraseDeletedText(host.store);
       return undefined;

@@ -7,7 +7,7 @@ export const ownedCleanupHandlers: Handlers<keyof OwnedCleanupCommands> = {
       const model = host.registry.find(command.activeSessionId)?.model;
       if (model && model.record.phase.state !== "closed") return { status: "active" };
       // An incarnation, and so its session, leaves the store only when its process group was seen to be gone.
-      return { status: model?.incarnation ? "stopping" : "settled" };
+      return { status: model?.incarnation || model?.record.leftovers ? "stopping" : "settled" };
     },
   },
 };

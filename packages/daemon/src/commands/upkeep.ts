@@ -15,7 +15,8 @@ function removeOld({
 }: Call<"prune_sessions">): PruneResult["sessions"] {
   const old = registry.all().filter(({ model: { record, incarnation } }) => {
     const closedAt = record.episode?.closedAt ?? record.lastOutputAt ?? record.createdAt;
-    return record.phase.state === "closed" && !incarnation && Date.now() - Date.parse(closedAt) >= olderThanMs;
+    const hasEnded = record.phase.state === "closed" && !incarnation && !record.leftovers;
+    return hasEnded && Date.now() - Date.parse(closedAt) >= olderThanMs;
   });
   const sessions = old.map(({ id, model }) => ({
     activeSessionId: id,

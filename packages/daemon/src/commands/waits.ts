@@ -19,5 +19,6 @@ export async function started(session: Session, sequence: number, client: Client
 /** Waits until the processes of `incarnation` are seen to be gone, and the client has been sent the session's events. */
 export async function stopped(session: Session, incarnation: string | null, client: Client): Promise<void> {
   await session.until((model) => incarnation === null || model.incarnation?.id !== incarnation, client.closed);
+  await session.until(({ record }) => !record.leftovers, client.closed);
   await client.feedOf(session.id)?.caughtUp();
 }

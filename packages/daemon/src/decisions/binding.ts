@@ -25,7 +25,8 @@ import { Refusal } from "../refusal.js";
 import { MCP_PLACEHOLDER } from "../sessions/launch-secrets.js";
 import { VERSION } from "../version.js";
 import { type Draft, MAX_HELD_CHARS, runningPrompt } from "./draft.js";
-import { failAllPrompts, failPrompt } from "./prompts.js";
+import { close, endLeftovers, stopAgent, stopAgentGracefully } from "./ending.js";
+import { failPrompt } from "./prompts.js";
 import { followUpdates, resetSettings, takeOffer } from "./settings.js";
 
 type Guarded = Extract<Step, { name: "binding" | "settling" }>;
@@ -80,7 +81,7 @@ export function restart(draft: Draft, fresh: boolean, hasEnvironment: boolean): 
   }
   // A turn is cut short only after its agent has ignored a cancel.
   if (runningPrompt(draft.model)?.turn?.cancelRequestedAt === null) throw new Refusal("session_busy");
-  stopAgent(draft, { code: "session_restarted", detail: "The session was restarted." });
+  stopAgentGracefully(draft, { code: "session_restarted", detail: "The session was restarted." });
   beginStart(draft, goal, canRestore(draft) ? "parked" : "lost", hasEnvironment);
 }
 
@@ -333,24 +334,18 @@ export function mayParkItself({ record, binding, incarnation, prompts, permissio
 }
 
 function stopAndPark(draft: Draft): void {
-  stopAgent(draft, { code: "session_parked", detail: "The session was parked." });
+  stopAgentGracefully(draft, { code: "session_parked", detail: "The session was parked." });
   // Some agents cannot load a session that was never prompted, and it has nothing to lose.
   const { prompted } = draft.model.record.conversation;
   if (!prompted) draft.set({ binding: null });
   draft.enter({ state: prompted ? "parked" : "new" });
 }
 
-export function close(draft: Draft, reason: "killed" | "completed"): void {
-  if (draft.phase.state === "closed") return;
-  stopAgent(draft, { code: "session_closed", detail: "The session was closed." });
-  draft.setRecord({ episode: { ...draft.model.record.episode, closedAt: draft.world.now } });
-  draft.enter({ state: "closed", reason });
-}
-
 /** Ends the session's agent, whatever it is doing: parks the session if it can be restored, and else closes it. */
 export function stopForShutdown(draft: Draft): void {
   const { phase } = draft;
   const failure: Failure = { code: "session_parked", detail: "The daemon stopped all sessions during the start." };
+  if (phase.state !== "closed") endLeftovers(draft);
   if (draft.model.record.owner !== null) close(draft, "killed");
   else if (phase.state === "starting") {
     if (draft.model.guard?.incarnation === draft.incarnation.id) block(draft, failure.detail);
@@ -359,10 +354,4 @@ export function stopForShutdown(draft: Draft): void {
     if (canRestore(draft)) stopAndPark(draft);
     else close(draft, "killed");
   }
-}
-
-/** Records the intent to stop, which the signal follows, and fails whatever waited on this agent. */
-function stopAgent(draft: Draft, failure: Failure): void {
-  if (draft.model.incarnation && draft.incarnation.step.name !== "exited") draft.setStep({ name: "stopping" });
-  failAllPrompts(draft, failure);
 }

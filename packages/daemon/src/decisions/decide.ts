@@ -4,6 +4,7 @@ import type { AgentMessage } from "../acp/read-lines.js";
 import { takeAgentOutput } from "./agent-output.js";
 import * as binding from "./binding.js";
 import { Draft, type Effect, type Model, type Surroundings } from "./draft.js";
+import { close, leftoversGone, leftoversListed, takeWindDownAnswers } from "./ending.js";
 import { addCheckpoint, addExternalTurn, addHandover } from "./episode.js";
 import { interruptFor } from "./interrupt.js";
 import { NO_TOOLS } from "./open-tools.js";
@@ -30,6 +31,8 @@ export type Request =
   | { type: "restart"; fresh: boolean; hasEnvironment: boolean }
   | { type: "close"; reason: "killed" | "completed" }
   | { type: "wind_down" }
+  | { type: "leftovers_listed"; incarnation: string | null; found: readonly ProcessRecord[] }
+  | { type: "leftovers_gone"; incarnation: string | null }
   | { type: "checkpoint"; checkpoint: Checkpoint }
   | { type: "handover"; handover: Handover }
   | { type: "external_turn"; turn: ProviderEvent["turn"] };
@@ -95,10 +98,16 @@ function take(draft: Draft, input: Input): void {
       binding.restart(draft, input.fresh, input.hasEnvironment);
       break;
     case "close":
-      binding.close(draft, input.reason);
+      close(draft, input.reason);
       break;
     case "wind_down":
       binding.stopForShutdown(draft);
+      break;
+    case "leftovers_listed":
+      leftoversListed(draft, input.incarnation, input.found);
+      break;
+    case "leftovers_gone":
+      leftoversGone(draft, input.incarnation);
       break;
     case "checkpoint":
       addCheckpoint(draft, input.checkpoint);
@@ -124,6 +133,7 @@ function take(draft: Draft, input: Input): void {
       break;
     case "agent_output":
       takeAgentOutput(draft, input.messages);
+      takeWindDownAnswers(draft, input.messages);
       break;
     case "elapsed":
       if (draft.incarnation.step.name === input.step) binding.stepElapsed(draft);

@@ -12,9 +12,10 @@ import { DEFAULT_START_TIMEOUT_MS, type LaunchEnv } from "@holdfast/protocol";
 import { type Incarnation, type ProcessRecord, StoreError } from "@holdfast/store";
 import { readLines } from "../acp/read-lines.js";
 import type { Observation } from "../decisions/decide.js";
+import { WIND_DOWN_MS } from "../decisions/ending.js";
 import { describe, report } from "../report.js";
 import { agentProgram, describeExit } from "./agent-program.js";
-import { agentEnvironment, mcpServersIn, withSecrets } from "./launch-secrets.js";
+import { agentEnvironment, mcpServersIn, umaskIn, withSecrets } from "./launch-secrets.js";
 import { isStaleEpoch, olderStoreError } from "./older-store.js";
 import { areOwnLeftovers, wasStartedElsewhere } from "./own-processes.js";
 import type { Session } from "./session.js";
@@ -55,6 +56,8 @@ export class HolderDriver {
   #unacknowledgedBytes = 0;
   #holder: ProcessRecord | null;
   #stopDeadline: NodeJS.Timeout | undefined;
+  #windDownTimer: NodeJS.Timeout | undefined;
+  #isWindDownOver = false;
   #silenceCheck: NodeJS.Timeout | undefined;
   #mcpServers: string | undefined;
   #unreachable = false;
@@ -82,6 +85,11 @@ export class HolderDriver {
   launch(env: LaunchEnv | undefined): void {
     this.#mcpServers = mcpServersIn(env);
     this.#run(async () => {
+      // The new agent has the same mark as the descendants that are still being ended.
+      await this.#session.until(
+        ({ record: { leftovers } }) => !leftovers || leftovers.incarnation === this.incarnationId,
+        this.#disposed.signal,
+      );
       const failure = await this.#spawn(env);
       if (!failure) return this.#findHolder(env);
       this.#observe(failure);
@@ -102,11 +110,19 @@ export class HolderDriver {
     const connection = this.#connection;
     const { name } = incarnation.step;
     const ending = name === "stopping" || name === "exited";
-    if (ending) this.#stopDeadline ??= setTimeout(() => this.#run(() => this.#endHolder()), STOP_DEADLINE_MS);
+    const { isListed, isDone } = this.#followWindDown(incarnation);
+    if (ending && isDone) this.#stopDeadline ??= setTimeout(() => this.#run(() => this.#endHolder()), STOP_DEADLINE_MS);
     if (!connection) return;
 
     const { link } = connection;
-    if (name === "stopping") link.stop(STOP_GRACE_MS);
+    if (name === "stopping" && isListed && incarnation.windDown) {
+      // A prompt that the holder has not had by now must not begin.
+      const after = Math.max(connection.sent, incarnation.windDown.after);
+      for (const { number, line } of this.#session.services.store.outbox.after(incarnation.id, after))
+        link.send(number, line);
+      connection.sent = incarnation.outbox;
+    }
+    if (name === "stopping" && isDone) link.stop(STOP_GRACE_MS);
     if (!ending && incarnation.outbox > connection.sent) {
       for (const { number, line } of this.#session.services.store.outbox.after(incarnation.id, connection.sent)) {
         const whole = withSecrets(line, this.#mcpServers);
@@ -130,6 +146,20 @@ export class HolderDriver {
       link.acknowledge(incarnation.inbox);
     }
     this.#timer.follow(incarnation, this.#session.model.record.startTimeoutMs ?? DEFAULT_START_TIMEOUT_MS);
+  }
+
+  /** A stop first waits, for a bounded time, until the agent's descendants are listed and it has answered. */
+  #followWindDown({ id, step, windDown }: Incarnation): { isListed: boolean; isDone: boolean } {
+    if (step.name !== "stopping" || this.#isWindDownOver) return { isListed: true, isDone: true };
+    const { leftovers } = this.#session.model.record;
+    const isListed = leftovers?.incarnation !== id || leftovers.isListed;
+    const isDone = isListed && !windDown?.awaited.length;
+    if (!isDone)
+      this.#windDownTimer ??= setTimeout(() => {
+        this.#isWindDownOver = true;
+        this.#run(async () => this.act());
+      }, WIND_DOWN_MS);
+    return { isListed, isDone };
   }
 
   /** Asks the holder for the end of the agent's stderr, which also shows whether it still answers. */
@@ -166,6 +196,7 @@ export class HolderDriver {
     this.#disposed.abort();
     this.#timer.clear();
     clearTimeout(this.#stopDeadline);
+    clearTimeout(this.#windDownTimer);
     this.#connection?.link.close();
     this.#connection = undefined;
   }
@@ -249,7 +280,12 @@ export class HolderDriver {
     const homeId = this.#session.services.home.id;
     try {
       if (env)
-        link.start({ ...agentProgram(record.agent), cwd: record.cwd, env: agentEnvironment(record, env, homeId) });
+        link.start({
+          ...agentProgram(record.agent),
+          cwd: record.cwd,
+          env: agentEnvironment(record, env, homeId),
+          umask: umaskIn(env),
+        });
       else this.#observe(ENVIRONMENT_DIED);
     } catch (error) {
       this.#observe({

@@ -1,5 +1,5 @@
 /** A client's environment and the MCP servers inside it. They reach the agent from memory, and are stored nowhere. */
-import { type LaunchEnv, MCP_SERVERS_VARIABLE } from "@holdfast/protocol";
+import { type LaunchEnv, MCP_SERVERS_VARIABLE, UMASK_VARIABLE } from "@holdfast/protocol";
 import type { SessionRecord } from "@holdfast/store";
 import { MARK_VARIABLE, markOf } from "./session-processes.js";
 
@@ -25,9 +25,17 @@ export function isEnoughToStart({ agent, mcp }: SessionRecord, env: LaunchEnv | 
   );
 }
 
-export function agentEnvironment({ id, agent }: SessionRecord, env: LaunchEnv, homeId: string): LaunchEnv {
-  const passed = Object.entries(env).filter(([name]) => name !== MCP_SERVERS_VARIABLE && !agent?.unset?.includes(name));
+export function agentEnvironment({ id, cwd, agent }: SessionRecord, env: LaunchEnv, homeId: string): LaunchEnv {
+  const withheld = [MCP_SERVERS_VARIABLE, UMASK_VARIABLE, ...(agent?.unset ?? [])];
+  // Many programs believe `PWD` sooner than their real directory.
+  const passed = Object.entries({ ...env, PWD: cwd }).filter(([name]) => !withheld.includes(name));
   return { ...Object.fromEntries(passed), [MARK_VARIABLE]: markOf(homeId, id) };
+}
+
+/** The client's umask, if it sent one. */
+export function umaskIn(env: LaunchEnv): number | undefined {
+  const octal = env[UMASK_VARIABLE] ?? "";
+  return /^0?[0-7]{1,3}$/.test(octal) ? Number.parseInt(octal, 8) : undefined;
 }
 
 /** A stored line as it is sent, or nothing if it needs servers that are not at hand. */

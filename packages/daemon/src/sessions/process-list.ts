@@ -1,9 +1,9 @@
 /** Lists the machine's live processes without making the daemon's thread wait. */
 import { execFile } from "node:child_process";
-import { readdir, readFile } from "node:fs/promises";
 import { uptime } from "node:os";
 import { promisify } from "node:util";
 import { identify, type ProcessIdentity } from "@holdfast/holder";
+import { readProcfs } from "./procfs-reader.js";
 
 export interface LiveProcess {
   identity: ProcessIdentity;
@@ -22,8 +22,6 @@ export type ListedProcess = LiveProcess & { variables: Partial<Record<string, st
 
 /** Linux gives times in /proc in hundredths of a second, whatever its own clock's rate. */
 const TICK_MS = 10;
-/** Leaves most of Node's pool of threads to other work. */
-const PARALLEL_READS = 2;
 const MAX_PS_BYTES = 256 * 1024 * 1024;
 
 let bootId: string | undefined;
@@ -39,38 +37,20 @@ export function listProcesses(wanted: readonly string[]): Promise<ListedProcess[
 
 async function listFromProcfs(wanted: readonly string[]): Promise<ListedProcess[]> {
   const bootedAtMs = Date.now() - uptime() * 1000;
-  const pids = (await readdir("/proc")).filter((name) => /^\d+$/.test(name)).values();
-  const listed: ListedProcess[] = [];
-  const readRest = async (): Promise<void> => {
-    for (const pid of pids) {
-      const stat = await readProcFile(pid, "stat");
-      // Numbered as in proc(5). Field 2, the name, may hold spaces and brackets.
-      const afterName = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-      const field = (number: number): number => Number(afterName[number - 3]);
-      const hasEnded = stat === "" || ("ZX".includes(afterName[0] as string) && field(20) <= 1);
-      // The kernel's own threads are in no session.
-      if (hasEnded || (field(6) === 0 && field(23) === 0)) continue;
-      const environment = (await readProcFile(pid, "environ")).split("\0");
-      listed.push({
-        identity: identityOf(Number(pid), String(field(22))),
-        startedAtMs: Math.round(bootedAtMs + field(22) * TICK_MS),
-        parentPid: field(4),
-        groupId: field(5),
-        posixSessionId: field(6),
-        args: (await readProcFile(pid, "cmdline")).replace(/\0+$/, "").split("\0"),
-        variables: pick(environment, wanted),
-      });
-    }
-  };
-  await Promise.all(Array.from({ length: PARALLEL_READS }, readRest));
-  return listed;
-}
-
-/** Empty if the process has ended, or is another user's. */
-function readProcFile(pid: string, name: string): Promise<string> {
-  return readFile(`/proc/${pid}/${name}`, "utf8").catch((error: NodeJS.ErrnoException) => {
-    if (["ENOENT", "ESRCH", "EACCES", "EPERM"].includes(error.code ?? "")) return "";
-    throw error;
+  return (await readProcfs(wanted)).flatMap(({ pid, stat, cmdline, environment }) => {
+    // Numbered as in proc(5). Field 2, the name, may hold spaces and brackets.
+    const afterName = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+    const field = (number: number): number => Number(afterName[number - 3]);
+    if (stat === "" || ("ZX".includes(afterName[0] as string) && field(20) <= 1)) return [];
+    return {
+      identity: identityOf(pid, String(field(22))),
+      startedAtMs: Math.round(bootedAtMs + field(22) * TICK_MS),
+      parentPid: field(4),
+      groupId: field(5),
+      posixSessionId: field(6),
+      args: cmdline.replace(/\0+$/, "").split("\0"),
+      variables: pick(environment, wanted),
+    };
   });
 }
 

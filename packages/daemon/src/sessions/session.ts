@@ -9,6 +9,7 @@ import type { Home } from "../home.js";
 import { Refusal } from "../refusal.js";
 import { HolderDriver } from "./holder-driver.js";
 import { mintId } from "./ids.js";
+import { LeftoverDriver } from "./leftover-driver.js";
 import { writeEffects } from "./write-effects.js";
 
 /** How many of a turn's latest log rows about tools are read when it is adopted. */
@@ -25,6 +26,7 @@ export interface Services {
 export class Session {
   readonly id: string;
   readonly services: Services;
+  readonly leftovers: LeftoverDriver = new LeftoverDriver(this);
   #model: Model;
   #head: number;
   /** The rows of the latest commit, so that clients who keep up cost no read. */
@@ -112,6 +114,7 @@ export class Session {
       }
     }
     this.#driver?.act();
+    this.leftovers.act();
     this.#resetParkTimer();
     for (const watcher of this.#watchers) watcher();
     this.#newRows = [];

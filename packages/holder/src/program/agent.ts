@@ -25,6 +25,8 @@ export function startAgent(launch: AgentLaunch, handlers: AgentHandlers): Agent 
     handlers.onExit({ code: null, signal: null, startError: describeSpawnError(error, launch), stderrTail: "" });
   let child: ChildProcessWithoutNullStreams;
   try {
+    // The holder makes no file from here on.
+    if (launch.umask !== undefined) process.umask(launch.umask);
     child = spawn(launch.command, launch.args, { cwd: launch.cwd, env: launch.env, detached: true });
   } catch (error) {
     fail(error);

@@ -13,6 +13,7 @@ import {
   readFrames,
   ToDaemon,
   ToHolder,
+  UMASK_CAPABILITY,
   writeFrame,
 } from "../wire.js";
 import { type Agent, SHORT_GRACE_MS, startAgent } from "./agent.js";
@@ -98,7 +99,7 @@ export class Holder {
     this.#link = socket;
     this.#newest = { epoch, arrival };
     const greeting: Greeting = {
-      capabilities: [],
+      capabilities: [UMASK_CAPABILITY],
       holder: this.#identity,
       started: this.#stage.name !== "inert" && this.#stage.name !== "withdrawn",
       lastInput: this.#lastInput,

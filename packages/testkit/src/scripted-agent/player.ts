@@ -205,6 +205,7 @@ export class Player {
   async #startGrandchild(kind: string): Promise<void> {
     const child = spawn(process.execPath, [process.argv[1] as string, this.#host.directory.path, kind], {
       stdio: ["inherit", "inherit", "inherit", "pipe"],
+      detached: kind === "detached",
     });
     // It says so once it has made its record and set its signals.
     await once(child.stdio[3] as NodeJS.EventEmitter, "data");

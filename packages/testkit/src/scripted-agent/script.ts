@@ -52,8 +52,8 @@ export type AgentStep =
   | { report: "cwd" | "pid" | "sessionId" | "mode" | "model" | "prompts" }
   /** Says a variable's value, or `unset`. */
   | { env: string }
-  /** Starts a process that shares the agent's pipes and group and never exits. A `stubborn` one ignores SIGTERM. */
-  | { grandchild: "plain" | "stubborn" }
+  /** Starts a process that shares the agent's pipes and group and never exits. A `stubborn` one ignores SIGTERM, and a `detached` one leaves the group. */
+  | { grandchild: "plain" | "stubborn" | "detached" }
   /** Gives the usual answer now. */
   | { respond: true }
   /** Answers a prompt with this stop reason. */
@@ -68,7 +68,7 @@ export type AgentStep =
 /** How a scripted agent behaves outside its prompts. */
 export interface ScriptedAgentOptions {
   /** What it offers: by default, none of these. */
-  capabilities?: readonly ("load" | "resume" | "images" | "resources" | "mcp-http" | "mcp-sse")[];
+  capabilities?: readonly ("load" | "resume" | "close" | "images" | "resources" | "mcp-http" | "mcp-sse")[];
   authMethods?: readonly { id: string; name: string; description?: string }[];
   /** The ids of its modes. Every start, a restore included, is in the first. */
   modes?: readonly string[];

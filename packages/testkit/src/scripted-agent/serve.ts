@@ -95,6 +95,10 @@ class Agent implements PlayerHost {
         return this.#restore(request, options, "load", options.load ?? [{ replay: true }]);
       case "session/resume":
         return this.#restore(request, options, "resume", options.resume ?? []);
+      case "session/close":
+        if (!options.capabilities?.includes("close")) return refuse(request, METHOD_NOT_FOUND, "Method not found");
+        this.#openSessions.delete(sessionId);
+        return send({ id: request.id, result: {} });
       case "session/set_mode": {
         const mode = options.modes?.find((id) => id === request.params?.modeId);
         if (mode === undefined) return refuse(request, INVALID_PARAMS, "No such mode");
@@ -162,7 +166,10 @@ function describe({ capabilities = [], authMethods = [] }: ScriptedAgentOptions)
     loadSession: capabilities.includes("load"),
     promptCapabilities: { image: capabilities.includes("images"), embeddedContext: capabilities.includes("resources") },
     mcpCapabilities: { http: capabilities.includes("mcp-http"), sse: capabilities.includes("mcp-sse") },
-    sessionCapabilities: capabilities.includes("resume") ? { resume: {} } : {},
+    sessionCapabilities: {
+      ...(capabilities.includes("resume") && { resume: {} }),
+      ...(capabilities.includes("close") && { close: {} }),
+    },
   };
   return { protocolVersion: 1, agentCapabilities, authMethods };
 }
