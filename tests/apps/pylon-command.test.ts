@@ -47,6 +47,14 @@ test("an interrupt cancels the turn", async () => {
   expect(await running).toMatchObject({ code: 130, outcome: "cancelled" });
 });
 
+test("a turn that is cancelled from elsewhere exits as an interrupt does", async () => {
+  const { args } = await real();
+  expect(await pylon([...args, agentScript([{ stop: "cancelled" }])])).toMatchObject({
+    code: 130,
+    outcome: "cancelled",
+  });
+});
+
 test("each failure has its exit code", async () => {
   const { daemon, args } = await real();
   const results = await Promise.all([

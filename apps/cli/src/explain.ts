@@ -3,13 +3,14 @@ import type { SessionStatus } from "@holdfast/agent-connection";
 import { AGENTS } from "@holdfast/agents";
 import { formatAgentCommand } from "@holdfast/config";
 import type { Context } from "./context.js";
-import type { CliError, FailureContext } from "./failure.js";
+import { CliError, type FailureContext } from "./failure.js";
+import { stderrBesideFailure } from "./output/outcome-text.js";
 import { describeSettings } from "./output/settings-text.js";
 import { sessionArgument, shellQuote } from "./output/text.js";
 
 /** The failures whose cause is in the session's status. */
 const SESSION_CODES =
-  /^(agent_|session_(lost|blocked)$|directory_not_found$|authentication_required$|cannot_restore$|option_rejected$|environment_required$)/;
+  /^(agent_|session_(lost|blocked)$|directory_not_found$|authentication_required$|cannot_restore$|option_rejected$|environment_required$|permission_denied$)/;
 /** The failures that a mistyped `--agent` gives. */
 const AGENT_CHOICE_CODES = /^agent_(not_found|start_failed|mismatch)$/;
 const HOME_CODES = /^(daemon_start_|store_|home_unusable$|internal_error$)/;
@@ -44,13 +45,40 @@ export async function explain(failure: CliError, context: Context): Promise<CliE
     });
   }
   const status = SESSION_CODES.test(code) ? await client?.sessionStatus(subject).catch(() => undefined) : undefined;
-  return failure.with({
+  if (code === "permission_denied") return failure.with(denialAdvice(context, status));
+  const cause = status && causeIn(status, code, remote ? `Host: ${remote.host}` : `HOLDFAST_HOME: ${home}`);
+  return withStderr(failure, status).with({
     ...nextStep(code, subject, status?.canRestore !== false && code !== "cannot_restore"),
     ...(status?.state === "new" && AGENT_CHOICE_CODES.test(code) && { next: otherAgentHint(subject, status) }),
     ...(status && code === "agent_not_found" && installHint(status)),
     ...(remote && code === "environment_required" && { next: `Run this on ${remote.host}, which has its config.` }),
-    ...(status && causeIn(status, code, remote ? `Host: ${remote.host}` : `HOLDFAST_HOME: ${home}`)),
+    ...(status && hasRecovered(status, code) && { next: "The session needs no restart now. It takes prompts again." }),
+    ...cause,
   });
+}
+
+/** Only a policy's denial needs advice, and `wait` cannot tell which policy the prompt had. */
+function denialAdvice({ command, options }: Context, status: SessionStatus | undefined): FailureContext {
+  const policy = options.approve ?? status?.approve;
+  if (command === "wait" || (policy !== "none" && policy !== "reads")) return {};
+  return { next: "To allow its tools, prompt again with --approve all, or --approve ask." };
+}
+
+function hasRecovered({ state }: SessionStatus, code: string): boolean {
+  return /^session_(lost|blocked)$/.test(code) && ["new", "starting", "idle", "busy", "parked"].includes(state);
+}
+
+/** A start that timed out or was refused has failed before its agent's stderr was known. */
+function withStderr(failure: CliError, status: SessionStatus | undefined): CliError {
+  const { detail } = failure.context;
+  if (!status?.failure || detail !== status.failure.detail) return failure;
+  const fuller = new CliError(failure.code, failure.message, { ...failure.context, detail: failureCause(status) });
+  fuller.isPromptFailure = failure.isPromptFailure;
+  return fuller;
+}
+
+function failureCause(status: SessionStatus): string {
+  return [status.failure?.detail, stderrBesideFailure(status)].filter(Boolean).join("\n");
 }
 
 function installHint({ agent }: SessionStatus): FailureContext {
@@ -64,7 +92,7 @@ function otherAgentHint(subject: string, { clientOwned }: SessionStatus): string
 }
 
 function causeIn(status: SessionStatus, code: string, place: string): FailureContext {
-  const { failure, agent, cwd, stderrTail, mcp } = status;
+  const { failure, agent, cwd, mcp } = status;
   if (code === "option_rejected") return { detail: describeSettings(status) };
   if (code === "environment_required") {
     const servers = mcp && `Its MCP servers, from ${mcp.source ?? "an editor or app"}: ${mcp.servers.join(", ")}`;
@@ -75,7 +103,7 @@ function causeIn(status: SessionStatus, code: string, place: string): FailureCon
   if (code === "agent_mismatch") return { detail: `Its agent: ${formatAgentCommand(agent)}` };
   if (code === "directory_not_found") return { detail: `Directory: ${cwd}` };
   if (!failure) return {};
-  const lines = [failure.detail, stderrTail && !failure.detail.includes(stderrTail.trim()) && stderrTail.trim()];
+  const lines = [failureCause(status)];
   if (code.startsWith("session_")) lines.push(place);
   return { detail: lines.filter(Boolean).join("\n") };
 }

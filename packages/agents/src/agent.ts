@@ -1,3 +1,5 @@
+import type { OutcomeSignals } from "./outcome-signals.js";
+
 /** An agent that Holdfast knows by name. */
 export interface Agent {
   readonly name: string;
@@ -10,6 +12,9 @@ export interface Agent {
   readonly install: string;
   /** Variables that the program must not inherit. */
   readonly unset?: readonly string[];
+  /** The `_meta` of each request that creates or restores a session. */
+  readonly sessionMeta?: Readonly<Record<string, unknown>>;
+  readonly outcomes?: OutcomeSignals;
   /** Present if the agent's own CLI can run hooks. */
   readonly hooks?: AgentHooks;
 }

@@ -1,6 +1,7 @@
+import { daemonLogPath } from "@holdfast/protocol";
 import { type Daemon, type DaemonOptions, startDaemon } from "./daemon.js";
 import { DaemonError } from "./daemon-error.js";
-import { report } from "./report.js";
+import { boundLog, report } from "./report.js";
 
 /** What {@link runDaemon} takes. */
 export interface RunOptions extends DaemonOptions {
@@ -16,6 +17,7 @@ export async function runDaemon(options: RunOptions): Promise<number> {
   // Whoever started the daemon may be gone, and its log's disk may be full.
   for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
   const announce = (line: object): void => void (options.json && process.stdout.write(`${JSON.stringify(line)}\n`));
+  boundLog(daemonLogPath(options.home));
 
   let daemon: Daemon;
   try {

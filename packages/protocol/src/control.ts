@@ -29,6 +29,7 @@ import { type CommandsOf, command, typeOf } from "./descriptor.js";
 import type { Episode, ExternalOrigin } from "./episodes.js";
 import type { AuthMethodSummary, DaemonErrorCode } from "./errors.js";
 import { isRecord } from "./json.js";
+import type { TurnOutcome } from "./log.js";
 import type { ApprovalPolicy, FormContent, PermissionAnswer, PermissionRequest } from "./permissions.js";
 import type { EventCursor } from "./session.js";
 
@@ -102,6 +103,8 @@ export interface SessionStatus {
   parkAfterMs?: number;
   /** Where its log ends. */
   cursor?: EventCursor;
+  /** How its latest prompt to end did so, or `null` if none has ended. 0.2.0 leaves it out. */
+  lastTurn?: { outcome: TurnOutcome; endedAt: string } | null;
 }
 
 /** A running daemon. */

@@ -150,6 +150,8 @@ export interface Turn {
   cancelRequestedAt: string | null;
   denials: number;
   silentSinceDenial: boolean;
+  /** The agent has signalled that the turn failed, whatever its stop reason will be. It may be empty until the cause follows. */
+  reportedError?: string;
 }
 
 /** A prompt, without its content. It is kept as long as its session, so that its id can never run again. */

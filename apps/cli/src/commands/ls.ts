@@ -5,6 +5,7 @@ import { sharedOptions } from "../command-line/options.js";
 import type { Context } from "../context.js";
 import { CliError, describeFailure, withNextStep } from "../failure.js";
 import { toolHeadline } from "../output/item-text.js";
+import { badEnding } from "../output/outcome-text.js";
 import { SafeText } from "../output/safe-text.js";
 import { age, agentName, label, usageText } from "../output/status-text.js";
 import { table } from "../output/table.js";
@@ -91,7 +92,12 @@ function show({ options, output }: Context, sessions: readonly Listed[]): void {
 
 function row(status: Listed): string[] {
   const { host, createdAt, queuedPrompts, cwd, permissions } = status;
-  const notes = [permissions.length > 0 && "needs an answer", status.unreachable && "unreachable"];
+  const ending = badEnding(status);
+  const notes = [
+    permissions.length > 0 && "needs an answer",
+    status.unreachable && "unreachable",
+    ending && `last turn ${ending}`,
+  ];
   return [
     ...(host ? [host] : []),
     label(status),

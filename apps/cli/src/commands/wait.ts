@@ -8,9 +8,8 @@ import { outcomeText } from "../output/item-text.js";
 import { answerHint } from "../output/permission-text.js";
 import { label } from "../output/status-text.js";
 import { oneLine, sessionArgument } from "../output/text.js";
-import { findLatest } from "../sessions/find-latest.js";
 import { openQuestions } from "../sessions/open-questions.js";
-import { checkTurnEnd } from "../sessions/outcome.js";
+import { checkTurnEnd, lastOutcome, pastFailure } from "../sessions/outcome.js";
 import { waitOnly } from "../waiting.js";
 import { defineCommand } from "./command.js";
 
@@ -80,7 +79,7 @@ async function report(
   client: HoldfastClient,
   status: SessionStatus,
 ): Promise<CliError | undefined> {
-  const outcome = (await findLatest(client, status, (item) => item.type === "outcome"))?.outcome;
+  const outcome = await lastOutcome(client, status);
   const { state } = status;
   const session = label(status);
   const isDown = state === "lost" || state === "blocked";
@@ -88,7 +87,7 @@ async function report(
   output.result({ session, state, outcome: outcome ?? null }, `${session}: ${isDown ? state : oneLine(ending)}`);
 
   if (isDown) return new CliError(`session_${state}`, `The session is ${state}.`);
-  if (outcome?.status === "failed") return new CliError(outcome.failure.code, "The turn failed.");
+  if (outcome?.status === "failed") return pastFailure(outcome.failure.code);
   if (outcome?.status === "cancelled") return new CliError("cancelled", "The turn was cancelled.");
   try {
     if (outcome) checkTurnEnd(outcome);

@@ -1,6 +1,7 @@
 import type { SessionStatus } from "@holdfast/agent-connection";
 import { formatAgentCommand } from "@holdfast/config";
 import type { Question } from "@holdfast/transcript";
+import { lastTurnText, withoutStderr } from "./outcome-text.js";
 import { settingRows } from "./settings-text.js";
 import { table } from "./table.js";
 
@@ -65,10 +66,11 @@ export function statusText(status: SessionStatus, questions: readonly Question[]
     ["holder", status.unreachable && "alive, but does not answer"],
     ["restore", status.restore],
     ["queued", queuedPrompts],
+    ["last turn", lastTurnText(status)],
     ["last output", lastOutputAt && `${age(lastOutputAt)} ago`],
     ["cancel", cancelRequestedAt && `sent ${age(cancelRequestedAt)} ago, and not answered`],
     ...questions.map((each): [string, string] => ["permission", `${each.request.requestId} ${each.title}`]),
-    ["failure", failure && `${failure.code}: ${failure.detail}`],
+    ["failure", failure && `${failure.code}: ${withoutStderr(failure.detail)}`],
     ["skipped lines", skippedLines.count && `${skippedLines.count}, the first: ${skippedLines.sample[0] ?? ""}`],
   ];
   const shown = rows.filter(([, value]) => value).map(([name, value]) => [name, String(value)]);

@@ -7,7 +7,7 @@ import type {
   SessionStatus,
   Turn,
 } from "@holdfast/agent-connection";
-import { type Question, readQuestion, TranscriptFold } from "@holdfast/transcript";
+import { endingOf, type Question, readQuestion, TranscriptFold } from "@holdfast/transcript";
 import type { Context } from "../context.js";
 import { jsonLines } from "../output/json-lines.js";
 import type { Output } from "../output/output.js";
@@ -15,6 +15,7 @@ import { answerHint, printAnswerHint } from "../output/permission-text.js";
 import { isShell, label } from "../output/status-text.js";
 import { TextView } from "../output/text-view.js";
 import { canAsk } from "../terminal/ask.js";
+import { isAgentOutput, noteSilentTurn } from "./outcome.js";
 
 /** Prints the user's own turn, and gives its last event. */
 export async function printTurn(
@@ -25,8 +26,18 @@ export async function printTurn(
 ): Promise<LogEvent | undefined> {
   const { output } = context;
   let last: LogEntry | undefined;
+  async function* events(): AsyncGenerator<LogEntry> {
+    let isSilent = true;
+    for await (const entry of turn.events()) {
+      isSilent &&= !isAgentOutput(entry.event);
+      yield entry;
+    }
+    const end = last?.event;
+    if (isSilent && end?.type === "turn_ended" && endingOf(end.outcome) === "done")
+      await noteSilentTurn(context, client, session);
+  }
   if (output.json) {
-    for await (last of turn.events()) await printJson(output, client, session, last);
+    for await (last of events()) await printJson(output, client, session, last);
     return last?.event;
   }
   const fold = new TranscriptFold();
@@ -38,7 +49,7 @@ export async function printTurn(
     onQuestion: (question) => hintIfOpen(output, client, session, question),
   });
   try {
-    for await (last of turn.events()) {
+    for await (last of events()) {
       for (const item of fold.take(last)) await view.show(item);
       await output.drained();
     }

@@ -102,6 +102,7 @@ function report({ text, mode, reason, outcome, error }: Result, json: boolean): 
     if (error || outcome === "cancelled") note(error?.message ?? "The turn was cancelled.");
   }
   if (error) return EXIT_CODES.get(error.code) ?? 1;
+  if (outcome === "cancelled") return INTERRUPTED;
   return outcome === "completed" ? 0 : 1;
 }
 

@@ -8,6 +8,15 @@ export const claude: Agent = {
   install: "npm install -g @agentclientprotocol/claude-agent-acp",
   // With this variable, the adapter assumes that it is nested in a Claude Code session.
   unset: ["CLAUDECODE"],
+  // The extension `jetbrains.air` reports retries too, but takes the input and output from tool calls.
+  sessionMeta: { claudeCode: { emitRawSDKMessages: [{ type: "system", subtype: "api_retry" }] } },
+  outcomes: {
+    retry: {
+      method: "_claude/sdkMessage",
+      when: { field: "message.subtype", value: "api_retry" },
+      words: ["attempt {message.attempt} of {message.max_retries}", "HTTP {message.error_status}", "{message.error}"],
+    },
+  },
   hooks: {
     events: { start: "SessionStart", turn_end: "Stop", pre_compaction: "PreCompact", end: "SessionEnd" },
     projectFile: ".claude/settings.json",

@@ -6,6 +6,13 @@ export const codex: Agent = {
   args: [],
   reportedName: "@agentclientprotocol/codex-acp",
   install: "npm install -g @agentclientprotocol/codex-acp",
+  outcomes: {
+    failedState: { field: "_meta.codex.threadStatus.type", value: "systemError" },
+    retry: {
+      when: { field: "_meta.codex.error.willRetry", value: true },
+      words: ["{_meta.codex.error.message}", "{_meta.codex.error.additionalDetails}"],
+    },
+  },
   hooks: {
     events: { start: "SessionStart", turn_end: "Stop", pre_compaction: "PreCompact", end: "SessionEnd" },
     projectFile: ".codex/hooks.json",

@@ -6,4 +6,5 @@ export const copilot: Agent = {
   args: ["--acp"],
   reportedName: "Copilot",
   install: "npm install -g @github/copilot",
+  outcomes: { errorPrefix: "Error: " },
 };

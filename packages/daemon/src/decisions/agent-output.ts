@@ -5,6 +5,7 @@ import { readForm, readPermission } from "../acp/read-payloads.js";
 import { bindingAnswered, fail, holdUpdates, initialized } from "./binding.js";
 import { type Draft, runningPrompt } from "./draft.js";
 import { followTools } from "./open-tools.js";
+import { followOutcomeSignals, takeRetryNotification } from "./outcome-signals.js";
 import { cancelPermissions, openPermission } from "./permissions.js";
 import { endTurn, logUpdates } from "./prompts.js";
 import { followUpdates, settingAnswered } from "./settings.js";
@@ -28,6 +29,7 @@ export function takeAgentOutput(draft: Draft, messages: readonly AgentMessage[])
           logUpdates(draft, message);
           followUpdates(draft, message);
           followTools(draft, message);
+          followOutcomeSignals(draft, message);
         } else for (const json of message.jsons) skip(draft, json);
         break;
       case "response":
@@ -37,6 +39,7 @@ export function takeAgentOutput(draft: Draft, messages: readonly AgentMessage[])
         takeRequest(draft, message);
         break;
       case "notification":
+        takeRetryNotification(draft, message.method, message.params);
         if (message.method === "$/cancel_request" && isRecord(message.params)) {
           const { requestId } = message.params;
           if (typeof requestId === "string" || typeof requestId === "number") cancelPermissions(draft, requestId);

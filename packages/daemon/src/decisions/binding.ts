@@ -26,6 +26,8 @@ import { MCP_PLACEHOLDER } from "../sessions/launch-secrets.js";
 import { VERSION } from "../version.js";
 import { type Draft, MAX_HELD_CHARS, runningPrompt } from "./draft.js";
 import { close, endLeftovers, stopAgent, stopAgentGracefully } from "./ending.js";
+import { hasSplitMessage, withSkippedLines } from "./failure-details.js";
+import { knownAgentOf } from "./known-agent.js";
 import { failPrompt } from "./prompts.js";
 import { followUpdates, resetSettings, takeOffer } from "./settings.js";
 
@@ -132,7 +134,8 @@ export function initialized(draft: Draft, response: AgentResponse): void {
     abandonStart(draft, { code: "agent_start_failed", detail });
     return;
   }
-  const params = { cwd: draft.model.record.cwd, mcpServers: draft.model.record.mcp ? MCP_PLACEHOLDER : [] };
+  const _meta = knownAgentOf(draft.model, profile)?.sessionMeta;
+  const params = { cwd: draft.model.record.cwd, mcpServers: draft.model.record.mcp ? MCP_PLACEHOLDER : [], _meta };
   const request = restoring
     ? draft.request(`session/${profile.restoreBy}`, { sessionId: draft.model.binding?.agentSessionId, ...params })
     : draft.request("session/new", params);
@@ -231,7 +234,8 @@ export function stepElapsed(draft: Draft): void {
     serve(draft, step, draft.model.binding?.agentSessionId as string, evidence);
   } else {
     const awaited = step.name !== "binding" ? "initialize" : isRestoring(draft) ? "the restore" : "session/new";
-    fail(draft, `The agent did not answer ${awaited} in time.`, "agent_start_timeout");
+    if (hasSplitMessage(draft)) fail(draft, "The agent spread JSON over several lines. ACP needs each message on one.");
+    else fail(draft, `The agent did not answer ${awaited} in time.`, "agent_start_timeout");
   }
 }
 
@@ -264,11 +268,11 @@ export function fail(draft: Draft, detail: string, codeIfCertain: DaemonErrorCod
   switch (draft.incarnation.step.name) {
     case "spawning":
     case "initializing":
-      abandonStart(draft, { code: codeIfCertain, detail });
+      abandonStart(draft, { code: codeIfCertain, detail: withSkippedLines(draft, detail) });
       break;
     case "binding":
     case "settling":
-      block(draft, detail);
+      block(draft, withSkippedLines(draft, detail));
       break;
     case "serving":
       rest(draft, "lost", { code: "session_lost", detail });

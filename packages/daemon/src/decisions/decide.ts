@@ -6,6 +6,7 @@ import * as binding from "./binding.js";
 import { Draft, type Effect, type Model, type Surroundings } from "./draft.js";
 import { close, leftoversGone, leftoversListed, takeWindDownAnswers } from "./ending.js";
 import { addCheckpoint, addExternalTurn, addHandover } from "./episode.js";
+import { withStderr } from "./failure-details.js";
 import { interruptFor } from "./interrupt.js";
 import { NO_TOOLS } from "./open-tools.js";
 import { answerPermission } from "./permissions.js";
@@ -147,7 +148,7 @@ function take(draft: Draft, input: Input): void {
     case "exited":
       // The original home may have delivered the prompts that wait in its copy.
       if (input.isCopy) failAllPrompts(draft, { code: "session_lost", detail: input.detail }, true);
-      binding.fail(draft, input.detail, input.code);
+      binding.fail(draft, withStderr(input.detail, input.stderrTail), input.code);
       draft.setStep({ name: "exited" });
       if (input.stderrTail !== undefined) draft.setRecord({ stderrTail: input.stderrTail });
       break;

@@ -134,6 +134,11 @@ export function endTurn(
   const usage = isRecord(result.usage) ? { usage: result.usage } : {};
   const totalTokens = usage.usage?.totalTokens;
   if (typeof totalTokens === "number") draft.setRecord({ usage: { ...draft.model.record.usage, totalTokens } });
+  if (stopReason === "end_turn" && turn.reportedError !== undefined) {
+    const detail = `The agent reported an error: ${turn.reportedError.trim() || "it gave no cause."}`;
+    failPrompt(draft, prompt, { code: "agent_error", detail });
+    return;
+  }
   end(draft, prompt, { status: "completed", stopReason, denials: turn.denials, endedByDenial, ...usage });
 }
 

@@ -10,6 +10,7 @@ import { Refusal } from "../refusal.js";
 import { HolderDriver } from "./holder-driver.js";
 import { mintId } from "./ids.js";
 import { LeftoverDriver } from "./leftover-driver.js";
+import { Outcomes } from "./outcomes.js";
 import { writeEffects } from "./write-effects.js";
 
 /** How many of a turn's latest log rows about tools are read when it is adopted. */
@@ -27,6 +28,7 @@ export class Session {
   readonly id: string;
   readonly services: Services;
   readonly leftovers: LeftoverDriver = new LeftoverDriver(this);
+  readonly outcomes: Outcomes;
   #model: Model;
   #head: number;
   /** The rows of the latest commit, so that clients who keep up cost no read. */
@@ -41,6 +43,7 @@ export class Session {
   constructor(services: Services, stored: StoredSession) {
     this.id = stored.record.id;
     this.services = services;
+    this.outcomes = new Outcomes(services.store, this.id);
     this.#head = services.store.log.head(this.id);
     this.#model = { ...stored, linked: false, tools: stored.incarnation ? this.#readOpenTools() : NO_TOOLS };
     if (stored.incarnation) this.#driver = new HolderDriver(this, stored.incarnation.id);
@@ -79,6 +82,7 @@ export class Session {
     try {
       store.sessions.save(model, previous);
       for (const row of writeEffects(store, this.id, this.#head, now, effects)) {
+        this.outcomes.follow(row);
         this.#newRows.push(row);
         this.#head = row.sequence;
       }

@@ -3,7 +3,7 @@ import { runningPrompt, stateName } from "../decisions/draft.js";
 import { episodeOf } from "../decisions/episode.js";
 import type { Session } from "../sessions/session.js";
 
-export function statusOf({ model, driver, head }: Session): SessionStatus {
+export function statusOf({ model, driver, head, outcomes }: Session): SessionStatus {
   const { record, incarnation, binding, prompts, permissions } = model;
   const running = runningPrompt(model);
   const processes = incarnation?.step.name === "exited" ? null : incarnation;
@@ -36,5 +36,6 @@ export function statusOf({ model, driver, head }: Session): SessionStatus {
     mcp: record.mcp,
     parkAfterMs: record.parkAfterMs ?? DEFAULT_PARK_AFTER_MS,
     cursor: head,
+    lastTurn: outcomes.lastTurn(head.sequence),
   };
 }
