@@ -150,6 +150,21 @@ test("a form's secret is never on the screen, and Esc declines a form", async ()
   expect(chat.bytes()).not.toContain("zq7");
 });
 
+test("a command that outlives its turn has one headline for its late output", async () => {
+  const { agent, terminal } = terminals();
+  const chat = terminal(["attach", "s", "--agent", agent.commandLine]);
+  await chat.until(IDLE);
+  chat.type("/");
+  await chat.until("after its first prompt");
+  const content = [{ type: "content", content: { type: "text", text: "built" } }];
+  const late = update("tool_call_update", { toolCallId: "t", content });
+  const steps = [update("tool_call", { toolCallId: "t", title: "Build" }), { respond: true }, { gate: "late" }, late];
+  chat.type(`\x15${agentScript(steps)}\r`);
+  await chat.until("· Build (unfinished)");
+  agent.open("late");
+  await chat.until("· Build (unfinished)\n    built");
+});
+
 test("Ctrl-S steers the running turn, and gives back a message that no turn took", async () => {
   const { run, prompt, agent, terminal } = terminals({ steering: true });
   await run(prompt([{ gate: "turn" }], "--no-wait"));

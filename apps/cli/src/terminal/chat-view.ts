@@ -13,6 +13,7 @@ import type { Screen } from "./screen.js";
 type Block = TextItem["type"] | "prompt" | "tool" | "plan" | "note";
 
 const VERDICTS = { allowed: "Allowed", denied: "Denied", cancelled: "Withdrawn" } as const;
+const FORM_VERDICTS = { ...VERDICTS, allowed: "Answered", denied: "Declined" } as const;
 const NOTICE_STYLES = { info: "dim", warning: "yellow", error: "red" } as const;
 
 /** Prints a transcript as a conversation. A tool is printed when it ends: until then its title may change. */
@@ -28,6 +29,8 @@ export class ChatView {
   /** The requests that were put to the user. */
   readonly #asked = new Set<string>();
   #block: Block | undefined;
+  /** The key of the unfinished tool that was the last thing printed. */
+  #unfinishedTool: string | undefined;
   #text = new SafeText();
   #pieces = new SafeText();
   #prose: Prose | undefined;
@@ -116,9 +119,14 @@ export class ChatView {
     const result = this.#printedTools.takeResult(tool);
     if (!result) return;
     const mark = tool.status === "completed" ? paint("green", "✓") : tool.status === "failed" ? paint("red", "✗") : "·";
-    const headline = toolHeadline(tool) + exitSuffix(tool) + (result.isUpdate ? paint("dim", " (updated)") : "");
-    const summary = toolSummary(result, paint);
-    this.#lines("tool", `${mark} ${headline}${summary && `\n${summary}`}`);
+    const isUnfinished = tool.status === "unfinished";
+    const remark = result.isUpdate ? " (updated)" : isUnfinished ? " (unfinished)" : "";
+    const headline = `${mark} ${toolHeadline(tool)}${exitSuffix(tool)}${remark && paint("dim", remark)}`;
+    // A command that outlives its turn goes on printing, which needs its headline only once.
+    const goesOn = isUnfinished && this.#unfinishedTool === tool.key;
+    const lines = [!goesOn && headline, toolSummary(result, paint)].filter(Boolean);
+    if (lines.length > 0) this.#lines("tool", lines.join("\n"));
+    if (isUnfinished) this.#unfinishedTool = tool.key;
   }
 
   #printPlan({ entries, text }: PlanItem): void {
@@ -137,7 +145,10 @@ export class ChatView {
     const { requestId } = question.request;
     const elsewhere = this.#asked.delete(requestId) && !this.answeredHere.delete(requestId) && by === "client";
     const who = elsewhere ? " from elsewhere" : by === "policy" ? " by the policy" : "";
-    const verdict = paint(decision === "allowed" ? "green" : "yellow", `${VERDICTS[decision]}${who}:`);
+    const verdict = paint(
+      decision === "allowed" ? "green" : "yellow",
+      `${(question.fields ? FORM_VERDICTS : VERDICTS)[decision]}${who}:`,
+    );
     this.#lines("tool", `${verdict} ${questionHeadline(question)}${choiceSuffix(question)}`);
   }
 
@@ -164,6 +175,7 @@ export class ChatView {
 
   /** An empty line stands between blocks of different kinds, and before one that stands `apart`. */
   #begin(block: Block, { apart = false } = {}): void {
+    this.#unfinishedTool = undefined;
     if (block === this.#block && !apart) return;
     this.#endText();
     if (this.#block) this.#screen.printLines("");

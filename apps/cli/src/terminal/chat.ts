@@ -229,6 +229,8 @@ export class Chat {
       // If the daemon or the session is gone, the transcript's reader says so.
       this.#commands.recall(log).then(this.#screen.refresh, () => {});
     }
+    if (text === "/" && this.#status.state === "new" && !isShell(this.#status))
+      return [paint("dim", shorten("  The agent lists its commands after its first prompt", this.#screen.columns - 1))];
     return this.#commands.menu(text, this.#screen.columns);
   }
 

@@ -99,7 +99,8 @@ async function askField(
     try {
       const value = readValue(field, typed, { numbered: true });
       if (value !== undefined) content[field.key] = value;
-      if (value !== undefined) screen.printLines(`  ${title}: ${isSecret ? "(hidden)" : oneLine(asText(value))}`);
+      if (value !== undefined)
+        screen.printLines(`  ${title.replace(/[^?:]$/, "$&:")} ${isSecret ? "(hidden)" : oneLine(asText(value))}`);
       return true;
     } catch (error) {
       if (!(error instanceof InvalidValue)) throw error;
