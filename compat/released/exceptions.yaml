@@ -45,6 +45,18 @@ outdated:
       test: "--host works in the far directory's own session and environment, through a login's banner"
       reason: *shellNote
       twin: "--host works in the far directory's own session and environment, through a login's banner"
+    - file: tests/api/settings.test.ts
+      test: an attached 'resource' is delivered or refused, never dropped
+      reason: &textFiles A text file was refused for an agent that takes no embedded files, and is now sent as text.
+      twin: an attached $type is delivered or refused, never dropped
+    - file: tests/cli/prompt-files.test.ts
+      test: files reach an agent that takes them, and otherwise no prompt does
+      reason: *textFiles
+      twin: files reach an agent that takes them, and otherwise no prompt does
+    - file: tests/cli/config-mcp.test.ts
+      test: what cannot be passed on is refused with its key, and without its value
+      reason: The message for an input variable of VS Code misled, and now names the cause.
+      twin: what cannot be passed on is refused with its key, and without its value
 
 # Tests that check a release's own files, and not its behaviour. They are skipped, in every release that has them.
 notBehaviour:

@@ -64,7 +64,7 @@ test("MCP servers and variables reach the agent, are stored nowhere, and are nee
 
 test.each([
   { type: "image", data: "AA==", mimeType: "image/png" },
-  { type: "resource", resource: { uri: "file:///a", text: "attached" } },
+  { type: "resource", resource: { uri: "file:///a", blob: "AA==" } },
 ] as const)("an attached $type is delivered or refused, never dropped", async (block) => {
   const { client, agent } = await rig();
   const refused = (await client.open({ agent })).prompt("a", { attachments: [block] });

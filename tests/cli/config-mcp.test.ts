@@ -79,7 +79,11 @@ test("what cannot be passed on is refused with its key, and without its value", 
   const { run, write, byCommand } = configured();
   for (const [server, cause] of [
     [{ command, cwd: SECRET }, "a.cwd: is not a key"],
-    [{ command, env: { K: `\${input:${SECRET}}` } }, "a.env.K: has a ${ that names no variable"],
+    [
+      { command, env: { K: `\${input:${SECRET}}` } },
+      `a.env.K: has a \${input:...}, whose value only VS Code can ask for`,
+    ],
+    [{ command, env: { K: `\${command:${SECRET}}` } }, "a.env.K: has a ${ that names no variable"],
     [{ command, env: { K: "$TOKEN" } }, "a.env.K: has a $NAME with no braces"],
     [{ command: "no-such-program" }, "a.command: names no program"],
     [{ command: `server --key ${SECRET}` }, 'a.command: names no program that can be run: "server ..."'],

@@ -28,7 +28,13 @@ export const IMPORT_TABLE: Record<string, Record<string, Access> | "anything"> =
   "packages/transcript": { [PROTOCOL]: "types" },
   "packages/daemon-client": { [NODE]: "code", [PROTOCOL]: "code" },
   "packages/agents": {},
-  "packages/config": { [NODE]: "code", [AGENTS]: "code", [PROTOCOL]: "types", "jsonc-parser": "code" },
+  "packages/config": {
+    [NODE]: "code",
+    [AGENTS]: "code",
+    [PROTOCOL]: "types",
+    "jsonc-parser": "code",
+    "smol-toml": "code",
+  },
   "packages/agent-connection": {
     [AGENTS]: "code",
     [CONFIG]: "code",

@@ -15,6 +15,32 @@ export interface Agent {
   /** The `_meta` of each request that creates or restores a session. */
   readonly sessionMeta?: Readonly<Record<string, unknown>>;
   readonly outcomes?: OutcomeSignals;
+  /** Where its models and modes differ from what ACP describes. */
+  readonly options?: {
+    /** It takes names of models that it does not list, and refuses those that it does not know. */
+    readonly resolvesModels?: boolean;
+    /** Config options whose choices also count as modes. */
+    readonly otherModeOptions?: readonly string[];
+    /**
+     * It reports a change of mode as a chunk of text: `prefix`, then the mode's id. Text that names a mode in
+     * `onlyWhenSet` is believed only while Holdfast is setting that mode.
+     */
+    readonly modeText?: { readonly prefix: string; readonly onlyWhenSet: readonly string[] };
+  };
+  /** Present if it accepts stdio MCP servers and then leaves them out: what the user is told. */
+  readonly dropsStdioServers?: string;
+  /** Present if it silently leaves out all MCP servers in a folder that it does not trust. */
+  readonly folderTrust?: {
+    /** Its files are in `directory`, under the directory in `homeVariable` or else the user's home. */
+    readonly homeVariable: string;
+    readonly directory: string;
+    /** Names another file of trusted folders. */
+    readonly rulesVariable: string;
+    /** With `true` or `false`, it decides for every folder. */
+    readonly overrideVariable: string;
+    /** How the user trusts a folder. */
+    readonly advice: string;
+  };
   /** Present if the agent's own CLI can run hooks. */
   readonly hooks?: AgentHooks;
 }

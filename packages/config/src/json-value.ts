@@ -11,6 +11,8 @@ export interface Source {
   text: string;
   /** What its variables and `~/` are expanded from. */
   env: Environment;
+  /** The text was made from a file in another format, so its lines mean nothing to the user. */
+  isConverted?: boolean;
 }
 
 /** What is often typed or pasted in place of JSON, by the text where parsing stops. */
@@ -22,12 +24,19 @@ const LOOK_ALIKES: readonly [RegExp, string][] = [
   [/^[\p{L}$~]/u, "text and keys go in double quotes"],
 ];
 
-export function readJsonFile(path: string, env: Environment): JsonValue {
-  const text = decodeText(
+export function readConfigText(path: string): string {
+  return decodeText(
     readUserFile(path, { mayBePipe: false }),
     (cause, next) => new ConfigError("invalid_config", `${path} ${cause}.`, { next }),
   );
-  const source = { path, text, env };
+}
+
+export function readJsonFile(path: string, env: Environment): JsonValue {
+  return parseJson({ path, text: readConfigText(path), env });
+}
+
+export function parseJson(source: Source): JsonValue {
+  const { text } = source;
   const errors: ParseError[] = [];
   const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [first] = errors;
@@ -39,9 +48,15 @@ export function readJsonFile(path: string, env: Environment): JsonValue {
   throw errorAt(source, first.offset, key.join("."), `this is not JSON: ${problem}.`);
 }
 
-function errorAt({ path, text }: Source, offset: number, key: string, problem: string, next?: string): ConfigError {
-  const line = text.slice(0, offset).split("\n").length;
-  return new ConfigError("invalid_config", `${path}:${line}: ${key && `${key}: `}${problem}`, { next });
+function errorAt(
+  { path, text, isConverted }: Source,
+  offset: number,
+  key: string,
+  problem: string,
+  next?: string,
+): ConfigError {
+  const line = isConverted ? "" : `:${text.slice(0, offset).split("\n").length}`;
+  return new ConfigError("invalid_config", `${path}${line}: ${key && `${key}: `}${problem}`, { next });
 }
 
 export class JsonValue {

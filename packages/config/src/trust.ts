@@ -8,7 +8,7 @@ import { ConfigError } from "./error.js";
 import { readJsonFile, type Source } from "./json-value.js";
 import { loadConfig } from "./load.js";
 import { findProjectConfig, PROJECT_FILES } from "./locations.js";
-import { serverEntries } from "./mcp-file.js";
+import { readMcpFile, serverEntries } from "./mcp-file.js";
 import type { ConfigContext, TrustedFile } from "./types.js";
 
 interface Grant {
@@ -19,7 +19,7 @@ interface Grant {
 export async function trust(context: ConfigContext, given: string): Promise<TrustedFile[]> {
   const path = fileAt(context, given);
   const isProject = PROJECT_FILES.includes(basename(path));
-  const grants = isProject ? await projectGrants(context, path) : [serverGrant(context, path)];
+  const grants = isProject ? await projectGrants(context, path) : [await serverGrant(context, path)];
   for (const { source } of grants) recordConsent(context.home, source);
   return grants.map(({ source, allows }) => ({ file: source.path, allows }));
 }
@@ -54,13 +54,14 @@ async function projectGrants(context: ConfigContext, path: string): Promise<Gran
     }),
   ];
   const { mcpConfig } = config.defaults;
-  return [{ source: root.source, allows }, ...(mcpConfig ? [serverGrant(context, mcpConfig)] : [])];
+  return [{ source: root.source, allows }, ...(mcpConfig ? [await serverGrant(context, mcpConfig)] : [])];
 }
 
-function serverGrant({ env }: ConfigContext, path: string): Grant {
-  const root = readJsonFile(path, env);
+async function serverGrant({ env }: ConfigContext, path: string): Promise<Grant> {
+  const root = await readMcpFile(path, env);
   const allows = [...serverEntries(root)].map(([name, server]) => {
-    const program = server.members().get("command")?.text();
+    const command = server.members().get("command");
+    const program = (command?.type === "object" ? command.members().get("path") : command)?.text();
     return `MCP server ${name}${program ? `: ${program}` : ""}`;
   });
   return { source: root.source, allows };

@@ -15,14 +15,15 @@ export const MCP_SERVERS_VARIABLE = "HOLDFAST_MCP_SERVERS";
 /** The client's umask travels in octal as this variable of a `launchEnv`. The agent starts with that umask. */
 export const UMASK_VARIABLE = "HOLDFAST_UMASK";
 
-/** One of an agent's config options, or its modes as the option `mode`. */
+/** One of an agent's config options, or its modes or models as the option `mode` or `model`. */
 export interface OfferedOption {
   id: string;
   name: string;
   /** Such as `model` or `mode`. It can stand for the id. */
   category: string | null;
+  description?: string;
   value: string;
-  choices: { value: string; name: string }[];
+  choices: { value: string; name: string; description?: string; group?: { id: string; name: string } }[];
 }
 
 /** A session's modes and config options. */
@@ -50,6 +51,12 @@ export interface McpSummary {
   source: string | null;
   /** The transports beside stdio that they use. An agent that does not offer each is not started. */
   transports?: string[];
+  /** If there are `transports`, the servers that use stdio. */
+  stdio?: string[];
+  /** In a status: the servers that the agent is known to leave out, and why. */
+  dropped?: { servers: string[]; reason: string };
+  /** In a status: the transports that the agent does not offer. */
+  unsupportedTransports?: string[];
 }
 
 /** What `open_session` takes with `agent_settings_v1`. All but `resume` apply to an existing session too. */

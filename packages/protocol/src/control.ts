@@ -149,7 +149,14 @@ const openSessionParams = fieldsOf<OpenSessionParams>({
   cwd: directory,
   agent: optional(anyOf(oneOf(null), agent)),
   settings: optional(textMap(id)),
-  mcp: optional(fieldsOf<McpSummary>({ servers: listOf(id), source: anyOf(oneOf(null), anyText), transports: names })),
+  mcp: optional(
+    fieldsOf<Omit<McpSummary, "dropped" | "unsupportedTransports">>({
+      servers: listOf(id),
+      source: anyOf(oneOf(null), anyText),
+      transports: names,
+      stdio: optional(listOf(id)),
+    }),
+  ),
   resume: optional(id),
   parkAfterMs: optional(integer(0, MAX_TIMEOUT_MS)),
   approve,

@@ -49,8 +49,16 @@ export interface SessionRecord {
   /** What its episode has gathered. It is absent until there is something. */
   episode?: { closedAt?: string; checkpoints?: number; handovers?: number };
   external?: ExternalOrigin;
-  /** With `hasPlainModes`, the option `mode` stands for ACP's modes and is no config option. */
-  settings?: SessionSettings & { hasPlainModes?: boolean };
+  settings?: SessionSettings & {
+    /** The option `mode` stands for ACP's modes and is no config option. */
+    hasPlainModes?: boolean;
+    /** The same, for `model` and `session/set_model`. */
+    hasPlainModels?: boolean;
+    /** For each wanted value that no agent has taken yet, the one that it replaced, or "". */
+    fallbacks?: Record<string, string>;
+    /** The last unlisted model that the agent took, and what it took it for. */
+    modelAlias?: { name: string; value: string };
+  };
   usage?: SessionUsage;
   mcp?: McpSummary;
   parkAfterMs?: number;
@@ -142,6 +150,8 @@ export interface Incarnation {
   isSettingRejected?: boolean;
   /** The steering messages that await their responses. */
   steers?: { id: string; request: number }[];
+  /** A turn has had the warning that this agent leaves MCP servers out. */
+  hasWarnedOfMcp?: boolean;
 }
 
 /** The turn of a delivered prompt. */
@@ -164,6 +174,8 @@ export interface PromptRecord {
   hasImages: boolean;
   /** Its other types of content that not every agent takes. */
   needs?: string[];
+  /** Its embedded files are all text, which any agent takes as text blocks. */
+  hasOnlyTextFiles?: boolean;
   approve: ApprovalPolicy | null;
   /** The place in the log just before its first event. */
   origin: { generation: string; sequence: number };

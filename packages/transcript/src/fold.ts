@@ -96,8 +96,10 @@ export class TranscriptFold {
         if (this.#turn === null) this.#endOpenItems();
         this.#emit({ ...this.#begin(true), type: "event", event });
         break;
-      case "steer_ended":
       case "option_changed":
+        if (this.#isNews(event)) this.#emit({ ...this.#begin(true), type: "event", event });
+        break;
+      case "steer_ended":
       case "checkpoint":
       case "handover":
         this.#emit({ ...this.#begin(true), type: "event", event });
@@ -112,6 +114,15 @@ export class TranscriptFold {
     else if (PLAN_KINDS.has(kind)) this.#takePlan(update);
     else if (STATE_KINDS.has(kind)) this.#takeState(update);
     else this.#emit({ ...this.#begin(true), type: "notice", ...readNotice(update) });
+  }
+
+  /** Some agents also announce a mode that they were told to take, before their answer or after it. */
+  #isNews({ key, value, failure }: Event<"option_changed">): boolean {
+    if (key !== "mode" || failure) return true;
+    const words = stateText({ sessionUpdate: "current_mode_update", currentModeId: value }) ?? "";
+    const isNews = words !== this.#stateTexts.get("current_mode_update");
+    this.#stateTexts.set("current_mode_update", words);
+    return isNews;
   }
 
   /** Agents repeat what has not changed, and a person needs to read it only once in a turn. */

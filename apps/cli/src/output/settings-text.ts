@@ -1,4 +1,5 @@
 import type { SessionStatus } from "@holdfast/agent-connection";
+import { identifyAgent } from "@holdfast/agents";
 import { table } from "./table.js";
 
 const MAX_CHOICES_SHOWN = 8;
@@ -41,4 +42,14 @@ export function settingRows(status: SessionStatus): [string, string][] {
     ].filter(Boolean);
     return [key, notes.length > 0 ? `${value} (${notes.join("; ")})` : value];
   });
+}
+
+export function mcpRows({ mcp, agent }: SessionStatus): [string, string | undefined][] {
+  const dropped = mcp?.dropped;
+  const kept = mcp?.servers.filter((name) => !dropped?.servers.includes(name)).join(", ");
+  const condition = identifyAgent(agent?.command)?.folderTrust ? " (only if the agent trusts the directory)" : "";
+  return [
+    ["MCP servers", kept && kept + condition],
+    ["MCP left out", dropped && `${dropped.servers.join(", ")}. ${dropped.reason}`],
+  ];
 }

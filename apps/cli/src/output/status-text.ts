@@ -2,7 +2,7 @@ import type { SessionStatus } from "@holdfast/agent-connection";
 import { formatAgentCommand } from "@holdfast/config";
 import type { Question } from "@holdfast/transcript";
 import { lastTurnText, withoutStderr } from "./outcome-text.js";
-import { settingRows } from "./settings-text.js";
+import { mcpRows, settingRows } from "./settings-text.js";
 import { table } from "./table.js";
 
 const AGE_UNITS = [
@@ -56,7 +56,7 @@ export function statusText(status: SessionStatus, questions: readonly Question[]
     ["transcript", status.external?.transcriptPath],
     ["approve", !status.external && status.approve],
     ...settingRows(status),
-    ["MCP servers", status.mcp?.servers.join(", ")],
+    ...mcpRows(status),
     ["usage", usageText(status)],
     ["parks after", status.canRestore && status.parkAfterMs && `${span(status.parkAfterMs)} idle`],
     ["checkpoints", status.episode?.checkpoints],

@@ -49,9 +49,15 @@ export async function openSettings(context: Context, cwd?: string, opening: Open
   const existing =
     name === undefined ? undefined : await findSession(client ?? (await connectForPrompt(context, name)), name);
   if (existing && source) rejectAccidentalShell(context, existing, source);
-  return existing
-    ? forExisting(context, given, existing)
-    : (await import("./new-session.js")).forNewSession(context, given, source);
+  const settings = existing
+    ? await forExisting(context, given, existing)
+    : await (await import("./new-session.js")).forNewSession(context, given, source);
+  if (settings.mcpServers?.length && !existing?.agentPid) {
+    const { untrustedFolderWarning } = await import("./folder-trust.js");
+    const warning = untrustedFolderWarning(context.config.env, { agent: existing?.agent, ...settings });
+    if (warning) context.output.note(warning);
+  }
+  return settings;
 }
 
 /** A successor's default name may be a shell's by chance, and that would run what was written for an agent. */

@@ -11,5 +11,5 @@ export interface LaunchOptions {
 }
 
 export function overlayOf({ env, mcpServers }: LaunchOptions): LaunchEnv {
-  return { ...env, ...(mcpServers?.length && { [MCP_SERVERS_VARIABLE]: JSON.stringify(mcpServers) }) };
+  return { ...env, ...(mcpServers && { [MCP_SERVERS_VARIABLE]: JSON.stringify(mcpServers) }) };
 }

@@ -68,7 +68,7 @@ export async function openOn(channel: Channel, given: NamedAgentOptions): Promis
   await channel.connect();
   const offers = (capability: string): boolean => channel.client.supportsServerCapability(capability);
   const { settings, resume, parkAfterMs, mcpServers, mcpSource: source = null } = options;
-  const mcp = mcpServers?.length ? summaryOf(mcpServers, source) : undefined;
+  const mcp = mcpServers && (mcpServers.length > 0 || source) ? summaryOf(mcpServers, source) : undefined;
   const more = { settings, resume, parkAfterMs, mcp };
   const needsSettings = [...Object.values(more), agent?.unset, agent?.needs].some((option) => option !== undefined);
   const needsControl = [agent, approve, startTimeoutMs].some((option) => option !== undefined);
@@ -107,7 +107,8 @@ async function resolveOptions(channel: Channel, options: NamedAgentOptions): Pro
 
 function summaryOf(servers: readonly McpServer[], source: string | null): McpSummary {
   const transports = ["http", "sse"].filter((type) => servers.some((each) => "type" in each && each.type === type));
-  return { servers: servers.map(({ name }) => name), source, ...(transports.length > 0 && { transports }) };
+  const stdio = servers.filter((each) => "command" in each).map(({ name }) => name);
+  return { servers: servers.map(({ name }) => name), source, ...(transports.length > 0 && { transports, stdio }) };
 }
 
 /** The route of the session with this name or id. */

@@ -17,6 +17,7 @@ export const claude: Agent = {
       words: ["attempt {message.attempt} of {message.max_retries}", "HTTP {message.error_status}", "{message.error}"],
     },
   },
+  options: { resolvesModels: true },
   hooks: {
     events: { start: "SessionStart", turn_end: "Stop", pre_compaction: "PreCompact", end: "SessionEnd" },
     projectFile: ".claude/settings.json",

@@ -13,6 +13,7 @@ export const codex: Agent = {
       words: ["{_meta.codex.error.message}", "{_meta.codex.error.additionalDetails}"],
     },
   },
+  options: { otherModeOptions: ["collaboration_mode"] },
   hooks: {
     events: { start: "SessionStart", turn_end: "Stop", pre_compaction: "PreCompact", end: "SessionEnd" },
     projectFile: ".codex/hooks.json",

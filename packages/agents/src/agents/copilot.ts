@@ -7,4 +7,6 @@ export const copilot: Agent = {
   reportedName: "Copilot",
   install: "npm install -g @github/copilot",
   outcomes: { errorPrefix: "Error: " },
+  dropsStdioServers:
+    "Copilot takes no stdio server from a client. Add it to ~/.copilot/mcp-config.json, or serve it over HTTP.",
 };

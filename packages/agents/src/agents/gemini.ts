@@ -6,6 +6,14 @@ export const gemini: Agent = {
   args: ["--acp"],
   reportedName: "gemini-cli",
   install: "npm install -g @google/gemini-cli",
+  options: { modeText: { prefix: "[MODE_UPDATE] ", onlyWhenSet: ["yolo"] } },
+  folderTrust: {
+    homeVariable: "GEMINI_CLI_HOME",
+    directory: ".gemini",
+    rulesVariable: "GEMINI_CLI_TRUSTED_FOLDERS_PATH",
+    overrideVariable: "GEMINI_CLI_TRUST_WORKSPACE",
+    advice: "Run gemini there and trust the folder, or set GEMINI_CLI_TRUST_WORKSPACE=true.",
+  },
   hooks: {
     events: { start: "SessionStart", turn_end: "AfterAgent", pre_compaction: "PreCompress", end: "SessionEnd" },
     projectFile: ".gemini/settings.json",

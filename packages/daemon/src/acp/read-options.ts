@@ -5,24 +5,35 @@ function recordsIn(list: unknown): Record<string, unknown>[] {
   return Array.isArray(list) ? list.filter(isRecord) : [];
 }
 
-function choicesOf(list: unknown, idField: "value" | "id"): OfferedOption["choices"] {
-  return recordsIn(list)
-    .flatMap((each) => (Array.isArray(each.options) ? recordsIn(each.options) : [each]))
-    .flatMap(({ [idField]: value, name }) =>
-      typeof value === "string" ? { value, name: typeof name === "string" ? name : value } : [],
-    );
+function described(description: unknown): { description?: string } {
+  return typeof description === "string" && description !== "" ? { description } : {};
+}
+
+function choicesOf(list: unknown, idField: "value" | "id" | "modelId"): OfferedOption["choices"] {
+  const read = ({ [idField]: value, name, description }: Record<string, unknown>): OfferedOption["choices"] =>
+    typeof value === "string"
+      ? [{ value, name: typeof name === "string" ? name : value, ...described(description) }]
+      : [];
+  return recordsIn(list).flatMap((each) => {
+    if (!Array.isArray(each.options)) return read(each);
+    const { group: id, name } = each;
+    const group = typeof id === "string" && { group: { id, name: typeof name === "string" ? name : id } };
+    return recordsIn(each.options)
+      .flatMap(read)
+      .map((choice) => ({ ...choice, ...group }));
+  });
 }
 
 /** The selects among an agent's config options, or nothing if it gave no list. */
 export function readConfigOptions(list: unknown): OfferedOption[] | undefined {
   if (!Array.isArray(list)) return undefined;
-  return recordsIn(list).flatMap(({ id, name, category, currentValue: value, options }) => {
-    if (typeof id !== "string" || typeof value !== "string") return [];
+  return recordsIn(list).flatMap(({ id, type, name, description, category, currentValue: value, options }) => {
+    if ((type ?? "select") !== "select" || typeof id !== "string" || typeof value !== "string") return [];
     const labels = {
       name: typeof name === "string" ? name : id,
       category: typeof category === "string" ? category : null,
     };
-    return { id, ...labels, value, choices: choicesOf(options, "value") };
+    return { id, ...labels, ...described(description), value, choices: choicesOf(options, "value") };
   });
 }
 
@@ -31,4 +42,11 @@ export function readModes(modes: unknown): OfferedOption | undefined {
   const { currentModeId: value, availableModes } = objectOr(modes);
   if (typeof value !== "string") return undefined;
   return { id: "mode", name: "Mode", category: "mode", value, choices: choicesOf(availableModes, "id") };
+}
+
+/** The models of an agent that chooses one by `session/set_model`, as one option. */
+export function readModels(models: unknown): OfferedOption | undefined {
+  const { currentModelId: value, availableModels } = objectOr(models);
+  if (typeof value !== "string") return undefined;
+  return { id: "model", name: "Model", category: "model", value, choices: choicesOf(availableModels, "modelId") };
 }

@@ -34,8 +34,8 @@ function knownFields({ command, args, name, unset, needs }: AgentCommand): Agent
   return { command, args, ...(name && { name }), ...(unset && { unset }), ...(needs && { needs }) };
 }
 
-function knownMcpFields({ servers, source, transports }: McpSummary): McpSummary {
-  return { servers, source, ...(transports && { transports }) };
+function knownMcpFields({ servers, source, transports, stdio }: McpSummary): McpSummary {
+  return { servers, source, ...(transports && { transports }), ...(stdio && { stdio }) };
 }
 
 function refuseMismatch(

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { ContentBlock, PromptParams } from "@holdfast/protocol";
+import { hasOnlyTextFiles } from "../acp/text-files.js";
 import type { NewPrompt } from "../decisions/prompts.js";
 import { Refusal } from "../refusal.js";
 import type { Client } from "../server/client.js";
@@ -30,6 +31,7 @@ export function promptFrom(
     contentHash: createHash("sha256").update(contentJson).digest("hex"),
     hasImages: types.has("image"),
     ...(needs.length > 0 && { needs }),
+    ...(hasOnlyTextFiles(content) && { hasOnlyTextFiles: true }),
     approve: approve ?? null,
     queueIfBusy,
   };

@@ -4,6 +4,7 @@ import type { AgentMessage, AgentResponse } from "../acp/read-lines.js";
 import { readForm, readPermission } from "../acp/read-payloads.js";
 import { bindingAnswered, fail, holdUpdates, initialized } from "./binding.js";
 import { type Draft, runningPrompt } from "./draft.js";
+import { translateModeText } from "./mode-text.js";
 import { followTools } from "./open-tools.js";
 import { followOutcomeSignals, takeRetryNotification } from "./outcome-signals.js";
 import { cancelPermissions, openPermission } from "./permissions.js";
@@ -26,10 +27,11 @@ export function takeAgentOutput(draft: Draft, messages: readonly AgentMessage[])
       case "updates":
         if (step.name === "binding" || step.name === "settling") holdUpdates(draft, step, message);
         else if (message.agentSessionId === servedSessionId(draft)) {
-          logUpdates(draft, message);
-          followUpdates(draft, message);
-          followTools(draft, message);
-          followOutcomeSignals(draft, message);
+          const updates = translateModeText(draft, message);
+          logUpdates(draft, updates);
+          followUpdates(draft, updates);
+          followTools(draft, updates);
+          followOutcomeSignals(draft, updates);
         } else for (const json of message.jsons) skip(draft, json);
         break;
       case "response":

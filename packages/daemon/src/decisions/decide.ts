@@ -8,6 +8,7 @@ import { close, leftoversGone, leftoversListed, takeWindDownAnswers } from "./en
 import { addCheckpoint, addExternalTurn, addHandover } from "./episode.js";
 import { withStderr } from "./failure-details.js";
 import { interruptFor } from "./interrupt.js";
+import { warnOfDroppedServers } from "./mcp-servers.js";
 import { NO_TOOLS } from "./open-tools.js";
 import { answerPermission } from "./permissions.js";
 import { admitPrompt, cancelPrompt, deliverNext, failAllPrompts, type NewPrompt } from "./prompts.js";
@@ -60,6 +61,7 @@ export function decide(model: Model, input: Input, world: Surroundings): { model
   binding.createIncarnation(draft);
   applyNextSetting(draft);
   deliverNext(draft);
+  warnOfDroppedServers(draft);
   return draft;
 }
 

@@ -36,7 +36,14 @@ export type Effect =
   /** Logs `turn_ended` with the stored content, for a prompt that never started. */
   | ({ type: "end_undelivered"; promptId: string; outcome: TurnOutcome } & Attributed)
   /** Logs `turn_started` and sends `session/prompt`, both with the stored content. */
-  | ({ type: "deliver"; promptId: string; incarnation: string; number: number; agentSessionId: string } & Attributed);
+  | ({
+      type: "deliver";
+      promptId: string;
+      incarnation: string;
+      number: number;
+      agentSessionId: string;
+      inlinesFiles?: boolean;
+    } & Attributed);
 
 /** How much of an agent's text a session keeps in its state: in open permission requests, or in held updates. */
 export const MAX_HELD_CHARS: number = 16 * 1024 * 1024;

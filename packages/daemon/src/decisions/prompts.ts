@@ -31,6 +31,7 @@ export interface NewPrompt {
   contentHash: string;
   hasImages: boolean;
   needs?: string[];
+  hasOnlyTextFiles?: boolean;
   approve: ApprovalPolicy | null;
   queueIfBusy: boolean;
 }
@@ -71,9 +72,11 @@ export function deliverNext(draft: Draft): void {
     const [prompt] = prompts;
     if (!prompt || !binding) return;
     const { takesImages, takes } = binding.profile;
-    const refused = prompt.hasImages && !takesImages ? "image" : prompt.needs?.find((type) => !takes?.includes(type));
+    const inlinesFiles = prompt.hasOnlyTextFiles === true && !takes?.includes("resource");
+    const needs = prompt.needs?.filter((type) => !(inlinesFiles && type === "resource"));
+    const refused = prompt.hasImages && !takesImages ? "image" : needs?.find((type) => !takes?.includes(type));
     if (refused) {
-      const detail = `The agent does not offer to take ${refused === "resource" ? "embedded files" : refused === "image" ? "images" : refused}.`;
+      const detail = `The agent does not offer to take ${refused === "resource" ? "embedded files that are not text" : refused === "image" ? "images" : refused}.`;
       failPrompt(draft, prompt, { code: "unsupported_content", detail });
       continue;
     }
@@ -89,6 +92,7 @@ export function deliverNext(draft: Draft): void {
       incarnation,
       number,
       agentSessionId,
+      ...(inlinesFiles && { inlinesFiles }),
       ...draft.attribute(prompt),
     });
     draft.setPrompt(delivered);

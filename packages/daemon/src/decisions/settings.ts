@@ -5,10 +5,11 @@
 import type { Failure, OfferedOption, SessionUsage } from "@holdfast/protocol";
 import type { SessionRecord } from "@holdfast/store";
 import type { AgentResponse, Updates } from "../acp/read-lines.js";
-import { readConfigOptions, readModes } from "../acp/read-options.js";
+import { readConfigOptions, readModels, readModes } from "../acp/read-options.js";
 import { describeError, objectOr, quote } from "../acp/read-payloads.js";
 import { Refusal } from "../refusal.js";
 import { type Draft, hasTakenSettings, runningPrompt } from "./draft.js";
+import { isLeftToAgent, isSameOption, optionFor, problemWith, resolveSetting } from "./offered-options.js";
 import { failPrompt } from "./prompts.js";
 
 type Settings = NonNullable<SessionRecord["settings"]>;
@@ -21,42 +22,41 @@ function change(draft: Draft, part: Partial<Settings>): void {
   draft.setRecord({ settings: { ...settingsOf(draft.model.record), ...part } });
 }
 
-function optionFor({ model }: Draft, key: string): OfferedOption | undefined {
-  const { offered } = settingsOf(model.record);
-  return offered.find(({ id }) => id === key) ?? offered.find(({ category }) => category === key);
-}
-
-function problemWith(draft: Draft, key: string, value: string): string | undefined {
-  const option = optionFor(draft, key);
-  const ids = settingsOf(draft.model.record).offered.map(({ id }) => id);
-  if (!option) return `The agent has no option ${key}. It has: ${quote(ids.join(", ") || "none")}.`;
-  const values = option.choices.map((choice) => choice.value);
-  return values.includes(value) ? undefined : `The agent has no ${key} ${value}. It has: ${quote(values.join(", "))}.`;
-}
-
-function isSameOption(draft: Draft, key: string, other: string): boolean {
-  const option = optionFor(draft, key);
-  return key === other || (option !== undefined && option === optionFor(draft, other));
+/** What `values` has for an option, under any of its names. */
+function valueIn(draft: Draft, key: string, values: Record<string, string> = {}): string | undefined {
+  return Object.entries(values).findLast(([each]) => isSameOption(draft, key, each))?.[1];
 }
 
 /** The value that the next prompt would get, if it is known. */
 function nextValue(draft: Draft, key: string): string | undefined {
-  const wanted = Object.entries(settingsOf(draft.model.record).wanted);
-  return wanted.findLast(([each]) => isSameOption(draft, key, each))?.[1] ?? optionFor(draft, key)?.value;
+  return valueIn(draft, key, settingsOf(draft.model.record).wanted) ?? optionFor(draft, key)?.value;
 }
 
 /** Stores `value` in place of whatever was wanted of that option under any name. An empty one stores nothing. */
 function want(draft: Draft, key: string, value: string): void {
   const isOther = (each: string): boolean => !isSameOption(draft, key, each);
-  const others = Object.entries(settingsOf(draft.model.record).wanted).filter(([each]) => isOther(each));
-  change(draft, { wanted: Object.fromEntries(value === "" ? others : [...others, [key, value]]) });
+  const { wanted, fallbacks = {} } = settingsOf(draft.model.record);
+  const others = Object.entries(wanted).filter(([each]) => isOther(each));
+  change(draft, {
+    wanted: Object.fromEntries(value === "" ? others : [...others, [key, value]]),
+    fallbacks: Object.fromEntries(Object.entries(fallbacks).filter(([each]) => isOther(each))),
+  });
   const unapplied = draft.model.incarnation?.unapplied;
   if (unapplied?.length) draft.setIncarnation({ unapplied: unapplied.filter(isOther), isSettingRejected: false });
 }
 
-/** Has a live agent take `value` before its next prompt. */
-function wantBeforePrompt(draft: Draft, key: string, value: string): void {
+/** Wants a value that no agent has taken yet, and remembers what to go back to if it is refused. */
+function propose(draft: Draft, key: string, value: string): void {
+  const { wanted, fallbacks } = settingsOf(draft.model.record);
+  const fallback = valueIn(draft, key, fallbacks) ?? valueIn(draft, key, wanted) ?? "";
   want(draft, key, value);
+  if (value !== "" && value !== fallback)
+    change(draft, { fallbacks: { ...settingsOf(draft.model.record).fallbacks, [key]: fallback } });
+}
+
+/** Has a live agent take `value` before its next prompt. */
+function wantBeforePrompt(draft: Draft, key: string, value: string, store: typeof want = want): void {
+  store(draft, key, value);
   draft.setIncarnation({ unapplied: [...(draft.incarnation.unapplied ?? []), key] });
 }
 
@@ -67,15 +67,18 @@ function wantBeforePrompt(draft: Draft, key: string, value: string): void {
 export function wantSettings(draft: Draft, settings: Record<string, string>): void {
   const isLive = draft.phase.state === "live";
   const hasQueue = draft.model.prompts.some(({ turn }) => !turn);
-  for (const [key, value] of Object.entries(settings)) {
+  for (const given of Object.entries(settings)) {
+    const [key, value] = resolveSetting(draft, ...given);
     if (isLive && problemWith(draft, key, value)) throw new Refusal("option_rejected");
     if (hasQueue && nextValue(draft, key) !== value) throw new Refusal("session_busy");
-    (isLive ? wantBeforePrompt : want)(draft, key, value);
+    if (isLive) wantBeforePrompt(draft, key, value, propose);
+    else propose(draft, key, value);
   }
 }
 
 /** Sets one option at once, in mid-turn too. It is stored only when the agent has taken it. */
-export function setOption(draft: Draft, key: string, value: string): void {
+export function setOption(draft: Draft, givenKey: string, givenValue: string): void {
+  const [key, value] = resolveSetting(draft, givenKey, givenValue);
   const { state } = draft.phase;
   if (state === "closed" || state === "external") throw new Refusal(`session_${state}`);
   const isKnown = state === "live" || (state === "parked" && draft.model.record.settings?.offered.length);
@@ -83,26 +86,38 @@ export function setOption(draft: Draft, key: string, value: string): void {
   if (state === "live" && draft.incarnation.setting) throw new Refusal("session_busy");
   if (state === "live" && value !== "") send(draft, key, value);
   else {
-    want(draft, key, value);
+    propose(draft, key, value);
     draft.log({ type: "option_changed", key, value });
   }
 }
 
 /** Takes the options from the result of a create or restore. One that names none leaves those from before. */
 export function takeOffer(draft: Draft, result: unknown): void {
-  const { configOptions, modes } = objectOr(result);
+  const { configOptions, modes, models } = objectOr(result);
   const options = readConfigOptions(configOptions);
-  const mode = options?.some(({ id, category }) => id === "mode" || category === "mode") ? undefined : readModes(modes);
-  if (options || mode)
-    change(draft, { offered: [...(options ?? []), ...(mode ? [mode] : [])], hasPlainModes: mode !== undefined });
+  const has = (kind: string): boolean => options?.some(({ id, category }) => id === kind || category === kind) === true;
+  const model = has("model") ? undefined : readModels(models);
+  const mode = has("mode") ? undefined : readModes(modes);
+  if (!options && !model && !mode) return;
+  change(draft, {
+    offered: [...(options ?? []), ...(model ? [model] : []), ...(mode ? [mode] : [])],
+    hasPlainModes: mode !== undefined,
+    hasPlainModels: model !== undefined,
+  });
 }
 
 /** An agent has begun to serve. The model goes first, as it can decide what else there is to choose. */
 export function resetSettings(draft: Draft): void {
-  // Only now is it known which keys name one option, and the last that was given wins.
-  const keys = Object.keys(settingsOf(draft.model.record).wanted).filter(
-    (key, index, all) => !all.slice(index + 1).some((later) => isSameOption(draft, key, later)),
-  );
+  // Only now is it known what the keys and values mean. Of the keys that name one option, the last that was given wins.
+  const { wanted, fallbacks = {} } = settingsOf(draft.model.record);
+  if (Object.keys(wanted).length > 0) change(draft, { wanted: {}, fallbacks: {} });
+  for (const [key, value] of Object.entries(wanted)) {
+    const resolved = resolveSetting(draft, key, value);
+    const isUntried = Object.hasOwn(fallbacks, key);
+    if (isUntried && fallbacks[key]) want(draft, key, fallbacks[key]);
+    (isUntried ? propose : want)(draft, ...resolved);
+  }
+  const keys = Object.keys(settingsOf(draft.model.record).wanted);
   const rank = (key: string): number => Number(optionFor(draft, key)?.category !== "model");
   if (keys.length > 0) draft.setIncarnation({ unapplied: keys.sort((a, b) => rank(a) - rank(b)) });
 }
@@ -111,6 +126,8 @@ export function resetSettings(draft: Draft): void {
 export function applyNextSetting(draft: Draft): void {
   const { incarnation, linked, prompts, record } = draft.model;
   const key = incarnation?.unapplied?.[0];
+  if (key === undefined && prompts.length > 0 && record.failure?.code === "option_rejected")
+    draft.setRecord({ failure: null });
   if (
     key === undefined ||
     draft.phase.state !== "live" ||
@@ -126,14 +143,18 @@ export function applyNextSetting(draft: Draft): void {
   else send(draft, key, value);
 }
 
-function isPlainMode(draft: Draft, key: string): boolean {
-  return optionFor(draft, key)?.id === "mode" && draft.model.record.settings?.hasPlainModes === true;
+/** The option's id, if it stands for ACP's older modes or models, which each have a method of their own. */
+function plainKind(draft: Draft, key: string): "mode" | "model" | undefined {
+  const { hasPlainModes, hasPlainModels } = settingsOf(draft.model.record);
+  const id = optionFor(draft, key)?.id;
+  return (id === "mode" && hasPlainModes) || (id === "model" && hasPlainModels) ? id : undefined;
 }
 
 function send(draft: Draft, key: string, value: string): void {
   const sessionId = draft.model.binding?.agentSessionId;
-  const request = isPlainMode(draft, key)
-    ? draft.request("session/set_mode", { sessionId, modeId: value })
+  const kind = plainKind(draft, key);
+  const request = kind
+    ? draft.request(`session/set_${kind}`, { sessionId, [`${kind}Id`]: value })
     : draft.request("session/set_config_option", { sessionId, configId: optionFor(draft, key)?.id, value });
   draft.setIncarnation({ setting: { request, key, value } });
 }
@@ -147,16 +168,18 @@ export function settingAnswered(draft: Draft, key: string, value: string, respon
   const options = readConfigOptions(objectOr(response.result).configOptions);
   const { id, category } = optionFor(draft, key) ?? {};
   const others = category === "model" ? takenBeside(draft, key) : [];
-  if (options && !isPlainMode(draft, key)) takeOptions(draft, options);
+  const isAlias = isLeftToAgent(draft, key, value);
+  if (options && !plainKind(draft, key)) takeOptions(draft, options);
   else takeValue(draft, id, value);
   const actual = optionFor(draft, key)?.value;
-  if (actual !== value) {
+  if (actual === undefined || (actual !== value && !isAlias)) {
     reject(draft, key, value, `The agent left ${key} at ${quote(actual)}.`);
     return;
   }
-  want(draft, key, value);
+  want(draft, key, actual);
+  if (isAlias) change(draft, { modelAlias: { name: value, value: actual } });
   if (draft.model.record.failure) draft.setRecord({ failure: null });
-  draft.log({ type: "option_changed", key, value });
+  draft.log({ type: "option_changed", key, value: actual });
   setAgain(draft, others);
 }
 
@@ -186,12 +209,27 @@ function setAgain(draft: Draft, taken: readonly Taken[]): void {
 }
 
 function reject(draft: Draft, key: string, value: string, detail: string): void {
-  const failure: Failure = { code: "option_rejected", detail };
-  draft.log({ type: "option_changed", key, value, failure });
+  draft.log({ type: "option_changed", key, value, failure: { code: "option_rejected", detail } });
   if (draft.incarnation.unapplied?.[0] !== key) return;
+  const waiting = draft.model.prompts.filter(({ turn }) => !turn);
+  // Until a prompt has failed for it, nobody knows of the refusal, and the setting must stand.
+  const notes = waiting.length > 0 ? withdrawRefused(draft, key, value) : [];
+  const failure: Failure = { code: "option_rejected", detail: [detail, ...notes].join("\n") };
   draft.setRecord({ failure });
   draft.setIncarnation({ isSettingRejected: true });
-  for (const prompt of draft.model.prompts.filter(({ turn }) => !turn)) failPrompt(draft, prompt, failure);
+  for (const prompt of waiting) failPrompt(draft, prompt, failure);
+}
+
+/** Takes back the refused setting and any other that is not offered, and says so. One that was in force before stays. */
+function withdrawRefused(draft: Draft, refusedKey: string, refusedValue: string): string[] {
+  const { wanted, fallbacks = {} } = settingsOf(draft.model.record);
+  return Object.entries(fallbacks).flatMap(([key, fallback]) => {
+    const value = wanted[key] ?? "";
+    if (!(key === refusedKey && value === refusedValue) && !problemWith(draft, key, value)) return [];
+    (fallback ? wantBeforePrompt : want)(draft, key, fallback);
+    const next = nextValue(draft, key);
+    return `The ${key} ${value} is not kept${next ? `: the next prompt gets ${quote(next)}` : ""}.`;
+  });
 }
 
 /** Once it has taken its settings, an agent's own changes are wanted too: leaving `plan` mode must outlast a restore. */
@@ -206,8 +244,8 @@ function offer(draft: Draft, offered: OfferedOption[]): void {
 }
 
 function takeOptions(draft: Draft, options: OfferedOption[]): void {
-  const plainMode = isPlainMode(draft, "mode") && optionFor(draft, "mode");
-  offer(draft, plainMode ? [...options.filter(({ id }) => id !== "mode"), plainMode] : options);
+  const plain = settingsOf(draft.model.record).offered.filter(({ id }) => plainKind(draft, id));
+  offer(draft, [...options.filter(({ id }) => !plain.some((each) => each.id === id)), ...plain]);
 }
 
 function takeValue(draft: Draft, id: string | undefined, value: string): void {

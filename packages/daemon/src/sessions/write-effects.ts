@@ -1,4 +1,5 @@
 import type { LogRow, Store } from "@holdfast/store";
+import { inlineTextFiles } from "../acp/text-files.js";
 import type { Attributed, Effect } from "../decisions/draft.js";
 
 /** Writes a decision's effects, and gives the rows that they added to the log after `head`. */
@@ -47,7 +48,8 @@ export function writeEffects(
       case "deliver": {
         const { number, incarnation } = effect;
         const content = store.sessions.promptContent(sessionId, effect.promptId);
-        const params = `{"sessionId":${JSON.stringify(effect.agentSessionId)},"prompt":${content}}`;
+        const sent = effect.inlinesFiles ? inlineTextFiles(content) : content;
+        const params = `{"sessionId":${JSON.stringify(effect.agentSessionId)},"prompt":${sent}}`;
         const line = `{"jsonrpc":"2.0","id":${number},"method":"session/prompt","params":${params}}`;
         store.outbox.add(incarnation, { number, line });
         log(effect, "turn_started", `{"type":"turn_started","prompt":${content}}`, 1);

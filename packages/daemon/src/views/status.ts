@@ -1,6 +1,7 @@
 import { DEFAULT_PARK_AFTER_MS, type SessionStatus } from "@holdfast/protocol";
 import { runningPrompt, stateName } from "../decisions/draft.js";
 import { episodeOf } from "../decisions/episode.js";
+import { mcpStatus } from "../decisions/mcp-servers.js";
 import type { Session } from "../sessions/session.js";
 
 export function statusOf({ model, driver, head, outcomes }: Session): SessionStatus {
@@ -33,7 +34,7 @@ export function statusOf({ model, driver, head, outcomes }: Session): SessionSta
     external: record.external,
     settings: record.settings && { wanted: record.settings.wanted, offered: record.settings.offered },
     usage: record.usage,
-    mcp: record.mcp,
+    mcp: mcpStatus(model),
     parkAfterMs: record.parkAfterMs ?? DEFAULT_PARK_AFTER_MS,
     cursor: head,
     lastTurn: outcomes.lastTurn(head.sequence),

@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { existsSync } from "node:fs";
 import { basename, isAbsolute } from "node:path";
 import {
   type AgentContext,
@@ -11,6 +12,7 @@ import {
   type NewSessionRequest,
   type NewSessionResponse,
   PROTOCOL_VERSION,
+  RequestError,
   type ResumeSessionRequest,
 } from "@agentclientprotocol/sdk";
 import type { HoldfastClient, LaunchOptions, SessionStatus } from "@holdfast/agent-connection";
@@ -19,12 +21,14 @@ import type { Context } from "../../context.js";
 import { explain } from "../../explain.js";
 import { CliError, describeFailure } from "../../failure.js";
 import { connectForPrompt, connectUnderContract } from "../../lifecycle/contract.js";
+import { untrustedFolderWarning } from "../../sessions/folder-trust.js";
 import { launchOptions } from "../../sessions/launch.js";
 import { openSettings } from "../../sessions/open-options.js";
 import { EditorContext } from "./context.js";
 import { Editor } from "./editor.js";
 import { requestError } from "./errors.js";
 import { listSessions } from "./list.js";
+import { reachableServers, refusedTransport, usesTransport } from "./mcp-servers.js";
 import type { Settings } from "./settings.js";
 import { assertAcceptsPrompts, Thread } from "./thread.js";
 
@@ -58,16 +62,24 @@ export class Front {
     };
   }
 
-  create({ cwd, mcpServers }: NewSessionRequest, peer: AgentContext): Promise<NewSessionResponse> {
+  /** `unsupported` has the transports that the agent has turned out not to offer. */
+  create(params: NewSessionRequest, peer: AgentContext, unsupported: string[] = []): Promise<NewSessionResponse> {
+    const { cwd, mcpServers } = params;
     return this.#answer(cwd, async (context) => {
       const settings = await openSettings(context, cwd);
-      const launch = withServers(settings, mcpServers);
+      const { reachable, notes } = reachableServers(mcpServers, unsupported);
+      const launch = withServers(settings, reachable);
       const client = await this.#connect(connectUnderContract);
       const session = await client.open({ ...settings, ...launch, name: newName(cwd) });
       await session.dispose();
       // The editor wants the agent's modes now, and a login is better asked for before the user has typed.
       const status = await client.restartSession(session, launch).catch(async (error: unknown) => {
-        const { name, state } = await client.sessionStatus(session);
+        const { name, state, failure: cause } = await client.sessionStatus(session);
+        const transport = refusedTransport(cause);
+        if (transport && state === "new" && reachable.some((server) => usesTransport(server, transport))) {
+          await client.removeSession(session);
+          return transport;
+        }
         const next = state === "new" ? "No session was kept. Correct the cause, and begin another thread." : undefined;
         context.subject = name ?? session.activeSessionId;
         const described = describeFailure(error);
@@ -76,8 +88,13 @@ export class Front {
         context.subject = undefined;
         throw failure;
       });
+      if (typeof status === "string") return this.create(params, peer, [...unsupported, status]);
+      const untrusted = untrustedFolderWarning(context.config.env, { ...settings, ...launch });
       const thread = this.#threadOf(client, status, peer);
-      return { sessionId: status.activeSessionId, ...(await thread.open(launch, "unseen")) };
+      return {
+        sessionId: status.activeSessionId,
+        ...(await thread.open(launch, "unseen", notes.concat(untrusted ?? []))),
+      };
     });
   }
 
@@ -90,14 +107,16 @@ export class Front {
       const found = await client.sessionStatus(sessionId);
       context.subject = found.name ?? sessionId;
       assertAcceptsPrompts(found);
-      const launch = withServers(await launchOptions(context, found), mcpServers);
+      const { reachable, notes } = reachableServers(mcpServers, found.mcp?.unsupportedTransports);
+      const launch = withServers(await launchOptions(context, found), reachable);
       const past = replay ? "all" : this.#threads.has(sessionId) ? "unseen" : "none";
-      return this.#threadOf(client, found, peer).open(launch, past);
+      return this.#threadOf(client, found, peer).open(launch, past, notes);
     });
   }
 
   list({ cwd, cursor }: ListSessionsRequest): Promise<ListSessionsResponse> {
     return this.#answer(cwd ?? undefined, async (context) => {
+      if (cwd && context.options.agent !== undefined && !existsSync(cwd)) return { sessions: [] };
       const agent =
         context.options.agent === undefined ? undefined : (await openSettings(context, cwd ?? undefined)).agent;
       return listSessions(await this.#connect((shared) => shared.connect()), { cwd, cursor, agent });
@@ -142,6 +161,7 @@ export class Front {
       }
       return await work(context);
     } catch (error) {
+      if (error instanceof RequestError) throw error;
       const failure = await explain(describeFailure(error), this.#connected(context));
       throw requestError(
         failure.code === "directory_not_found" ? failure.with({ detail: `Directory: ${cwd}` }) : failure,
@@ -156,12 +176,9 @@ export class Front {
 }
 
 /** The editor's servers join the user's own, and win where a name is the same. */
-function withServers(
-  { env, configFiles, mcpServers: own = [] }: LaunchOptions,
-  given: readonly McpServer[],
-): LaunchOptions {
-  const mcpServers = [...own.filter(({ name }) => !given.some((server) => server.name === name)), ...given];
-  return { env, configFiles, ...(mcpServers.length > 0 && { mcpServers }) };
+function withServers({ env, configFiles, mcpServers: own }: LaunchOptions, given: readonly McpServer[]): LaunchOptions {
+  const mcpServers = [...(own ?? []).filter(({ name }) => !given.some((server) => server.name === name)), ...given];
+  return { env, configFiles, ...((own || given.length > 0) && { mcpServers }) };
 }
 
 /** A name to type in a terminal. */

@@ -69,7 +69,10 @@ export class Prompts {
       return { stopReason };
     } catch (error) {
       const isLogged = error instanceof DaemonCommandError && (await turn.admission.then(Boolean, () => false));
-      throw promptFailure(error, true).with({ detail: isLogged ? await shown : undefined });
+      const detail = isLogged ? await shown : undefined;
+      // Some agents answer a cancel with the error of the request that it aborted, which ACP forbids an editor to be sent.
+      if (signal.aborted && isLogged && error.code === "agent_error") return { stopReason: "cancelled" };
+      throw promptFailure(error, true).with({ detail });
     } finally {
       this.#own.delete(turn.id);
     }

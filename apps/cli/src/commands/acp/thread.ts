@@ -48,8 +48,11 @@ export class Thread {
     });
   }
 
-  /** Follows the session from now on. `all` of its past is shown before this resolves, and the `unseen` part after. */
-  open(launch: LaunchOptions, past: "all" | "unseen" | "none"): Promise<Settings> {
+  /**
+   * Follows the session from now on. `all` of its past is shown before this resolves, and the `unseen` part and the
+   * `notes` after.
+   */
+  open(launch: LaunchOptions, past: "all" | "unseen" | "none", notes: readonly string[] = []): Promise<Settings> {
     const opened = this.#opening.then(async () => {
       this.#reader?.stop.abort();
       await this.#reader?.done;
@@ -59,7 +62,7 @@ export class Thread {
       const status = await this.client.sessionStatus(this.route);
       this.#settings = settingsOf(status);
       const stop = new AbortController();
-      this.#reader = { stop, done: this.#follow(status.permissions, past !== "all", stop.signal) };
+      this.#reader = { stop, done: this.#follow(status.permissions, past !== "all", notes, stop.signal) };
       return this.#settings;
     });
     this.#opening = opened.catch(() => this.prompts.stopWaiting());
@@ -97,11 +100,17 @@ export class Thread {
   }
 
   /** It never rejects. If the log can no longer be read, as after `daemon stop`, the next prompt tries again. */
-  async #follow(open: readonly PermissionRequest[], sendsState: boolean, signal: AbortSignal): Promise<void> {
+  async #follow(
+    open: readonly PermissionRequest[],
+    sendsState: boolean,
+    notes: readonly string[],
+    signal: AbortSignal,
+  ): Promise<void> {
     try {
       // The response that tells the editor of this session goes first.
       await setImmediate();
       if (sendsState) for (const update of this.#updates.state.values()) await this.editor.show(update);
+      for (const note of notes) await this.editor.note(note);
       for (const { requestId } of open) this.#ask(requestId);
       for await (const record of this.client.readLog(this.route, { after: this.#cursor, follow: true, signal })) {
         await this.#onRecord(record);
