@@ -50,3 +50,28 @@ export async function checkSteering(sdk: string, daemons: Map<string, Daemon>): 
   }
   return undefined;
 }
+
+const RECORD_FAILED_TURN = `
+  import { connect } from "@holdfast/agent-connection";
+  const client = await connect({ socketPath: process.argv[1] });
+  const origin = { provider: "claude", sessionId: "failed", transcriptPath: null };
+  const turn = { outcome: { status: "failed", detail: "rate limit" } };
+  try {
+    const { session } = await client.recordProviderEvent({ origin, kind: "turn_end", key: "1", cwd: "/", turn });
+    for await (const item of client.transcript(session.name)) if (item.ending) console.log(item.ending);
+  } catch (error) {
+    console.log(error.code);
+  }
+  await client.dispose();
+`;
+
+/** A daemon that cannot record a provider's turn as failed never records it as done. Gives the fault, if any. */
+export async function checkExternalOutcome(sdk: string, daemons: Map<string, Daemon>): Promise<string | undefined> {
+  for (const [name, { socketPath, ownAgent }] of daemons) {
+    if (ownAgent) continue;
+    const expected = ["stock", "0.2.0"].includes(name) ? "capability_unavailable" : "failed";
+    const output = await run(process.execPath, ["--input-type=module", "-e", RECORD_FAILED_TURN, socketPath], sdk);
+    if (output.trim() !== expected) return `On the daemon ${name} it gave ${output}`;
+  }
+  return undefined;
+}

@@ -220,6 +220,19 @@ episodes_v1:
       - a checkpoint has the cursor, the note and git's state, and changes nothing in the repository
       - a lost session's work goes on in another, on another agent, with its brief
 
+external_outcomes_v1:
+  kind: capability
+  meaning: An offer to record a provider's turn as cancelled or failed, from the outcome in its event.
+  owner: "@holdfast/daemon"
+  firstVersion: 0.3.0
+  upstream: false
+  decision: retain
+  revisit: When the lifecycle contract leaves version 1.
+  tests:
+    tests/episodes/hook-turns.test.ts:
+      - Claude's interrupted and rate-limited turns are recorded once, with their edits
+      - a daemon without external_outcomes_v1 is sent no unfinished turn
+
 readiness_v1:
   kind: capability
   meaning: An offer of get_readiness, which the live daemon answers from its store and holders with counts and states alone.

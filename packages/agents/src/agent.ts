@@ -1,3 +1,4 @@
+import type { TranscriptEntry } from "./hooks.js";
 import type { OutcomeSignals } from "./outcome-signals.js";
 
 /** An agent that Holdfast knows by name. */
@@ -49,6 +50,10 @@ export interface Agent {
 export interface AgentHooks {
   /** The agent's name for each event that Holdfast records. */
   readonly events: Readonly<Record<"start" | "turn_end" | "pre_compaction" | "end", string>>;
+  /** The events that it fires in place of `turn_end`, for a turn that is cancelled or fails. */
+  readonly unfinishedEvents?: { readonly cancelled?: string; readonly failed?: string };
+  /** Reads one line of the JSONL transcript that a hook names. */
+  readonly readTranscriptEntry?: (entry: Record<string, unknown>) => TranscriptEntry;
   /** The settings file, relative to a project's root. */
   readonly projectFile: string;
   /** The user's settings file is `path` under the directory in `variable`, or else under `~/defaultDirectory`. */

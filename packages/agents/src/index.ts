@@ -10,6 +10,7 @@ import { opencode } from "./agents/opencode.js";
 import { qwen } from "./agents/qwen.js";
 
 export type { Agent, AgentHooks } from "./agent.js";
+export type { TranscriptEntry } from "./hooks.js";
 export type { FieldPath, OutcomeSignals, RetrySignal } from "./outcome-signals.js";
 
 /** The agents that have a name with no config, in alphabetical order. */

@@ -12,7 +12,7 @@ import correlatedPromptCommands, {
   type CorrelatedPromptCommands,
 } from "./correlated-prompts.js";
 import type { CommandTraits, Descriptor } from "./descriptor.js";
-import episodeCommands, { type EpisodeCommands } from "./episodes.js";
+import episodeCommands, { type EpisodeCommands, EXTERNAL_OUTCOMES } from "./episodes.js";
 import ownedCleanupCommands, { type OwnedCleanupCommands } from "./owned-cleanup.js";
 import readinessCommands, { type ReadinessCommands } from "./readiness.js";
 import steeringCommands, { type SteeringCommands } from "./steering.js";
@@ -88,6 +88,7 @@ const ATTACH_CAPABILITIES: readonly string[] = [...CORE_CAPABILITIES, CORRELATED
 /** Every capability that a daemon of this release offers. */
 export const CAPABILITIES: readonly string[] = Object.freeze([
   ...new Set([...CORE_CAPABILITIES, ...Object.values(DESCRIPTORS).flatMap(({ capability }) => capability ?? [])]),
+  EXTERNAL_OUTCOMES,
 ]);
 
 /** Whether this is a capability that no attach requests, as its commands need only the offer. */

@@ -7,6 +7,9 @@ import type { EventCursor } from "./session.js";
 /** The offer of {@link EpisodeCommands}, and of a prompt's `context`. No attach requests it. */
 export const EPISODES = "episodes_v1";
 
+/** The offer to record a provider's turn with its `outcome`. No attach requests it. */
+export const EXTERNAL_OUTCOMES = "external_outcomes_v1";
+
 /** The version of what opening, closing, checkpoints, handovers and hooks mean. A later one keeps all of an earlier one. */
 export const LIFECYCLE_CONTRACT: number = 1;
 
@@ -67,7 +70,15 @@ export interface ProviderEvent {
   /** The provider's word for why: `resume`, `auto`, `logout` and the like. */
   reason?: string;
   /** What is known of a turn that ended. */
-  turn?: { prompt?: string; answer?: string; files?: string[] };
+  turn?: {
+    prompt?: string;
+    answer?: string;
+    files?: string[];
+    /** With `external_outcomes_v1`: how it ended, if it did not finish. */
+    outcome?: { status: "cancelled" } | { status: "failed"; detail: string };
+  };
+  /** The hook's `HOLDFAST_SESSION_MARK`, by which a daemon knows the hooks of its own agents. */
+  sessionMark?: string;
 }
 
 /** What became of a {@link ProviderEvent}. */
@@ -87,6 +98,7 @@ export interface DaemonProblem {
 }
 
 const note = optional(text(MAX_NOTE_LENGTH));
+const outcome = anyOf(fields({ status: oneOf("cancelled") }), fields({ status: oneOf("failed"), detail: anyText }));
 const providerEvent = fieldsOf<ProviderEvent>({
   origin: fieldsOf<ExternalOrigin>({
     provider: textWhere((name) => /^[a-z][a-z0-9-]{0,31}$/.test(name)),
@@ -97,7 +109,15 @@ const providerEvent = fieldsOf<ProviderEvent>({
   key: id,
   cwd: directory,
   reason: optional(id),
-  turn: optional(fields({ prompt: optional(anyText), answer: optional(anyText), files: optional(listOf(anyText)) })),
+  turn: optional(
+    fields({
+      prompt: optional(anyText),
+      answer: optional(anyText),
+      files: optional(listOf(anyText)),
+      outcome: optional(outcome),
+    }),
+  ),
+  sessionMark: optional(anyText),
 });
 
 const episodeCommands = {

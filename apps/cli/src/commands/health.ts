@@ -6,6 +6,7 @@ import type { Context } from "../context.js";
 import { ContractError } from "../executable.js";
 import { explain, recoveryHints } from "../explain.js";
 import { describeFailure, EXIT } from "../failure.js";
+import { missingLauncherFindings } from "../hooks/missing-launcher.js";
 import { checkExecutable, connectToCheckedDaemon } from "../lifecycle/contract.js";
 import { clearFailures, readFailures } from "../lifecycle/failure-journal.js";
 import { type Finding, findingsText, someOf } from "../output/findings.js";
@@ -32,9 +33,10 @@ async function run(context: Context<Own>): Promise<number> {
   const { home, executable, options, output } = context;
   const unmet = await findingsOf(context, () => checkExecutable(context).then(() => []));
   const live = [...unmet, ...(await findingsOf(context, () => checkDaemon(context, unmet.length === 0)))];
+  const hooks = missingLauncherFindings(home).map((each) => ({ ...each, next: output.addressHints(each.next) }));
   const failures = readFailures(home);
   const acknowledged = options.ack ? failures.size : 0;
-  const findings: Finding[] = [...live, ...failures.values()];
+  const findings: Finding[] = [...live, ...hooks, ...failures.values()];
   const healthy = findings.length === acknowledged;
   // A script may act on each session's finding, so JSON is never grouped.
   const each = findings.flatMap((finding) => finding.members ?? finding);

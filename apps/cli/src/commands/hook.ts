@@ -3,8 +3,8 @@ import { sharedOptions } from "../command-line/options.js";
 import { readStdin } from "../command-line/stdin.js";
 import { parseDurationMs } from "../command-line/values.js";
 import type { Context } from "../context.js";
-import { CliError } from "../failure.js";
-import { type EventKind, findEvent, findProvider, hookTimes, type Provider } from "../hooks/providers.js";
+import { CliError, describeFailure } from "../failure.js";
+import { findEvent, findProvider, type HookKind, hookTimes, type Provider } from "../hooks/providers.js";
 import { readPayload } from "../hooks/read-payload.js";
 import { checkExecutable, connectToCheckedDaemon } from "../lifecycle/contract.js";
 import { defineCommand } from "./command.js";
@@ -43,13 +43,26 @@ async function run(context: Context): Promise<void> {
 async function record(
   context: Context,
   provider: Provider,
-  kind: EventKind,
+  kind: HookKind,
   deadlineMs: number,
 ): Promise<ProviderReceipt> {
   // Read meanwhile, as a provider whose write meets a closed pipe may report an error.
   const input = readStdin();
   input.catch(() => {});
   await checkExecutable(context, deadlineMs * EXECUTABLE_SHARE);
-  const event = readPayload(provider, kind, await input);
-  return (await connectToCheckedDaemon(context)).recordProviderEvent(event);
+  const { event, earlier } = readPayload(provider, kind, await input);
+  const client = await connectToCheckedDaemon(context);
+  const isTooOld = (error: unknown): boolean => describeFailure(error).code === "capability_unavailable";
+  for (const turn of earlier) {
+    // A daemon that cannot take these must still get the hook's own event.
+    await client.recordProviderEvent(turn).catch((error: unknown) => {
+      if (!isTooOld(error)) throw error;
+    });
+  }
+  return client.recordProviderEvent(event).catch((error: unknown) => {
+    if (!isTooOld(error)) throw error;
+    throw new CliError("capability_unavailable", "The daemon is too old to record a turn that did not finish.", {
+      next: "Replace it, which leaves its sessions running: holdfast daemon stop",
+    });
+  });
 }

@@ -1,9 +1,9 @@
-import { delimiter, resolve } from "node:path";
-import { resolveHome } from "@holdfast/agent-connection";
-import { findProgram } from "@holdfast/config";
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import type { OptionSpecs, OptionValues } from "../command-line/options.js";
 import type { Context } from "../context.js";
-import { eventsOf, findProvider, hookTimes, userSettingsFile } from "../hooks/providers.js";
+import { launcherCommand, launcherPath, writeLauncher } from "../hooks/launcher.js";
+import { eventsOf, findProvider, hookName, hookTimes, userSettingsFile } from "../hooks/providers.js";
 import { editSettings } from "../hooks/settings-file.js";
 import { installedCommand, withHook, withoutHook } from "../hooks/settings-text.js";
 import { table } from "../output/table.js";
@@ -52,12 +52,13 @@ async function run(context: Context<Own>): Promise<void> {
   const { command, options, output } = context;
   const provider = findProvider(context.args[0]);
   const file = resolve(options.settings ?? (options.project ? provider.projectFile : userSettingsFile(provider)));
-  const program = hookProgram(context);
+  const program = launcherCommand(context.home);
+  if (command === "hooks install") writeLauncher(context.home, context.programPath);
   const events: Record<string, string | null> = {};
   const changed = editSettings(file, (before) => {
     let text = before;
     for (const [kind, event] of eventsOf(provider)) {
-      const hook = { event, tail: `hook ${provider.name} ${event}` };
+      const hook = hookName(provider, event);
       const timeout = (hookTimes(kind).timeoutSeconds * 1000) / provider.timeoutUnitMs;
       if (command === "hooks install") text = withHook(text, hook, `${program} ${hook.tail}`, timeout);
       if (command === "hooks uninstall") text = withoutHook(text, hook);
@@ -65,18 +66,17 @@ async function run(context: Context<Own>): Promise<void> {
     }
     return text;
   });
-  const installed = Object.values(events).every(Boolean);
+  const installed = Object.values(provider.events).every((event) => events[event]);
+  const upToDate =
+    Object.values(events).every((line) => line?.startsWith(`${program} hook `)) &&
+    existsSync(launcherPath(context.home));
   const rows = table(Object.entries(events).map(([event, line]) => ["", event, line ?? "not installed"]));
   const verb = command === "hooks status" ? "" : changed ? ": changed" : ": nothing to change";
-  output.result({ provider: provider.name, file, installed, changed, events }, `${file}${verb}\n${rows}`);
+  output.result({ provider: provider.name, file, installed, upToDate, changed, events }, `${file}${verb}\n${rows}`);
+  if (installed && !upToDate) {
+    const where = options.settings ? ` --settings ${shellQuote(file)}` : options.project ? " --project" : "";
+    const next = output.addressHints(`Update them with: holdfast hooks install ${provider.name}${where}`);
+    output.note(`These hooks are an older release's or another home's, or their launcher is missing.\n${next}`);
+  }
   if (changed && installed && provider.installNote) output.note(provider.installNote);
-}
-
-/** Codex asks for trust again when a command changes, so it names no version or release if it can help it. */
-function hookProgram({ home, programPath }: Context): string {
-  // What npx and npm's scripts add to PATH will not be on the provider's.
-  const lasting = (process.env.PATH ?? "").split(delimiter).filter((entry) => !entry.includes("node_modules"));
-  const program = findProgram("holdfast", lasting.join(delimiter)) ? "holdfast" : shellQuote(programPath);
-  const isDefault = home === resolveHome(undefined, { ...process.env, HOLDFAST_HOME: undefined });
-  return isDefault ? program : `${program} --home ${shellQuote(home)}`;
 }

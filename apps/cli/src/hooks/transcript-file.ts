@@ -1,16 +1,22 @@
 /**
- * Claude Code and Codex send no prompt with a turn's end, so it is read from their transcripts. Neither promises that
- * format: what cannot be found is left out, and the event is recorded all the same.
+ * A hook tells little of its turn, so the rest is read from the provider's transcript. None promises that format: what
+ * cannot be found is left out, and the event is recorded all the same.
  */
 import { closeSync, openSync, readSync, statSync } from "node:fs";
 import type { ProviderEvent } from "@holdfast/agent-connection";
-import { fieldsOf, parseJson, textOr } from "../json.js";
+import type { TranscriptEntry } from "@holdfast/agents";
+import { fieldsOf, parseJson } from "../json.js";
+import type { Provider } from "./providers.js";
 
-/** How much of a transcript's end is searched for the last prompt. */
+/** How much of a transcript's end is read. */
 const TRANSCRIPT_TAIL_BYTES = 8 * 1024 * 1024;
-const WRITING_TOOLS: readonly unknown[] = ["Edit", "MultiEdit", "NotebookEdit", "Write"];
 
-type Turn = NonNullable<ProviderEvent["turn"]>;
+export type Turn = NonNullable<ProviderEvent["turn"]>;
+
+export interface TranscribedTurn extends Turn {
+  /** The provider's ids for it, in order. A prompt that joins a running turn may bring another. */
+  ids: string[];
+}
 
 /** It is 0 for anything but a plain file, as reading a pipe could hang. */
 export function transcriptSize(path: string): number {
@@ -22,36 +28,31 @@ export function transcriptSize(path: string): number {
   }
 }
 
-export function readLastTurn(path: string): Turn {
-  const files = new Set<string>();
-  let answer: string | undefined;
-  let prompt: string | undefined;
+/** The transcript's turns, latest first. Only the lines of those that are taken are parsed. */
+export function* readTurns({ readTranscriptEntry }: Provider, path: string | null): Generator<TranscribedTurn, void> {
+  if (!path || !readTranscriptEntry) return;
+  let entries: TranscriptEntry[] = [];
   for (const line of readTail(path).split("\n").reverse()) {
-    const part = partOf(fieldsOf(parseJson(line)));
-    for (const file of part.files ?? []) files.add(file);
-    answer ??= part.answer;
-    prompt = part.prompt;
-    if (prompt) break;
+    const entry = readTranscriptEntry(fieldsOf(parseJson(line)));
+    entries.push(entry);
+    if (!entry.beginsTurn) continue;
+    yield turnOf(entries.reverse());
+    entries = [];
   }
-  return { prompt, answer, files: [...files].reverse() };
+  yield turnOf(entries.reverse());
 }
 
-function partOf({ type, message, payload, isMeta, isSidechain, isCompactSummary }: Record<string, unknown>): Turn {
-  if (type === "event_msg") {
-    const event = fieldsOf(payload);
-    if (event.type === "user_message") return { prompt: textOr(event.message) };
-    return event.type === "agent_message" ? { answer: textOr(event.message) } : {};
-  }
-  if (isMeta || isSidechain || isCompactSummary) return {};
-  const { content } = fieldsOf(message);
-  const blocks = Array.isArray(content) ? content.map(fieldsOf) : [{ type: "text", text: content }];
-  const text = textOr(blocks.flatMap((block) => (block.type === "text" && textOr(block.text)) || []).join("\n"));
-  if (type === "user") return { prompt: text };
-  if (type !== "assistant") return {};
-  const inputs = blocks
-    .map(fieldsOf)
-    .flatMap(({ name, input }) => (WRITING_TOOLS.includes(name) ? [fieldsOf(input)] : []));
-  return { answer: text, files: inputs.flatMap((input) => textOr(input.file_path ?? input.notebook_path) ?? []) };
+function turnOf(entries: readonly TranscriptEntry[]): TranscribedTurn {
+  const failed = new Set<string | undefined>(entries.flatMap(({ failedToolIds = [] }) => failedToolIds));
+  const edits = entries.flatMap(({ edits = [] }) => edits).filter(({ toolId }) => !failed.has(toolId));
+  return {
+    ids: [...new Set(entries.flatMap(({ turnId }) => turnId ?? []))],
+    prompt: [...new Set(entries.flatMap(({ prompt }) => prompt || []))].join("\n\n") || undefined,
+    answer: entries.findLast(({ answer }) => answer)?.answer,
+    files: [...new Set(edits.map(({ path }) => path))],
+    // An agent that answers after an error has recovered from it.
+    outcome: entries.findLast(({ outcome, answer }) => outcome || answer)?.outcome,
+  };
 }
 
 function readTail(path: string): string {

@@ -3,6 +3,7 @@ import {
   type Checkpoint,
   type DaemonProblem,
   type DaemonStatus,
+  EXTERNAL_OUTCOMES,
   type Handover,
   type LogRecord,
   type PermissionAnswer,
@@ -242,7 +243,7 @@ class Client implements HoldfastClient {
   }
 
   recordProviderEvent(event: ProviderEvent): Promise<ProviderReceipt> {
-    return this.#channel.call({ type: "record_provider_event", event });
+    return this.#channel.call({ type: "record_provider_event", event }, event.turn?.outcome && EXTERNAL_OUTCOMES);
   }
 
   async checkDaemon(): Promise<DaemonProblem[]> {

@@ -1,4 +1,5 @@
 import type { Agent } from "../agent.js";
+import { readClaudeEntry } from "../transcripts/claude.js";
 
 export const claude: Agent = {
   name: "claude",
@@ -20,6 +21,8 @@ export const claude: Agent = {
   options: { resolvesModels: true },
   hooks: {
     events: { start: "SessionStart", turn_end: "Stop", pre_compaction: "PreCompact", end: "SessionEnd" },
+    unfinishedEvents: { cancelled: "Interrupt", failed: "StopFailure" },
+    readTranscriptEntry: readClaudeEntry,
     projectFile: ".claude/settings.json",
     userFile: { variable: "CLAUDE_CONFIG_DIR", defaultDirectory: ".claude", path: "settings.json" },
     timeoutUnitMs: 1000,

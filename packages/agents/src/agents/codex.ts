@@ -1,4 +1,5 @@
 import type { Agent } from "../agent.js";
+import { readCodexEntry } from "../transcripts/codex.js";
 
 export const codex: Agent = {
   name: "codex",
@@ -16,6 +17,8 @@ export const codex: Agent = {
   options: { otherModeOptions: ["collaboration_mode"] },
   hooks: {
     events: { start: "SessionStart", turn_end: "Stop", pre_compaction: "PreCompact", end: "SessionEnd" },
+    unfinishedEvents: { cancelled: "Interrupt" },
+    readTranscriptEntry: readCodexEntry,
     projectFile: ".codex/hooks.json",
     userFile: { variable: "CODEX_HOME", defaultDirectory: ".codex", path: "hooks.json" },
     timeoutUnitMs: 1000,

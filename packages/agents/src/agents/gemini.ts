@@ -1,4 +1,5 @@
 import type { Agent } from "../agent.js";
+import { readGeminiEntry } from "../transcripts/gemini.js";
 
 export const gemini: Agent = {
   name: "gemini",
@@ -16,6 +17,7 @@ export const gemini: Agent = {
   },
   hooks: {
     events: { start: "SessionStart", turn_end: "AfterAgent", pre_compaction: "PreCompress", end: "SessionEnd" },
+    readTranscriptEntry: readGeminiEntry,
     projectFile: ".gemini/settings.json",
     userFile: { variable: "GEMINI_CLI_HOME", defaultDirectory: ".", path: ".gemini/settings.json" },
     timeoutUnitMs: 1,

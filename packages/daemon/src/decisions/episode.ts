@@ -1,8 +1,11 @@
 /** What is added to a session's episode. It opens with the session's record, and `binding.close` alone ends it. */
-import type { Checkpoint, Episode, Handover, ProviderEvent, SessionUpdate } from "@holdfast/protocol";
+import type { Checkpoint, Episode, Handover, ProviderEvent, SessionUpdate, TurnOutcome } from "@holdfast/protocol";
 import type { SessionRecord } from "@holdfast/store";
+import { quote } from "../acp/read-payloads.js";
 import { Refusal } from "../refusal.js";
 import type { Draft } from "./draft.js";
+
+type ExternalTurn = NonNullable<ProviderEvent["turn"]>;
 
 export function episodeOf({ phase, createdAt, episode = {} }: SessionRecord): Episode {
   const { closedAt = null, checkpoints = 0, handovers = 0 } = episode;
@@ -28,10 +31,7 @@ export function addHandover(draft: Draft, handover: Handover): void {
 }
 
 /** Logs a turn that ran elsewhere as the events that it would have had here. */
-export function addExternalTurn(
-  draft: Draft,
-  { prompt, answer, files = [] }: NonNullable<ProviderEvent["turn"]>,
-): void {
+export function addExternalTurn(draft: Draft, { prompt, answer, files = [], outcome }: ExternalTurn): void {
   const updates: SessionUpdate[] = files.map((path) => ({
     sessionUpdate: "tool_call",
     toolCallId: draft.world.mintId(),
@@ -44,6 +44,13 @@ export function addExternalTurn(
   draft.setRecord({ lastOutputAt: draft.world.now });
   draft.log({ type: "turn_started", prompt: prompt ? [{ type: "text", text: prompt }] : [] });
   draft.logUpdates(updates.map((update) => JSON.stringify(update)));
-  const outcome = { status: "completed", stopReason: "end_turn", denials: 0, endedByDenial: false } as const;
-  draft.log({ type: "turn_ended", outcome });
+  draft.log({ type: "turn_ended", outcome: turnOutcomeOf(outcome) });
+}
+
+function turnOutcomeOf(outcome: ExternalTurn["outcome"]): TurnOutcome {
+  if (outcome?.status === "failed") {
+    const failure = { code: "agent_error", detail: quote(outcome.detail || "The agent gave no cause.") };
+    return { status: "failed", failure, mayHaveBeenDelivered: true };
+  }
+  return { status: "completed", stopReason: outcome ? "cancelled" : "end_turn", denials: 0, endedByDenial: false };
 }

@@ -6,6 +6,7 @@ import type { Registry } from "../sessions/registry.js";
 import type { Session } from "../sessions/session.js";
 import { COMPACTION_NOTE } from "./digest.js";
 import { type GitReading, readGit } from "./git.js";
+import { findHostedSession, wasHosted } from "./hosted-session.js";
 
 /** Keeps events' keys apart from commands' ids in the journal: no client's id is empty. */
 const EVENTS = "";
@@ -23,19 +24,23 @@ export async function recordProviderEvent(host: Host, event: ProviderEvent): Pro
   });
 }
 
-function take({ registry, store }: Host, event: ProviderEvent, reading: GitReading): Outcome {
+function take(host: Host, event: ProviderEvent, reading: GitReading): Outcome {
+  const { registry, store } = host;
   const { origin, kind } = event;
-  const sessions = registry.all();
-  const latest = sessions.findLast(
-    ({ model: { record } }) =>
-      record.external?.provider === origin.provider && record.external.sessionId === origin.sessionId,
-  );
+  const latest = registry
+    .all()
+    .findLast(
+      ({ model: { record } }) =>
+        record.external?.provider === origin.provider && record.external.sessionId === origin.sessionId,
+    );
   const isOpen = latest?.model.record.phase.state === "external";
   // The ends of a session that is resumed can look alike, so an open episode always takes one.
   const endsIt = kind === "end" && isOpen;
-  // An agent under Holdfast runs its user's hooks too.
-  const hosted = sessions.find(({ model }) => model.incarnation && model.binding?.agentSessionId === origin.sessionId);
+  const hosted = findHostedSession(host, event);
   if (hosted && !endsIt) return ["hosted", hosted];
+  // An agent's last hooks can outlive it.
+  const isLate = kind === "end" || event.turn?.outcome !== undefined;
+  if (isLate && !isOpen && wasHosted(host, event)) return ["hosted", undefined];
 
   const key = JSON.stringify([origin.provider, origin.sessionId, kind, event.key]);
   const isKnown = store.journal.find(EVENTS, key) !== undefined;
