@@ -75,3 +75,22 @@ export async function checkExternalOutcome(sdk: string, daemons: Map<string, Dae
   }
   return undefined;
 }
+
+const OPEN_WITH_STARTUP = `
+  import { connect } from "@holdfast/agent-connection";
+  const client = await connect({ socketPath: process.argv[1] });
+  const read = async (session) => (await client.sessionStatus(session)).startup?.systemPrompt;
+  console.log(await client.open({ owned: true, systemPrompt: "kept" }).then(read, (error) => error.code));
+  await client.dispose();
+`;
+
+/** A system prompt is stored by the current daemon, and refused by every older one. Gives the fault, if any. */
+export async function checkAgentStartup(sdk: string, daemons: Map<string, Daemon>): Promise<string | undefined> {
+  for (const [name, { socketPath, ownAgent }] of daemons) {
+    if (ownAgent) continue;
+    const output = await run(process.execPath, ["--input-type=module", "-e", OPEN_WITH_STARTUP, socketPath], sdk);
+    if (output.trim() !== (name === "current" ? "kept" : "capability_unavailable"))
+      return `On the daemon ${name} it gave ${output}`;
+  }
+  return undefined;
+}

@@ -294,3 +294,16 @@ transcript_v1:
   tests:
     tests/api/transcript.test.ts:
       - the latest items are read from their turn's start, and without transcript_v1 from the log's
+
+agent_startup_v1:
+  kind: capability
+  meaning: An offer of additional directories, a system prompt and an auth method for each start, and of agentInfo in a status.
+  owner: "@holdfast/daemon"
+  firstVersion: 0.3.0
+  upstream: false
+  decision: retain
+  revisit: When ACP version 2 is stable.
+  tests:
+    tests/api/agent-startup.test.ts:
+      - a system prompt is in the status with the agent's version, and is kept if the agent stops offering it
+      - a daemon without agent_startup_v1 is sent none of its options

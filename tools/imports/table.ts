@@ -68,6 +68,7 @@ export const IMPORT_TABLE: Record<string, Record<string, Access> | "anything"> =
     diff: "code",
     "jsonc-parser": "code",
     [ACP]: "commands",
+    zod: "commands",
     "@holdfast/daemon": "commands",
     "@holdfast/pylon": "commands",
   },

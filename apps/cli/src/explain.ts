@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import type { SessionStatus } from "@holdfast/agent-connection";
+import type { AgentCommand, SessionStatus } from "@holdfast/agent-connection";
 import { AGENTS } from "@holdfast/agents";
-import { formatAgentCommand } from "@holdfast/config";
+import { formatAgentCommand, nodeVersionWarning } from "@holdfast/config";
 import type { Context } from "./context.js";
 import { CliError, type FailureContext } from "./failure.js";
 import { stderrBesideFailure } from "./output/outcome-text.js";
@@ -47,7 +47,7 @@ export async function explain(failure: CliError, context: Context): Promise<CliE
   const status = SESSION_CODES.test(code) ? await client?.sessionStatus(subject).catch(() => undefined) : undefined;
   if (code === "permission_denied") return failure.with(denialAdvice(context, status));
   const cause = status && causeIn(status, code, remote ? `Host: ${remote.host}` : `HOLDFAST_HOME: ${home}`);
-  return withStderr(failure, status).with({
+  const explained = withStderr(failure, status).with({
     ...nextStep(code, subject, status?.canRestore !== false && code !== "cannot_restore"),
     ...(status?.state === "new" && AGENT_CHOICE_CODES.test(code) && { next: otherAgentHint(subject, status) }),
     ...(status && code === "agent_not_found" && installHint(status)),
@@ -55,6 +55,16 @@ export async function explain(failure: CliError, context: Context): Promise<CliE
     ...(status && hasRecovered(status, code) && { next: "The session needs no restart now. It takes prompts again." }),
     ...cause,
   });
+  const needsLogin = code === "authentication_required" || (code === "session_blocked" && status?.failure?.authMethods);
+  if (needsLogin && status?.agent) {
+    const login = `Log in${remote ? ` on ${remote.host}` : ""} with: ${loginCommand(status.agent)}`;
+    explained.context.next = [login, explained.context.next].filter(Boolean).join("\n");
+  }
+  return explained;
+}
+
+export function loginCommand(agent: AgentCommand): string {
+  return `holdfast login ${shellQuote(agent.name ?? formatAgentCommand(agent))}`;
 }
 
 /** Only a policy's denial needs advice, and `wait` cannot tell which policy the prompt had. */
@@ -83,7 +93,8 @@ function failureCause(status: SessionStatus): string {
 
 function installHint({ agent }: SessionStatus): FailureContext {
   const install = AGENTS.find(({ command }) => command === agent?.command)?.install;
-  return install ? { next: `Install it with: ${install}` } : {};
+  if (!agent || !install) return {};
+  return { next: [`Install it with: ${install}`, nodeVersionWarning(agent.command)].filter(Boolean).join("\n") };
 }
 
 function otherAgentHint(subject: string, { clientOwned }: SessionStatus): string {
@@ -124,6 +135,7 @@ function nextStep(code: string, subject: string, canRestore: boolean): FailureCo
     case "option_rejected":
       return { next: `Set another, or with a VALUE of "" none: holdfast set ${name} KEY VALUE` };
     case "mcp_mismatch":
+    case "startup_mismatch":
       return { next: `Park it with: holdfast park ${name}` };
     case "session_external":
       return { next: handoverHint(subject) };

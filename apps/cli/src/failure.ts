@@ -21,6 +21,7 @@ const EXIT_BY_CODE: Readonly<Record<string, number>> = {
   invalid_file: EXIT.usage,
   untrusted_file: EXIT.usage,
   mcp_mismatch: EXIT.usage,
+  startup_mismatch: EXIT.usage,
   agent_mismatch: EXIT.usage,
   correlation_id_conflict: EXIT.usage,
   invalid_cursor: EXIT.usage,

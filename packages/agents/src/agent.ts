@@ -1,4 +1,5 @@
 import type { TranscriptEntry } from "./hooks.js";
+import type { AgentLogin } from "./login.js";
 import type { OutcomeSignals } from "./outcome-signals.js";
 
 /** An agent that Holdfast knows by name. */
@@ -11,6 +12,10 @@ export interface Agent {
   readonly reportedName?: string;
   /** The shell command that installs the program. It is shown to the user, and never run. */
   readonly install: string;
+  /** On an older Node, npm silently installs an old release instead. */
+  readonly minNodeMajor?: number;
+  /** What its answer to `initialize` does not say of logging in. */
+  readonly login?: AgentLogin;
   /** Variables that the program must not inherit. */
   readonly unset?: readonly string[];
   /** The `_meta` of each request that creates or restores a session. */

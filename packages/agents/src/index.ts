@@ -11,6 +11,7 @@ import { qwen } from "./agents/qwen.js";
 
 export type { Agent, AgentHooks } from "./agent.js";
 export type { TranscriptEntry } from "./hooks.js";
+export { type AgentLogin, findKeyMethod } from "./login.js";
 export type { FieldPath, OutcomeSignals, RetrySignal } from "./outcome-signals.js";
 
 /** The agents that have a name with no config, in alphabetical order. */

@@ -43,13 +43,16 @@ function readDefaults(value: JsonValue, agents: Config["agents"]): Defaults {
 }
 
 function readAgent(value: JsonValue, known: AgentDefinition | undefined, isRemote: boolean): AgentDefinition {
-  const { command, args, env, model, mode, settings } = value.fields([
+  const { command, args, env, model, mode, settings, ...startFields } = value.fields([
     "command",
     "args",
     "env",
     "model",
     "mode",
     "settings",
+    "authMethod",
+    "addDirs",
+    "systemPrompt",
   ]);
   // Variables that were meant for one program never pass to another of the same name.
   const base = command ? { ...readProgram(command, !args, isRemote), env: [], unset: known?.unset ?? [] } : known;
@@ -76,7 +79,21 @@ function readAgent(value: JsonValue, known: AgentDefinition | undefined, isRemot
     env: variables,
     unset: [...unset],
     settings: { ...(!command && known?.settings), ...Object.fromEntries(wanted) },
+    ...readStartFields(startFields, command ? undefined : known, isRemote),
     file: value.source.path,
+  };
+}
+
+function readStartFields(
+  { authMethod, addDirs, systemPrompt }: Partial<Record<"authMethod" | "addDirs" | "systemPrompt", JsonValue>>,
+  base: AgentDefinition | undefined,
+  isRemote: boolean,
+): Pick<AgentDefinition, "authMethod" | "additionalDirectories" | "systemPrompt"> {
+  const directories = addDirs?.items().map((item) => (isRemote ? item.text() : item.path()));
+  return {
+    authMethod: authMethod?.parse(VALUE_PARSERS.id) ?? base?.authMethod,
+    additionalDirectories: directories ?? base?.additionalDirectories,
+    systemPrompt: systemPrompt?.parse(VALUE_PARSERS.systemPrompt) ?? base?.systemPrompt,
   };
 }
 

@@ -14,8 +14,15 @@ export function isAgentName(text: string): boolean {
 }
 
 /** What a session stores of a definition: the names of its variables, and none of their values. */
-export function commandOf(name: string, { command, args, env, unset }: AgentDefinition): AgentCommand {
-  return { name, command, args, ...(unset.length > 0 && { unset }), ...(env.size > 0 && { needs: [...env.keys()] }) };
+export function commandOf(name: string, { command, args, env, unset, authMethod }: AgentDefinition): AgentCommand {
+  return {
+    name,
+    command,
+    args,
+    ...(unset.length > 0 && { unset }),
+    ...(env.size > 0 && { needs: [...env.keys()] }),
+    ...(authMethod && { authMethod }),
+  };
 }
 
 export function variablesOf({ env }: AgentDefinition): Record<string, string> {

@@ -3,7 +3,7 @@ export { realDirectory } from "./directory.js";
 export { parseDuration } from "./duration.js";
 export { ConfigError, type ConfigErrorCode } from "./error.js";
 export { findProgram } from "./find-program.js";
-export { assertInstalled, type ListedAgent, listAgents } from "./installed.js";
+export { assertInstalled, type ListedAgent, listAgents, nodeVersionWarning } from "./installed.js";
 export { loadMcpServers, revokeTrust, trustFile } from "./lazy.js";
 export { loadConfig } from "./load.js";
 export { resolveAgent } from "./resolve-agent.js";

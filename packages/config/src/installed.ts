@@ -5,7 +5,8 @@ import { findProgram } from "./find-program.js";
 import type { AgentDefinition, Config, ConfigContext, Launch } from "./types.js";
 
 /** An agent's definition, without the values of its variables. */
-export interface ListedAgent extends Omit<AgentDefinition, "env" | "file"> {
+export interface ListedAgent
+  extends Omit<AgentDefinition, "env" | "file" | "authMethod" | "additionalDirectories" | "systemPrompt"> {
   name: string;
   installed: boolean;
   /** The command that installs its program, if that is a built-in agent's. */
@@ -29,8 +30,16 @@ export function assertInstalled(context: ConfigContext, { agent, env }: Launch):
   const install = installCommandOf(agent.command);
   const cause = agent.command.includes("/") ? "cannot be run" : "is not on PATH";
   throw new ConfigError("agent_not_found", `The agent ${agent.name} is not installed: ${agent.command} ${cause}.`, {
+    detail: nodeVersionWarning(agent.command),
     next: install ? `Install it with: ${install}` : "See where it is defined with: holdfast agents",
   });
+}
+
+/** A warning, if `program` is a built-in agent's and needs a newer Node than this one. */
+export function nodeVersionWarning(program: string): string | undefined {
+  const { name, minNodeMajor = 0 } = AGENTS.find(({ command }) => command === program) ?? {};
+  if (Number.parseInt(process.versions.node, 10) >= minNodeMajor) return undefined;
+  return `${name} needs Node ${minNodeMajor} or later. On Node ${process.versions.node}, npm installs an old release of it.`;
 }
 
 function isInstalled({ env }: ConfigContext, command: string, agentPath: string | undefined): boolean {

@@ -16,9 +16,12 @@ export function resolveAgent({ remote }: ConfigContext, agents: Config["agents"]
   // A local path was made absolute when its file was read.
   const command =
     remote && definition.command.includes("/") ? remote.resolvePath(definition.command) : definition.command;
+  const { additionalDirectories: directories, systemPrompt } = definition;
   return {
     agent: { ...commandOf(text, definition), command },
     env: variablesOf(definition),
     settings: definition.settings,
+    ...(directories?.length && { additionalDirectories: directories.map((path) => remote?.resolvePath(path) ?? path) }),
+    ...(systemPrompt && { systemPrompt }),
   };
 }

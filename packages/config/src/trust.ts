@@ -49,7 +49,13 @@ async function projectGrants(context: ConfigContext, path: string): Promise<Gran
   const allows = [
     ...Object.entries(config.defaults).map(([key, value]) => `default ${key}: ${value}`),
     ...agents.map(([name, agent]) => {
-      const more = [...agent.env.keys(), ...Object.entries(agent.settings).map((setting) => setting.join(" "))];
+      const more = [
+        ...agent.env.keys(),
+        ...Object.entries(agent.settings).map((setting) => setting.join(" ")),
+        ...(agent.authMethod ? [`auth method ${agent.authMethod}`] : []),
+        ...(agent.additionalDirectories ?? []).map((directory) => `directory ${directory}`),
+        ...(agent.systemPrompt ? ["a system prompt"] : []),
+      ];
       return `agent ${name}: ${formatAgentCommand(agent)}${more.length > 0 ? ` (sets ${more.join(", ")})` : ""}`;
     }),
   ];

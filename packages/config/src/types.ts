@@ -1,4 +1,4 @@
-import type { AgentCommand, ApprovalPolicy, McpServer } from "@holdfast/protocol";
+import type { AgentCommand, AgentStartupParams, ApprovalPolicy, McpServer } from "@holdfast/protocol";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -35,7 +35,7 @@ export interface Defaults {
 }
 
 /** What an agent's name stands for. */
-export interface AgentDefinition {
+export interface AgentDefinition extends AgentStartupParams {
   command: string;
   args: readonly string[];
   /** Each value is expanded on demand, as it may name a variable that only some terminals have. */
@@ -43,12 +43,14 @@ export interface AgentDefinition {
   unset: readonly string[];
   /** The modes and options of its new sessions. */
   settings: Readonly<Record<string, string>>;
+  /** The ACP auth method to use when it answers that it needs a login. */
+  authMethod?: string;
   /** The last file that changed it. */
   file?: string;
 }
 
 /** What starts an agent, as options of the SDK's `open`. An `agent` of `null` is the shell agent. */
-export interface Launch {
+export interface Launch extends AgentStartupParams {
   agent?: AgentCommand | null;
   env?: Record<string, string>;
   settings?: Record<string, string>;

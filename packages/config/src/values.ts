@@ -6,6 +6,7 @@ const POLICIES: readonly ApprovalPolicy[] = ["all", "reads", "none", "ask"];
 /** The longest delay that a timer can hold. */
 const MAX_SECONDS = 2_147_483;
 const MAX_ID_LENGTH = 128;
+const MAX_SYSTEM_PROMPT_LENGTH = 32_768;
 
 /**
  * The values that are written alike in a config file and on a command line. An error's message is a sentence without
@@ -34,6 +35,13 @@ export const VALUE_PARSERS = {
       throw new ConfigError("usage", `takes a time such as 90s, 30m or 2h, up to 24d, or never, not: ${text}`);
     }
     return ms;
+  },
+
+  systemPrompt(text: string): string {
+    if (text.trim() === "" || text.length > MAX_SYSTEM_PROMPT_LENGTH) {
+      throw new ConfigError("usage", `takes text of 1 to ${MAX_SYSTEM_PROMPT_LENGTH} characters.`);
+    }
+    return text;
   },
 
   /** The id of a model, a mode, a session or a prompt. */

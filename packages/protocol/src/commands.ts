@@ -5,6 +5,7 @@
 
 import acpUpdateCommands, { ACP_UPDATES, type AcpUpdateCommands } from "./acp-updates.js";
 import agentSettingsCommands, { type AgentSettingsCommands } from "./agent-settings.js";
+import { AGENT_STARTUP } from "./agent-startup.js";
 import controlCommands, { type ControlCommands } from "./control.js";
 import coreCommands, { type CoreCommands } from "./core.js";
 import correlatedPromptCommands, {
@@ -21,6 +22,7 @@ import upkeepCommands, { type UpkeepCommands } from "./upkeep.js";
 
 export * from "./acp-updates.js";
 export * from "./agent-settings.js";
+export * from "./agent-startup.js";
 export * from "./control.js";
 export * from "./core.js";
 export * from "./correlated-prompts.js";
@@ -89,6 +91,7 @@ const ATTACH_CAPABILITIES: readonly string[] = [...CORE_CAPABILITIES, CORRELATED
 export const CAPABILITIES: readonly string[] = Object.freeze([
   ...new Set([...CORE_CAPABILITIES, ...Object.values(DESCRIPTORS).flatMap(({ capability }) => capability ?? [])]),
   EXTERNAL_OUTCOMES,
+  AGENT_STARTUP,
 ]);
 
 /** Whether this is a capability that no attach requests, as its commands need only the offer. */

@@ -1,4 +1,5 @@
 import type { AgentSettingsParams, McpSummary, SessionSettings, SessionUsage } from "./agent-settings.js";
+import type { AgentInfo, AgentStartupParams } from "./agent-startup.js";
 import {
   anyOf,
   anyText,
@@ -46,6 +47,8 @@ export interface AgentCommand {
   unset?: readonly string[];
   /** Variables without which it is not started. Their values are never stored. */
   needs?: readonly string[];
+  /** The ACP auth method to use when it answers that it needs a login. */
+  authMethod?: string;
 }
 
 /** The states of a session. An `external` one runs in its agent's own terminal. */
@@ -101,6 +104,10 @@ export interface SessionStatus {
   usage?: SessionUsage;
   mcp?: McpSummary;
   parkAfterMs?: number;
+  /** With `agent_startup_v1`, once the agent has said it. */
+  agentInfo?: AgentInfo;
+  /** With `agent_startup_v1`, if the session has any. */
+  startup?: AgentStartupParams;
   /** Where its log ends. */
   cursor?: EventCursor;
   /** How its latest prompt to end did so, or `null` if none has ended. 0.2.0 leaves it out. */
@@ -119,7 +126,7 @@ export interface DaemonStatus {
 }
 
 /** What `open_session` takes. */
-export interface OpenSessionParams extends AgentSettingsParams {
+export interface OpenSessionParams extends AgentSettingsParams, AgentStartupParams {
   /** If a session has this name, it is the result. Without a name, the session is always new. */
   name?: string;
   /** An absolute path. It is used only for a new session. */
@@ -136,6 +143,8 @@ export interface OpenSessionParams extends AgentSettingsParams {
 /** The longest delay that a timer can hold. */
 const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 
+const MAX_SYSTEM_PROMPT_LENGTH = 32_768;
+
 const names = optional(listOf(id));
 const agent = fieldsOf<AgentCommand>({
   command: textWhere((program) => program !== "" && systemText(program)),
@@ -143,6 +152,7 @@ const agent = fieldsOf<AgentCommand>({
   name: optional(id),
   unset: names,
   needs: names,
+  authMethod: optional(id),
 });
 const openSessionParams = fieldsOf<OpenSessionParams>({
   name: optional(isSessionName),
@@ -158,6 +168,8 @@ const openSessionParams = fieldsOf<OpenSessionParams>({
     }),
   ),
   resume: optional(id),
+  additionalDirectories: optional(listOf(directory)),
+  systemPrompt: optional(textWhere((prompt) => prompt.length <= MAX_SYSTEM_PROMPT_LENGTH)),
   parkAfterMs: optional(integer(0, MAX_TIMEOUT_MS)),
   approve,
   startTimeoutMs: optional(integer(1, MAX_TIMEOUT_MS)),

@@ -20,6 +20,10 @@ export const DAEMON_ERROR_MESSAGES = {
     "The agent cannot start without a client's environment, and none is at hand that has the variables and MCP servers it needs. Send the command again with one.",
   agent_not_found: "The agent's program does not exist or cannot be run. Install it, or correct its command.",
   agent_start_failed: "The agent failed to start, and created nothing. The session's status gives the cause.",
+  agent_lacks_option:
+    "The agent does not offer to take additional directories or a system prompt. Leave that out, or choose another agent.",
+  startup_mismatch:
+    "The session's agent runs with other additional directories or another system prompt. Park the session first, or open another.",
   agent_start_timeout: "The agent did not answer in time, and created nothing. Try again with a longer start timeout.",
   authentication_required: "The agent needs a login. Log in with the agent's own command, then send the prompt again.",
   agent_error: "The agent answered the prompt with an error. The session's log gives the agent's words.",

@@ -1,5 +1,6 @@
 import type {
   AgentCommand,
+  AgentStartupParams,
   ApprovalPolicy,
   AuthMethodSummary,
   ExternalOrigin,
@@ -61,6 +62,9 @@ export interface SessionRecord {
   };
   usage?: SessionUsage;
   mcp?: McpSummary;
+  startup?: AgentStartupParams;
+  /** How the last restore was tried. */
+  lastRestoreBy?: AgentProfile["restoreBy"];
   parkAfterMs?: number;
 }
 
@@ -119,7 +123,8 @@ export interface HeldUpdate {
 /** How far an incarnation has come. `request` is the number of the line that awaits its response. */
 export type Step =
   | { name: "spawning" }
-  | { name: "initializing"; request: number }
+  /** With `profile`, the request is `authenticate`. 0.2.0 takes its answer for a bad `initialize`, and ends the start. */
+  | { name: "initializing"; request: number; profile?: AgentProfile }
   | { name: "binding"; request: number; profile: AgentProfile; held: HeldUpdate[]; replayed: boolean }
   /** A load has answered, and its replay may still be arriving. */
   | { name: "settling"; profile: AgentProfile; held: HeldUpdate[]; replayed: boolean }
@@ -136,6 +141,10 @@ export interface Incarnation {
   step: Step;
   holder: ProcessRecord | null;
   agent: ProcessRecord | null;
+  /** By a known agent's name, the auth method whose key this agent's environment has. It holds no key. */
+  keyMethods?: Record<string, string>;
+  /** It was sent `authenticate`, or all its turns failed for want of a login, or one did not. */
+  login?: "sent" | "needed" | "worked";
   /** The number of the holder's last committed record. */
   inbox: number;
   /** The number of the last line committed for the agent. */

@@ -1,5 +1,6 @@
 import { parseArgs } from "node:util";
 import { connect } from "@holdfast/agent-connection";
+import { AGENTS } from "@holdfast/agents";
 import { PROVIDERS } from "../hooks/providers.js";
 import { type CommandTable, optionsToRead, remoteOptionsOf } from "./command-spec.js";
 import { GLOBAL_OPTIONS, LOG_FORMATS } from "./options.js";
@@ -10,6 +11,7 @@ const CHOICES: Readonly<Record<string, readonly string[]>> = {
   POLICY: POLICIES,
   FORMAT: LOG_FORMATS,
   PROVIDER: PROVIDERS.map(({ name }) => name),
+  AGENT: AGENTS.map(({ name }) => name),
   SHELL: ["bash", "zsh", "fish"],
 };
 
@@ -25,7 +27,7 @@ export async function complete(
   const specs = await optionsToRead(args, table);
   const { positionals, values, tokens } = parseArgs({ args, options: specs, strict: false, tokens: true });
   if (positionals[0] === "help") positionals.shift();
-  const command = await (table.get(positionals[0] ?? "") ?? table.get(positionals.slice(0, 2).join(" ")))?.();
+  const command = await (table.get(positionals.slice(0, 2).join(" ")) ?? table.get(positionals[0] ?? ""))?.();
   const last = tokens.at(-1);
   const awaited = last?.kind === "option" && last.value === undefined ? specs[last.name]?.value : undefined;
 
@@ -39,7 +41,7 @@ export async function complete(
   else if (typed.startsWith("-")) {
     const own = command && { ...command.options, ...remoteOptionsOf(command) };
     all = Object.keys({ ...own, ...GLOBAL_OPTIONS }).map((name) => `--${name}`);
-  } else if (command) {
+  } else if (command?.args.length) {
     const rest = command.args.at(-1)?.includes("...") ? command.args.at(-1) : undefined;
     all = await choicesFor(command.args[positionals.length - command.name.split(" ").length] ?? rest);
   } else {

@@ -37,7 +37,8 @@ export async function parseInvocation<Command extends CommandSpec>(
 
   const group = await loadAll(groupOf(table, words[0]));
   if (group.length === 0) throw usageError(`Unknown command: ${words[0]}`, "List the commands with: holdfast --help");
-  const command = group.find(({ name }) => name === words[0] || name === `${words[0]} ${words[1]}`);
+  const subcommand = group.find(({ name }) => name === `${words[0]} ${words[1]}`);
+  const command = subcommand ?? group.find(({ name }) => name === words[0]);
   if (help) return { type: "help", topic: command ? [command] : group };
   if (!command) throw usageError(`Choose one of: ${group.map(({ name }) => name).join(", ")}.`);
 

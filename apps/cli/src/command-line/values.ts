@@ -24,6 +24,10 @@ export function parseId(option: string, text: string | undefined): string | unde
   return parseOption(option, text, VALUE_PARSERS.id);
 }
 
+export function parseSystemPrompt(text: string | undefined): string | undefined {
+  return parseOption("system-prompt", text, VALUE_PARSERS.systemPrompt);
+}
+
 function parseOption<Value>(
   option: string,
   text: string | undefined,

@@ -1,5 +1,12 @@
 import { SHELL_AGENT } from "@holdfast/agents";
-import { type Config, ConfigError, formatAgentCommand, listAgents, loadConfig } from "@holdfast/config";
+import {
+  type Config,
+  ConfigError,
+  formatAgentCommand,
+  listAgents,
+  loadConfig,
+  nodeVersionWarning,
+} from "@holdfast/config";
 import { sharedOptions } from "../command-line/options.js";
 import type { Context } from "../context.js";
 import { table } from "../output/table.js";
@@ -10,7 +17,7 @@ export const command = defineCommand({
   args: [],
   options: sharedOptions("cwd", "no-project"),
   summary: "List the agents that --agent can name, and how to install them",
-  examples: [],
+  examples: ["check codex", "sessions claude"],
   localOnly: true,
   run,
 });
@@ -31,6 +38,8 @@ async function run(context: Context): Promise<void> {
     return [label(agent.name), formatAgentCommand(agent), agent.file ? `${state} (${agent.file})` : state];
   });
   output.result({}, table([["NAME", "COMMAND", "STATE"], [label(SHELL_AGENT), "-", "built in"], ...rows]));
+  for (const warning of new Set(others.flatMap(({ command }) => nodeVersionWarning(command) ?? [])))
+    output.note(warning);
   if (!config.userFile.exists) output.note(`Define more, and a default, in ${config.userFile.path}`);
 }
 

@@ -1,4 +1,4 @@
-import type { SessionStatus } from "@holdfast/agent-connection";
+import type { AgentInfo, SessionStatus } from "@holdfast/agent-connection";
 import { formatAgentCommand } from "@holdfast/config";
 import type { Question } from "@holdfast/transcript";
 import { lastTurnText, withoutStderr } from "./outcome-text.js";
@@ -40,6 +40,10 @@ export function agentName({ agent, external }: SessionStatus): string {
   return external?.provider ?? formatAgentCommand(agent);
 }
 
+export function agentInfoText({ name, title, version }: AgentInfo): string {
+  return [title || name, version].filter(Boolean).join(" ");
+}
+
 export function isShell({ agent, external }: SessionStatus): boolean {
   return agent === null && !external;
 }
@@ -52,6 +56,9 @@ export function statusText(status: SessionStatus, questions: readonly Question[]
     ["state", status.state],
     ["directory", status.cwd],
     ["agent", agentName(status)],
+    ["agent version", status.agentInfo && agentInfoText(status.agentInfo)],
+    ["also works in", status.startup?.additionalDirectories?.join(", ")],
+    ["system prompt", status.startup?.systemPrompt && `${status.startup.systemPrompt.length} characters added`],
     ["its session", status.external?.sessionId],
     ["transcript", status.external?.transcriptPath],
     ["approve", !status.external && status.approve],

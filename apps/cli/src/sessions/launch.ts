@@ -1,6 +1,6 @@
 /** What an existing session's agent needs to start, and no store holds: its variables and MCP servers. */
 import type { LaunchOptions, SessionStatus } from "@holdfast/agent-connection";
-import { storedLaunch } from "@holdfast/config";
+import { realDirectory, storedLaunch } from "@holdfast/config";
 import type { Context } from "../context.js";
 import { usageError } from "../failure.js";
 
@@ -23,8 +23,16 @@ export function startOptions(
   return launchOptions(context, { agent, cwd, mcp });
 }
 
+/** An additional directory as the agent sees it. Only the daemon can check one on another machine. */
+export function addedDirectory(context: Context, path: string): string {
+  const absolute = context.directory(path);
+  return context.options.host === undefined ? realDirectory(absolute) : absolute;
+}
+
 export function rejectAgentOptions({ options }: Context): void {
-  const option = (["model", "mode", "mcp-config", "resume"] as const).find((name) => options[name] !== undefined);
+  const option = (["model", "mode", "mcp-config", "resume", "add-dir", "system-prompt"] as const).find(
+    (name) => options[name] !== undefined,
+  );
   if (!option) return;
   throw usageError(
     `The shell agent takes no --${option}.`,

@@ -3,7 +3,7 @@ import type { OpenOptions, SessionStatus } from "@holdfast/agent-connection";
 import { assertInstalled, type Config, type Launch, loadConfig, loadMcpServers, resolveAgent } from "@holdfast/config";
 import type { Context } from "../context.js";
 import { describeFailure, usageError } from "../failure.js";
-import { CONFIG_RESOLVED, rejectAgentOptions, startOptions } from "./launch.js";
+import { addedDirectory, CONFIG_RESOLVED, rejectAgentOptions, startOptions } from "./launch.js";
 
 export async function forNewSession(
   context: Context,
@@ -28,6 +28,8 @@ export async function forNewSession(
     ...choice,
     ...given,
     cwd,
+    additionalDirectories:
+      given.additionalDirectories ?? choice.additionalDirectories?.map((path) => addedDirectory(context, path)),
     settings: Object.keys(settings).length > 0 ? settings : undefined,
   };
   const runsHere = options.host === undefined && Boolean(choice.agent);
@@ -63,8 +65,8 @@ function warnOfMissingServers(
   if (canBeGiven) output.note("To have them, begin with --mcp-config and a file that lists them.");
 }
 
-async function inheritedAgent(context: Context, { agent, cwd, settings }: SessionStatus): Promise<Launch> {
-  return { agent, env: (await startOptions(context, { agent, cwd })).env, settings: settings?.wanted };
+async function inheritedAgent(context: Context, { agent, cwd, settings, startup }: SessionStatus): Promise<Launch> {
+  return { agent, env: (await startOptions(context, { agent, cwd })).env, settings: settings?.wanted, ...startup };
 }
 
 /** A session that hooks recorded has no agent of its own, which must not be read as the shell. */

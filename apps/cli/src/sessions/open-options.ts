@@ -1,11 +1,11 @@
 /** From the command line and the config to the SDK's options. Defaults are for new sessions alone. */
 import { type HoldfastClient, HoldfastError, type OpenOptions, type SessionStatus } from "@holdfast/agent-connection";
 import { launchForExisting, parseAgentCommand } from "@holdfast/config";
-import { parseDurationMs, parseId, parseParkAfterMs, parsePolicy } from "../command-line/values.js";
+import { parseDurationMs, parseId, parseParkAfterMs, parsePolicy, parseSystemPrompt } from "../command-line/values.js";
 import type { Context } from "../context.js";
 import { usageError } from "../failure.js";
 import { connectForPrompt } from "../lifecycle/contract.js";
-import { CONFIG_RESOLVED, rejectAgentOptions } from "./launch.js";
+import { addedDirectory, CONFIG_RESOLVED, rejectAgentOptions } from "./launch.js";
 
 export interface Opening {
   /** The session, which may exist. The default is the command's subject, and with none the session is new. */
@@ -35,6 +35,8 @@ export function givenSettings(context: Context): OpenOptions {
     approve: parsePolicy(options.approve),
     startTimeoutMs: parseDurationMs("start-timeout", options["start-timeout"]),
     parkAfterMs: parseParkAfterMs(options["park-after"]),
+    additionalDirectories: options["add-dir"]?.map((path) => addedDirectory(context, path)),
+    systemPrompt: parseSystemPrompt(options["system-prompt"]),
     resume: parseId("resume", options.resume),
     settings: (model ?? mode) ? (settings as Record<string, string>) : undefined,
   });

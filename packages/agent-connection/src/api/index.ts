@@ -1,5 +1,7 @@
 export {
   type AgentCommand,
+  type AgentInfo,
+  type AgentStartupParams,
   type ApprovalPolicy,
   type Checkpoint,
   type ContentBlock,

@@ -44,6 +44,8 @@ export async function resolveName(
       agent,
       env,
       settings: Object.keys(settings).length > 0 ? settings : undefined,
+      additionalDirectories: options.additionalDirectories ?? named.additionalDirectories,
+      systemPrompt: options.systemPrompt ?? named.systemPrompt,
       approve: options.approve ?? (options.useConfigApprovals ? defaults.approve : undefined),
       parkAfterMs: options.parkAfterMs ?? defaults.parkAfterMs,
       startTimeoutMs: options.startTimeoutMs ?? defaults.startTimeoutMs,

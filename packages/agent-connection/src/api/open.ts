@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { DaemonCommandError } from "@holdfast/daemon-client";
 import {
   AGENT_SETTINGS,
+  AGENT_STARTUP,
   type AgentCommand,
   type ApprovalPolicy,
   type McpServer,
@@ -36,6 +37,10 @@ export interface OpenOptions extends AttachOptions {
   startTimeoutMs?: number;
   /** Modes and config options by id or category, such as `model`. The agent must take them before any prompt. */
   settings?: Record<string, string>;
+  /** Directories that the agent may work in beside `cwd`. It must offer to take them. An empty list removes them. */
+  additionalDirectories?: readonly string[];
+  /** Text that is appended to the agent's system prompt, if it offers that. Empty text removes it. */
+  systemPrompt?: string;
   /** A label that is stored with the names of `mcpServers`, such as the file that they came from. */
   mcpSource?: string;
   /** The agent's own id of a session that was begun elsewhere. The first prompt, or a restart, restores it. */
@@ -72,10 +77,15 @@ export async function openOn(channel: Channel, given: NamedAgentOptions): Promis
   const more = { settings, resume, parkAfterMs, mcp };
   const needsSettings = [...Object.values(more), agent?.unset, agent?.needs].some((option) => option !== undefined);
   const needsControl = [agent, approve, startTimeoutMs].some((option) => option !== undefined);
+  const { systemPrompt } = options;
+  const additionalDirectories = options.additionalDirectories?.map((cwd) => directoryOf(channel, { cwd }));
+  const startup = { additionalDirectories, systemPrompt };
+  const needsStartup = [...Object.values(startup), agent?.authMethod].some((option) => option !== undefined);
   const needed = new Set([
     ...require,
     ...(needsControl ? [SESSION_CONTROL] : []),
     ...(needsSettings ? [AGENT_SETTINGS] : []),
+    ...(needsStartup ? [AGENT_STARTUP] : []),
     ...(owned ? ["client_owned_sessions"] : []),
   ]);
   const missing = [...needed].filter((capability) => !offers(capability));
@@ -84,7 +94,17 @@ export async function openOn(channel: Channel, given: NamedAgentOptions): Promis
   const cwd = directoryOf(channel, options);
   const lifecycle = owned ? "client_owned" : "resident";
   if (offers(SESSION_CONTROL)) {
-    const command = { type: "open_session", name, cwd, agent, approve, startTimeoutMs, lifecycle, ...more } as const;
+    const command = {
+      type: "open_session",
+      name,
+      cwd,
+      agent,
+      approve,
+      startTimeoutMs,
+      lifecycle,
+      ...more,
+      ...startup,
+    } as const;
     const { session, created } = await channel.call(command, SESSION_CONTROL);
     const isComplete = created || typeof given.agent === "string";
     const launch = isComplete ? options : await completeLaunch(channel.target, session, options);

@@ -7,6 +7,7 @@ export const claude: Agent = {
   args: [],
   reportedName: "@agentclientprotocol/claude-agent-acp",
   install: "npm install -g @agentclientprotocol/claude-agent-acp",
+  minNodeMajor: 22,
   // With this variable, the adapter assumes that it is nested in a Claude Code session.
   unset: ["CLAUDECODE"],
   // The extension `jetbrains.air` reports retries too, but takes the input and output from tool calls.

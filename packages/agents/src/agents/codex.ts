@@ -15,6 +15,7 @@ export const codex: Agent = {
     },
   },
   options: { otherModeOptions: ["collaboration_mode"] },
+  login: { args: ["cli", "login"], key: { method: "api-key", variables: ["CODEX_API_KEY", "OPENAI_API_KEY"] } },
   hooks: {
     events: { start: "SessionStart", turn_end: "Stop", pre_compaction: "PreCompact", end: "SessionEnd" },
     unfinishedEvents: { cancelled: "Interrupt" },

@@ -9,4 +9,5 @@ export const copilot: Agent = {
   outcomes: { errorPrefix: "Error: " },
   dropsStdioServers:
     "Copilot takes no stdio server from a client. Add it to ~/.copilot/mcp-config.json, or serve it over HTTP.",
+  login: { args: ["login"] },
 };

@@ -15,6 +15,12 @@ export const gemini: Agent = {
     overrideVariable: "GEMINI_CLI_TRUST_WORKSPACE",
     advice: "Run gemini there and trust the folder, or set GEMINI_CLI_TRUST_WORKSPACE=true.",
   },
+  login: {
+    args: [],
+    note: "If Gemini does not ask you to log in, type /auth. Then type /quit.",
+    key: { method: "gemini-api-key", variables: ["GEMINI_API_KEY"] },
+    savedChoice: { homeVariable: "GEMINI_CLI_HOME", path: ".gemini/settings.json", marker: '"selectedType"' },
+  },
   hooks: {
     events: { start: "SessionStart", turn_end: "AfterAgent", pre_compaction: "PreCompress", end: "SessionEnd" },
     readTranscriptEntry: readGeminiEntry,

@@ -6,4 +6,5 @@ export const opencode: Agent = {
   args: ["acp"],
   reportedName: "OpenCode",
   install: "npm install -g opencode-ai",
+  login: { args: ["auth", "login"] },
 };

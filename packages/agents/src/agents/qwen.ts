@@ -6,4 +6,6 @@ export const qwen: Agent = {
   args: ["--acp"],
   reportedName: "qwen-code",
   install: "npm install -g @qwen-code/qwen-code",
+  minNodeMajor: 22,
+  login: { args: [], note: "Type /auth in Qwen Code, and then /quit." },
 };

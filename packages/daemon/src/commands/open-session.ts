@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
-import type { AgentCommand, McpSummary, OpenSessionParams } from "@holdfast/protocol";
+import type { AgentCommand, AgentStartupParams, McpSummary, OpenSessionParams } from "@holdfast/protocol";
+import { profileOf } from "../decisions/known-agent.js";
+import { mergeStartup, unofferedOptions } from "../decisions/startup.js";
 import { Refusal } from "../refusal.js";
-import type { Registry } from "../sessions/registry.js";
+import { canEnter, type Registry } from "../sessions/registry.js";
 import type { Session } from "../sessions/session.js";
 import type { Call } from "./handler.js";
 
@@ -17,21 +19,33 @@ export function open({ host: { registry }, clientId, command }: Call<"open_sessi
   const existing = name === null ? undefined : registry.named(name);
   if (existing) refuseMismatch(existing, command, owner);
   else if (resume !== undefined) refuseSecondWriter(registry, resume);
+  if (command.additionalDirectories?.every(canEnter) === false) throw new Refusal("directory_not_found");
+  const startup = mergeStartup(existing?.model.record.startup, command);
+  const changesStartup = !isDeepStrictEqual(startup, existing?.model.record.startup);
+  if (existing && changesStartup) refuseRunningAgent(existing, startup);
 
   const session =
     existing ?? registry.add({ name, cwd, agent: agent ?? null, approve: "ask", startTimeoutMs: null, owner }, resume);
   // A bare command says nothing of the variables that its definition gave it.
-  const definition = agent && (agent.name ?? agent.unset ?? agent.needs) ? agent : undefined;
+  const definition = agent && (agent.name ?? agent.unset ?? agent.needs ?? agent.authMethod) ? agent : undefined;
   const given = Object.entries({ approve, startTimeoutMs, parkAfterMs, mcp, agent: definition }).filter(
     ([, value]) => value !== undefined,
   );
   if (given.length > 0 || command.settings)
     session.apply({ type: "configure", settings: Object.fromEntries(given), options: command.settings });
+  if (changesStartup) session.apply({ type: "configure", settings: { startup } });
   return { id: session.id, created: !existing };
 }
 
-function knownFields({ command, args, name, unset, needs }: AgentCommand): AgentCommand {
-  return { command, args, ...(name && { name }), ...(unset && { unset }), ...(needs && { needs }) };
+function knownFields({ command, args, name, unset, needs, authMethod }: AgentCommand): AgentCommand {
+  return {
+    command,
+    args,
+    ...(name && { name }),
+    ...(unset && { unset }),
+    ...(needs && { needs }),
+    ...(authMethod && { authMethod }),
+  };
 }
 
 function knownMcpFields({ servers, source, transports, stdio }: McpSummary): McpSummary {
@@ -52,6 +66,14 @@ function refuseMismatch(
     throw new Refusal("agent_mismatch");
   const hasAgent = state === "live" || state === "starting";
   if (mcp && hasAgent && !mayBeSameServers(mcp, record.mcp)) throw new Refusal("mcp_mismatch");
+}
+
+/** An agent takes its directories and system prompt only as it starts. */
+function refuseRunningAgent({ model }: Session, startup: AgentStartupParams | undefined): void {
+  const { state } = model.record.phase;
+  if (state === "live" && unofferedOptions(startup, profileOf(model)).length > 0)
+    throw new Refusal("agent_lacks_option");
+  if (state === "live" || state === "starting") throw new Refusal("startup_mismatch");
 }
 
 /** Their settings are stored nowhere, so servers of the same names from another file count as others. */

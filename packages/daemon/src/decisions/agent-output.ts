@@ -4,6 +4,7 @@ import type { AgentMessage, AgentResponse } from "../acp/read-lines.js";
 import { readForm, readPermission } from "../acp/read-payloads.js";
 import { bindingAnswered, fail, holdUpdates, initialized } from "./binding.js";
 import { type Draft, runningPrompt } from "./draft.js";
+import { followLogin } from "./login.js";
 import { translateModeText } from "./mode-text.js";
 import { followTools } from "./open-tools.js";
 import { followOutcomeSignals, takeRetryNotification } from "./outcome-signals.js";
@@ -77,6 +78,7 @@ function takeResponse(draft: Draft, response: AgentResponse): void {
   }
   draft.effects.push({ type: "forget_sent", incarnation, through: awaited });
   const profile = draft.model.binding?.profile;
+  if (step.name === "serving") followLogin(draft, response);
   if (step.name === "initializing") initialized(draft, response);
   else if (step.name === "binding") bindingAnswered(draft, step, response);
   else if (prompt?.turn && profile) endTurn(draft, prompt, prompt.turn, response, profile);

@@ -28,8 +28,10 @@ import { type Draft, MAX_HELD_CHARS, runningPrompt } from "./draft.js";
 import { close, endLeftovers, stopAgent, stopAgentGracefully } from "./ending.js";
 import { hasSplitMessage, withSkippedLines } from "./failure-details.js";
 import { knownAgentOf } from "./known-agent.js";
+import { tryLogin } from "./login.js";
 import { failPrompt } from "./prompts.js";
 import { followUpdates, resetSettings, takeOffer } from "./settings.js";
+import { refuseUnoffered, startupParams } from "./startup.js";
 
 type Guarded = Extract<Step, { name: "binding" | "settling" }>;
 
@@ -87,6 +89,16 @@ export function restart(draft: Draft, fresh: boolean, hasEnvironment: boolean): 
   beginStart(draft, goal, canRestore(draft) ? "parked" : "lost", hasEnvironment);
 }
 
+/**
+ * An agent that asked for a login may never read a new one, and its environment cannot change. So the next prompt
+ * gets a new agent, if nothing is lost by that.
+ */
+export function restartForLogin(draft: Draft, hasEnvironment: boolean): void {
+  const { model } = draft;
+  if (model.incarnation?.login !== "needed" || !hasEnvironment) return;
+  if (mayParkItself({ ...model, record: { ...model.record, owner: null } })) restart(draft, false, hasEnvironment);
+}
+
 function beginStart(draft: Draft, goal: "create" | "restore", from: RestingState, hasEnvironment: boolean): void {
   if (!hasEnvironment) throw new Refusal("environment_required");
   draft.enter({ state: "starting", goal, from });
@@ -114,6 +126,11 @@ export function agentStarted(draft: Draft, agent: ProcessRecord): void {
 }
 
 export function initialized(draft: Draft, response: AgentResponse): void {
+  const { step } = draft.incarnation;
+  if (step.name === "initializing" && step.profile) {
+    authenticated(draft, step.profile, response);
+    return;
+  }
   const profile = "result" in response ? readProfile(response.result) : undefined;
   if (!profile) {
     const detail =
@@ -134,8 +151,31 @@ export function initialized(draft: Draft, response: AgentResponse): void {
     abandonStart(draft, { code: "agent_start_failed", detail });
     return;
   }
+  const lacking = refuseUnoffered(draft, profile);
+  if (lacking) abandonStart(draft, lacking);
+  else requestBinding(draft, triesLoadNext(draft, profile) ? { ...profile, restoreBy: "load" } : profile);
+}
+
+/** The restarts of a blocked session take turns with the ways that its agent offers. */
+function triesLoadNext({ phase, model }: Draft, { offers }: AgentProfile): boolean {
+  const wasBlocked = phase.state === "starting" && phase.goal === "restore" && phase.from === "blocked";
+  return wasBlocked && model.record.lastRestoreBy === "resume" && offers?.capabilities.loadSession === true;
+}
+
+function authenticated(draft: Draft, profile: AgentProfile, response: AgentResponse): void {
+  if ("error" in response) {
+    const detail = describeError("authenticate", response.error);
+    abandonStart(draft, { code: "authentication_required", detail, authMethods: profile.authMethods });
+  } else requestBinding(draft, profile);
+}
+
+function requestBinding(draft: Draft, profile: AgentProfile): void {
+  const restoring = draft.phase.state === "starting" && draft.phase.goal === "restore";
+  const { cwd, mcp, startup } = draft.model.record;
   const _meta = knownAgentOf(draft.model, profile)?.sessionMeta;
-  const params = { cwd: draft.model.record.cwd, mcpServers: draft.model.record.mcp ? MCP_PLACEHOLDER : [], _meta };
+  // The placeholder must be the last parameter.
+  const params = { cwd, ...startupParams(startup), _meta, mcpServers: mcp ? MCP_PLACEHOLDER : [] };
+  draft.setRecord({ lastRestoreBy: restoring ? profile.restoreBy : undefined });
   const request = restoring
     ? draft.request(`session/${profile.restoreBy}`, { sessionId: draft.model.binding?.agentSessionId, ...params })
     : draft.request("session/new", params);
@@ -182,6 +222,7 @@ export function holdUpdates(draft: Draft, step: Guarded, { agentSessionId, kinds
 }
 
 export function bindingAnswered(draft: Draft, step: Guarded, response: AgentResponse): void {
+  if (tryLogin(draft, step.profile, response)) return;
   if (isRestoring(draft)) restoreAnswered(draft, step, response);
   else createAnswered(draft, step, response);
 }
@@ -210,6 +251,8 @@ function restoreAnswered(draft: Draft, step: Guarded, response: AgentResponse): 
   const method = `session/${step.profile.restoreBy}`;
   const boundId = draft.model.binding?.agentSessionId as string;
   if ("error" in response) {
+    // A missing login says nothing against this way to restore.
+    if (needsLogin(response.error)) draft.setRecord({ lastRestoreBy: undefined });
     block(draft, describeError(method, response.error), needsLogin(response.error) ? step.profile : undefined);
     return;
   }
@@ -233,7 +276,8 @@ export function stepElapsed(draft: Draft): void {
     const evidence = step.replayed || !draft.model.record.conversation.prompted ? "replayed" : "unverified";
     serve(draft, step, draft.model.binding?.agentSessionId as string, evidence);
   } else {
-    const awaited = step.name !== "binding" ? "initialize" : isRestoring(draft) ? "the restore" : "session/new";
+    const handshake = "profile" in step ? "authenticate" : "initialize";
+    const awaited = step.name !== "binding" ? handshake : isRestoring(draft) ? "the restore" : "session/new";
     if (hasSplitMessage(draft)) fail(draft, "The agent spread JSON over several lines. ACP needs each message on one.");
     else fail(draft, `The agent did not answer ${awaited} in time.`, "agent_start_timeout");
   }

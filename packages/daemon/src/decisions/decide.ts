@@ -20,7 +20,9 @@ export type Request =
   | { type: "check_stored" }
   | {
       type: "configure";
-      settings: Partial<Pick<SessionRecord, "approve" | "startTimeoutMs" | "parkAfterMs" | "mcp" | "agent">>;
+      settings: Partial<
+        Pick<SessionRecord, "approve" | "startTimeoutMs" | "parkAfterMs" | "mcp" | "agent" | "startup">
+      >;
       options?: Record<string, string>;
     }
   | { type: "set_option"; key: string; value: string }
@@ -43,7 +45,7 @@ export type Request =
 export type Observation =
   | { type: "linked"; holder: ProcessRecord }
   | { type: "unlinked" }
-  | { type: "agent_started"; number: number; agent: ProcessRecord }
+  | { type: "agent_started"; number: number; agent: ProcessRecord; keyMethods?: Record<string, string> }
   | { type: "agent_output"; number: number; messages: readonly AgentMessage[] }
   | { type: "elapsed"; step: Step["name"] }
   | { type: "failed"; number?: number; detail: string; code?: DaemonErrorCode }
@@ -81,6 +83,7 @@ function take(draft: Draft, input: Input): void {
       binding.startIfResting(draft, input.hasEnvironment);
       break;
     case "prompt":
+      binding.restartForLogin(draft, input.hasEnvironment);
       admitPrompt(draft, input.prompt);
       if (input.interrupt) interruptFor(draft, input.prompt.id);
       binding.startIfResting(draft, input.hasEnvironment);
@@ -132,6 +135,7 @@ function take(draft: Draft, input: Input): void {
       draft.set({ linked: false });
       break;
     case "agent_started":
+      if (input.keyMethods) draft.setIncarnation({ keyMethods: input.keyMethods });
       binding.agentStarted(draft, input.agent);
       break;
     case "agent_output":

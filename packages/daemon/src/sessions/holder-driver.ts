@@ -15,6 +15,7 @@ import type { Observation } from "../decisions/decide.js";
 import { WIND_DOWN_MS } from "../decisions/ending.js";
 import { describe, report } from "../report.js";
 import { agentProgram, describeExit } from "./agent-program.js";
+import { findKeyMethods } from "./key-methods.js";
 import { agentEnvironment, mcpServersIn, umaskIn, withSecrets } from "./launch-secrets.js";
 import { isStaleEpoch, olderStoreError } from "./older-store.js";
 import { areOwnLeftovers, wasStartedElsewhere } from "./own-processes.js";
@@ -60,6 +61,7 @@ export class HolderDriver {
   #isWindDownOver = false;
   #silenceCheck: NodeJS.Timeout | undefined;
   #mcpServers: string | undefined;
+  #keyMethods: Incarnation["keyMethods"];
   #unreachable = false;
 
   constructor(session: Session, incarnationId: string) {
@@ -204,6 +206,8 @@ export class HolderDriver {
   async #spawn(env: LaunchEnv | undefined): Promise<Observation | undefined> {
     const { id, services } = this.#session;
     if (!env) return ENVIRONMENT_DIED;
+    const { record } = this.#session.model;
+    this.#keyMethods = await findKeyMethods(agentEnvironment(record, env, services.home.id), record.cwd);
     try {
       const socketPath = services.home.holderSocketPath(this.incarnationId);
       this.#holder = await spawnHolder({
@@ -313,7 +317,7 @@ export class HolderDriver {
     const { number } = record;
     switch (record.kind) {
       case "started":
-        return { type: "agent_started", number, agent: record.agent };
+        return { type: "agent_started", number, agent: record.agent, keyMethods: this.#keyMethods };
       case "lines":
         return { type: "agent_output", number, messages: readLines(record.bytes) };
       case "exit":

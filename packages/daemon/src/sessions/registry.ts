@@ -95,7 +95,7 @@ export class Registry {
   }
 }
 
-function canEnter(directory: string): boolean {
+export function canEnter(directory: string): boolean {
   try {
     accessSync(directory, constants.X_OK);
     return statSync(directory).isDirectory();

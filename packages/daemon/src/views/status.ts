@@ -1,6 +1,7 @@
 import { DEFAULT_PARK_AFTER_MS, type SessionStatus } from "@holdfast/protocol";
 import { runningPrompt, stateName } from "../decisions/draft.js";
 import { episodeOf } from "../decisions/episode.js";
+import { profileOf } from "../decisions/known-agent.js";
 import { mcpStatus } from "../decisions/mcp-servers.js";
 import type { Session } from "../sessions/session.js";
 
@@ -35,6 +36,8 @@ export function statusOf({ model, driver, head, outcomes }: Session): SessionSta
     settings: record.settings && { wanted: record.settings.wanted, offered: record.settings.offered },
     usage: record.usage,
     mcp: mcpStatus(model),
+    agentInfo: profileOf(model)?.info,
+    startup: record.startup,
     parkAfterMs: record.parkAfterMs ?? DEFAULT_PARK_AFTER_MS,
     cursor: head,
     lastTurn: outcomes.lastTurn(head.sequence),

@@ -81,6 +81,12 @@ export interface ScriptedAgentOptions {
   steering?: boolean;
   /** The steps for `initialize`. */
   initialize?: readonly AgentStep[];
+  /** Each process answers -32000 to requests about sessions, until it has been sent `authenticate`. */
+  needsLogin?: boolean;
+  /** The steps for `authenticate`. */
+  authenticate?: readonly AgentStep[];
+  /** The steps for `session/list`, whose usual answer has no session. */
+  listSessions?: readonly AgentStep[];
   /** The steps for `session/new`. */
   newSession?: readonly AgentStep[];
   /** The steps for `session/load` of a session that it has: by default, `[{ replay: true }]`. */

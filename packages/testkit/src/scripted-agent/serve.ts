@@ -6,6 +6,7 @@ import { type AgentStep, type ScriptedAgentOptions, stepsOf } from "./script.js"
 import { readMessages, send } from "./stdio.js";
 
 const ORPHAN_CHECK_MS = 1000;
+const AUTH_REQUIRED = -32000;
 const NOT_FOUND = -32002;
 const METHOD_NOT_FOUND = -32601;
 const INVALID_PARAMS = -32602;
@@ -49,6 +50,7 @@ class Agent implements PlayerHost {
   readonly #turns = new Set<Player>();
   readonly #asked = new Map<AgentMessage["id"], (response: AgentMessage) => void>();
   #nextRequestId = 0;
+  #isLoggedIn = false;
 
   constructor(directory: AgentDirectory) {
     this.directory = directory;
@@ -74,7 +76,14 @@ class Agent implements PlayerHost {
     const sessionId = request.params?.sessionId ?? "";
     if (request.method === "session/prompt") return this.#prompt(request, sessionId);
     const options = this.directory.options;
+    if (options.needsLogin && !this.#isLoggedIn && request.method?.startsWith("session/"))
+      return refuse(request, AUTH_REQUIRED, "Authentication required");
     switch (request.method) {
+      case "authenticate":
+        this.#isLoggedIn = true;
+        return new Player(this, request, sessionId, {}).play(options.authenticate ?? []);
+      case "session/list":
+        return new Player(this, request, sessionId, { sessions: [] }).play(options.listSessions ?? []);
       case "initialize":
         return new Player(this, request, sessionId, {
           ...describe(options),

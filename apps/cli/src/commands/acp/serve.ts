@@ -4,6 +4,7 @@ import type { Context } from "../../context.js";
 import { jsonLine } from "../../output/text.js";
 import { EditorContext } from "./context.js";
 import { Front } from "./front.js";
+import { authenticateForEditor, authMethodsFor } from "./login.js";
 
 /** Above the daemon's limit, so that a prompt which is too large gets its refusal and the connection stays. */
 const MAX_MESSAGE_BYTES = 128 * 1024 * 1024;
@@ -15,7 +16,11 @@ export async function serve(context: Context): Promise<void> {
   const front = new Front(shared);
   const { initialize, session } = methods.agent;
   const connection = agent({ name: "holdfast" })
-    .onRequest(initialize, ({ params }) => front.initialize(params))
+    .onRequest(initialize, async ({ params }) => ({
+      ...front.initialize(params),
+      authMethods: await authMethodsFor(shared, params),
+    }))
+    .onRequest(methods.agent.authenticate, ({ params }) => authenticateForEditor(shared, params))
     .onRequest(session.new, ({ params, client }) => front.create(params, client))
     .onRequest(session.list, ({ params }) => front.list(params))
     .onRequest(session.load, ({ params, client }) => front.reopen(params, client, { replay: true }))
