@@ -91,6 +91,7 @@ test("Codex's TOML is read as Codex reads it, and consent is for its servers", a
 });
 
 test.each([
+  ['model\u00a0= "s3cret"', "config.toml:1: this is not TOML: it has a no-break space"],
   ["[mcp_servers.a]\ncommand = s3cret", "config.toml:2: this is not TOML"],
   ['[mcp_servers.a]\ncommand = "sh"\ndisabled_tools = ["s3cret"]', "config.toml: mcp_servers.a.disabled_tools: is not"],
   [`[mcp_servers.a]\nurl = "${url}"\nbearer_token_env_var = "s3cret"`, "names a variable that is not set"],

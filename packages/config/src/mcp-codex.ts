@@ -18,18 +18,28 @@ const IGNORED_KEYS = [
   "tool_timeout_sec",
 ];
 
+/** What is often pasted in place of TOML, by the line where parsing stops. */
+const LOOK_ALIKES: readonly [RegExp, string][] = [
+  [/^```/, "take out the lines of a Markdown code fence"],
+  [/[^\S \t]|\p{Cf}/u, "it has a no-break space or an invisible character"],
+  [/[\u2018-\u201f]/, "text takes straight quotes"],
+];
+
 const literal: Expander = (value) => value.scalar();
 
 /** Only the servers are kept, so consent outlasts Codex's own edits to the rest of its file. */
 export async function readCodexFile(path: string, env: Environment): Promise<JsonValue> {
   const { parse, TomlError } = await import("smol-toml");
+  const toml = readConfigText(path);
   let table: Record<string, unknown>;
   try {
-    table = parse(readConfigText(path));
+    table = parse(toml);
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
+    const line = toml.split("\n")[error.line - 1] ?? "";
+    const lookAlike = LOOK_ALIKES.find(([pattern]) => pattern.test(line))?.[1];
     // The rest of the message quotes the file, which may hold secrets.
-    const problem = error.message.split("\n")[0]?.replace("Invalid TOML document: ", "");
+    const problem = lookAlike ?? error.message.split("\n")[0]?.replace("Invalid TOML document: ", "");
     throw new ConfigError("invalid_config", `${path}:${error.line}: this is not TOML: ${problem}.`);
   }
   const misnamed = Object.keys(table).find((key) => key !== CODEX_LIST_KEY && /^(mcp.?servers?|servers)$/i.test(key));
