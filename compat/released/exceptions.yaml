@@ -49,7 +49,7 @@ outdated:
       test: an attached 'resource' is delivered or refused, never dropped
       reason: &textFiles A text file was refused for an agent that takes no embedded files, and is now sent as text.
       twin: an attached $type is delivered or refused, never dropped
-    - file: tests/cli/prompt-files.test.ts
+    - file: tests/cli/settings.test.ts
       test: files reach an agent that takes them, and otherwise no prompt does
       reason: *textFiles
       twin: files reach an agent that takes them, and otherwise no prompt does

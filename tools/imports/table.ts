@@ -67,6 +67,8 @@ export const IMPORT_TABLE: Record<string, Record<string, Access> | "anything"> =
     [TRANSCRIPT]: "code",
     diff: "code",
     "jsonc-parser": "code",
+    // The bundled config package loads it.
+    "smol-toml": "code",
     [ACP]: "commands",
     zod: "commands",
     "@holdfast/daemon": "commands",
