@@ -72,6 +72,7 @@ test("directories and a system prompt are given again at a restore, and change o
   });
   await run(["park", "s"]);
   expect((await run(prompt([], "--add-dir", "../gone"))).stderr).toContain("gone is not a directory");
+  expect((await run(prompt([], "--system-prompt", "Be long."))).stderr).toContain("system_prompt_fixed");
   await run(prompt([], "--add-dir", "../lib"));
   const systemPrompt = { mode: "append", content: [{ type: "text", text: "Be brief." }] };
   expect(received("session/new")).toMatchObject([{ additionalDirectories: [docs], systemPrompt }]);

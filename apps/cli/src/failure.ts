@@ -22,6 +22,7 @@ const EXIT_BY_CODE: Readonly<Record<string, number>> = {
   untrusted_file: EXIT.usage,
   mcp_mismatch: EXIT.usage,
   startup_mismatch: EXIT.usage,
+  system_prompt_fixed: EXIT.usage,
   agent_mismatch: EXIT.usage,
   correlation_id_conflict: EXIT.usage,
   invalid_cursor: EXIT.usage,

@@ -22,6 +22,8 @@ export const DAEMON_ERROR_MESSAGES = {
   agent_start_failed: "The agent failed to start, and created nothing. The session's status gives the cause.",
   agent_lacks_option:
     "The agent does not offer to take additional directories or a system prompt. Leave that out, or choose another agent.",
+  system_prompt_fixed:
+    "A conversation keeps the system prompt that it began with. Leave it out, or open a new session.",
   startup_mismatch:
     "The session's agent runs with other additional directories or another system prompt. Park the session first, or open another.",
   agent_start_timeout: "The agent did not answer in time, and created nothing. Try again with a longer start timeout.",

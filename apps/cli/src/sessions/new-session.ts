@@ -26,6 +26,8 @@ export async function forNewSession(
   const chosen = {
     ...otherDefaults,
     ...choice,
+    // An adopted conversation has its system prompt already.
+    ...(given.resume !== undefined && { systemPrompt: undefined }),
     ...given,
     cwd,
     additionalDirectories:

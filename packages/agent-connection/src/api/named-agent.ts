@@ -45,7 +45,7 @@ export async function resolveName(
       env,
       settings: Object.keys(settings).length > 0 ? settings : undefined,
       additionalDirectories: options.additionalDirectories ?? named.additionalDirectories,
-      systemPrompt: options.systemPrompt ?? named.systemPrompt,
+      systemPrompt: options.systemPrompt ?? (options.resume === undefined ? named.systemPrompt : undefined),
       approve: options.approve ?? (options.useConfigApprovals ? defaults.approve : undefined),
       parkAfterMs: options.parkAfterMs ?? defaults.parkAfterMs,
       startTimeoutMs: options.startTimeoutMs ?? defaults.startTimeoutMs,

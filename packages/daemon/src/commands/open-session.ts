@@ -22,6 +22,10 @@ export function open({ host: { registry }, clientId, command }: Call<"open_sessi
   if (command.additionalDirectories?.every(canEnter) === false) throw new Refusal("directory_not_found");
   const startup = mergeStartup(existing?.model.record.startup, command);
   const changesStartup = !isDeepStrictEqual(startup, existing?.model.record.startup);
+  // Claude takes another system prompt at a restore, and goes on with the first.
+  const hasBegun = existing ? existing.model.record.conversation.prompted : resume !== undefined;
+  if (hasBegun && startup?.systemPrompt !== existing?.model.record.startup?.systemPrompt)
+    throw new Refusal("system_prompt_fixed");
   if (existing && changesStartup) refuseRunningAgent(existing, startup);
 
   const session =
