@@ -94,3 +94,23 @@ export async function checkAgentStartup(sdk: string, daemons: Map<string, Daemon
   }
   return undefined;
 }
+
+const WAIT_FOR_BACKGROUND = `
+  import { connect } from "@holdfast/agent-connection";
+  const client = await connect({ socketPath: process.argv[1] });
+  const session = await client.open({ owned: true });
+  await session.prompt("sleep 1 &").result;
+  console.log(await client.waitForBackground(session).then((status) => status.state, (error) => error.code));
+  await client.dispose();
+`;
+
+/** `waitForBackground` waits on the current daemon, and is refused on those before it. Gives the fault, if any. */
+export async function checkBackgroundWork(sdk: string, daemons: Map<string, Daemon>): Promise<string | undefined> {
+  for (const [name, { socketPath }] of daemons) {
+    if (!["stock", "0.2.0", "current"].includes(name)) continue;
+    const output = await run(process.execPath, ["--input-type=module", "-e", WAIT_FOR_BACKGROUND, socketPath], sdk);
+    if (output.trim() !== (name === "current" ? "idle" : "capability_unavailable"))
+      return `On the daemon ${name} it gave ${output}`;
+  }
+  return undefined;
+}

@@ -5,7 +5,13 @@ import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { type Daemon, startInstalledDaemon } from "./daemons.js";
 import { DOUBLES } from "./doubles.js";
-import { checkAgentStartup, checkExternalOutcome, checkSteering, checkTranscript } from "./features.js";
+import {
+  checkAgentStartup,
+  checkBackgroundWork,
+  checkExternalOutcome,
+  checkSteering,
+  checkTranscript,
+} from "./features.js";
 import { runMatrix } from "./matrix.js";
 import { checkFirstTurn, checkNoNativeCode } from "./packaging.js";
 import { findPrime, type Prime, startPrimeDaemon } from "./prime.js";
@@ -29,6 +35,7 @@ async function run(scratch: string, prime?: Prime): Promise<string[]> {
       "steering works on each daemon, or is refused": await checkSteering(world.bareSdk, daemons),
       "a provider's failed turn is recorded as one, or refused": await checkExternalOutcome(world.bareSdk, daemons),
       "a system prompt is kept, or refused": await checkAgentStartup(world.bareSdk, daemons),
+      "a wait for background work ends, or is refused": await checkBackgroundWork(world.bareSdk, daemons),
       "docs/compatibility.md has the expected table": checkDocs(),
     };
     for (const [claim, fault] of Object.entries(checks)) {

@@ -307,3 +307,15 @@ agent_startup_v1:
     tests/api/agent-startup.test.ts:
       - a system prompt is in the status with the agent's version, and is kept if the agent stops offering it
       - a daemon without agent_startup_v1 is sent none of its options
+
+background_work_v1:
+  kind: capability
+  meaning: An offer of wait_for_background, and of a status that has the agent's own turn and its background tasks.
+  owner: "@holdfast/daemon"
+  firstVersion: 0.3.0
+  upstream: false
+  decision: retain
+  revisit: When ACP marks the turns that an agent begins by itself.
+  tests:
+    tests/cli/background-work.test.ts:
+      - a process that a turn started keeps the session from parking, and the agent's own helper does not

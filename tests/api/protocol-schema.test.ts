@@ -42,6 +42,7 @@ test("every command, and all that a real daemon sends for them, fits the schema"
   await call("set_option", { key: "mode", value: "code" });
   await call("search_logs", { text: "hello" });
   await call("find_turn_start", { sequence: 100 });
+  await call("wait_for_background", {});
   await call("get_session_status", { session: "tour" });
   const origin = { provider: "claude", sessionId: "theirs", transcriptPath: null };
   await call("record_provider_event", { event: { origin, kind: "start", key: "1", cwd: tmpdir() } });

@@ -47,8 +47,19 @@ export interface Agent {
     /** How the user trusts a folder. */
     readonly advice: string;
   };
+  /** The updates with which it marks a turn that it began by itself. */
+  readonly turnSignals?: { readonly started?: TurnSignal; readonly ended: TurnSignal };
+  /** The command lines of processes that it starts in a turn for its own use, and keeps. They are not work. */
+  readonly helperProcesses?: readonly RegExp[];
   /** Present if the agent's own CLI can run hooks. */
   readonly hooks?: AgentHooks;
+}
+
+/** An update of this kind that has a string at `path`: one of `values`, if they are given. */
+export interface TurnSignal {
+  readonly update: string;
+  readonly path: readonly string[];
+  readonly values?: readonly string[];
 }
 
 /** How hooks are installed in an agent's own CLI. */

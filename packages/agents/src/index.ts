@@ -9,7 +9,7 @@ import { kimi } from "./agents/kimi.js";
 import { opencode } from "./agents/opencode.js";
 import { qwen } from "./agents/qwen.js";
 
-export type { Agent, AgentHooks } from "./agent.js";
+export type { Agent, AgentHooks, TurnSignal } from "./agent.js";
 export type { TranscriptEntry } from "./hooks.js";
 export { type AgentLogin, findKeyMethod } from "./login.js";
 export type { FieldPath, OutcomeSignals, RetrySignal } from "./outcome-signals.js";

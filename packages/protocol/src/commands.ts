@@ -6,6 +6,7 @@
 import acpUpdateCommands, { ACP_UPDATES, type AcpUpdateCommands } from "./acp-updates.js";
 import agentSettingsCommands, { type AgentSettingsCommands } from "./agent-settings.js";
 import { AGENT_STARTUP } from "./agent-startup.js";
+import backgroundWorkCommands, { type BackgroundWorkCommands } from "./background-work.js";
 import controlCommands, { type ControlCommands } from "./control.js";
 import coreCommands, { type CoreCommands } from "./core.js";
 import correlatedPromptCommands, {
@@ -23,6 +24,7 @@ import upkeepCommands, { type UpkeepCommands } from "./upkeep.js";
 export * from "./acp-updates.js";
 export * from "./agent-settings.js";
 export * from "./agent-startup.js";
+export * from "./background-work.js";
 export * from "./control.js";
 export * from "./core.js";
 export * from "./correlated-prompts.js";
@@ -45,6 +47,7 @@ export interface Commands
     SteeringCommands,
     AgentSettingsCommands,
     UpkeepCommands,
+    BackgroundWorkCommands,
     TranscriptCommands {}
 
 /** A command's `type`. */
@@ -68,6 +71,7 @@ const DESCRIPTORS: Record<CommandType, Descriptor> = {
   ...readinessCommands,
   ...agentSettingsCommands,
   ...upkeepCommands,
+  ...backgroundWorkCommands,
   ...transcriptCommands,
   ...steeringCommands,
 };

@@ -1,5 +1,6 @@
 import type { AgentSettingsParams, McpSummary, SessionSettings, SessionUsage } from "./agent-settings.js";
 import type { AgentInfo, AgentStartupParams } from "./agent-startup.js";
+import type { AgentTurn, BackgroundTask } from "./background-work.js";
 import {
   anyOf,
   anyText,
@@ -112,6 +113,10 @@ export interface SessionStatus {
   cursor?: EventCursor;
   /** How its latest prompt to end did so, or `null` if none has ended. 0.2.0 leaves it out. */
   lastTurn?: { outcome: TurnOutcome; endedAt: string } | null;
+  /** With `background_work_v1`, while the agent works with no prompt. The state is then `busy`. */
+  agentTurn?: AgentTurn;
+  /** With `background_work_v1`, while there are any. */
+  backgroundTasks?: BackgroundTask[];
 }
 
 /** A running daemon. */

@@ -161,6 +161,53 @@ export interface Incarnation {
   steers?: { id: string; request: number }[];
   /** A turn has had the warning that this agent leaves MCP servers out. */
   hasWarnedOfMcp?: boolean;
+  work?: Work;
+}
+
+/** What an agent does beside the turns of its prompts. */
+export interface Work {
+  tasks: TaskRecord[];
+  agentTurn?: AgentTurnRecord;
+  /** `null` until this agent's first prompt. It is absent if 0.2.0 started the agent. */
+  baseline?: ProcessBaseline | null;
+  /** The ids of the running prompt's tools whose requests were denied or cancelled. */
+  refusedTools?: string[];
+  /** When the last prompt's turn ended, if it was cut short. */
+  promptCancelledAt?: string;
+}
+
+/** A task that the agent announced, or a tool that its turn left open. */
+export interface TaskRecord {
+  kind: "announced" | "tool";
+  id: string;
+  title: string;
+  since: string;
+  /** The tool that began an announced task. */
+  toolCallId?: string;
+  /** The agent never said that the tool had started. */
+  isPending?: boolean;
+}
+
+/** A turn that the agent began by itself. */
+export interface AgentTurnRecord {
+  startedAt: string;
+  tools: { id: string; title: string }[];
+  /** Counts its signs of life, each of which begins the quiet time anew. */
+  activity: number;
+  /** The agent has said that it works, and will say when it stops. */
+  isSignalled?: boolean;
+  /** It has used a tool, and its agent says when a turn ends. */
+  awaitsEnd?: boolean;
+  cancelledAt?: string;
+}
+
+/** The moment of an agent's first prompt. No turn started a process that is older. */
+export interface ProcessBaseline {
+  atMs: number;
+  /** The last pid that Linux had given out. */
+  lastPid?: number;
+  /** A short hash of each MCP server's command line, as agents may start them later. */
+  servers: string[];
 }
 
 /** The turn of a delivered prompt. */
@@ -199,6 +246,8 @@ export interface PermissionRecord {
   request: PermissionRequest;
   /** The agent's own id, which it may use again. */
   rpcId: string | number;
+  /** The prompt in whose turn it was asked, which it may outlive. 0.2.0 records none. */
+  promptId?: string;
 }
 
 /** All the state that decisions about one session need. */

@@ -17,7 +17,7 @@ async function run(context: Context): Promise<void> {
   const name = context.sessionName(context.args[0]);
   const client = await context.connect();
   const status = await client.sessionStatus(name);
-  const cancelled = status.state === "busy" || status.queuedPrompts > 0;
+  const cancelled = status.state === "busy" || status.queuedPrompts > 0 || status.permissions.length > 0;
   if (cancelled) await client.cancelTurn(status);
   const session = label(status);
   context.output.result({ session, cancelled }, `${session}: ${cancelled ? "cancel sent" : "nothing to cancel"}`);

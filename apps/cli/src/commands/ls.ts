@@ -10,6 +10,7 @@ import { SafeText } from "../output/safe-text.js";
 import { age, agentName, label, usageText } from "../output/status-text.js";
 import { table } from "../output/table.js";
 import { jsonLine } from "../output/text.js";
+import { workNotes } from "../output/work-text.js";
 import { questionOf } from "../sessions/open-questions.js";
 import { defineCommand } from "./command.js";
 
@@ -94,6 +95,7 @@ function row(status: Listed): string[] {
   const { host, createdAt, queuedPrompts, cwd, permissions } = status;
   const ending = badEnding(status);
   const notes = [
+    ...workNotes(status),
     permissions.length > 0 && "needs an answer",
     status.unreachable && "unreachable",
     ending && `last turn ${ending}`,

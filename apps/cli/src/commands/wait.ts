@@ -1,29 +1,34 @@
 import type { HoldfastClient, SessionStatus } from "@holdfast/agent-connection";
-import type { Question } from "@holdfast/transcript";
 import { sharedOptions } from "../command-line/options.js";
 import { parseDurationMs } from "../command-line/values.js";
 import type { Context } from "../context.js";
 import { CliError, describeFailure } from "../failure.js";
 import { outcomeText } from "../output/item-text.js";
-import { answerHint } from "../output/permission-text.js";
 import { label } from "../output/status-text.js";
 import { oneLine, sessionArgument } from "../output/text.js";
+import { taskTexts } from "../output/work-text.js";
 import { openQuestions } from "../sessions/open-questions.js";
 import { checkTurnEnd, lastOutcome, pastFailure } from "../sessions/outcome.js";
+import { printQuestion } from "../sessions/waiting-notes.js";
 import { waitOnly } from "../waiting.js";
 import { defineCommand } from "./command.js";
+
+type WaitContext = Context & { options: { background?: true } };
 
 export const command = defineCommand({
   name: "wait",
   args: ["[NAME...]"],
-  options: sharedOptions("session", "timeout"),
+  options: {
+    ...sharedOptions("session", "timeout"),
+    background: { type: "boolean", help: "Wait for their background tasks too" },
+  },
   summary: "Wait until these sessions have no turn running or queued",
-  examples: ["fix docs --timeout 600"],
+  examples: ["fix docs --timeout 600", "fix --background"],
   localOnly: false,
   run,
 });
 
-async function run(context: Context): Promise<void> {
+async function run(context: WaitContext): Promise<void> {
   const { options, args } = context;
   const timeoutMs = parseDurationMs("timeout", options.timeout);
   const given = [...new Set(args)];
@@ -49,28 +54,28 @@ async function run(context: Context): Promise<void> {
   await waitOnly(work, {
     timeoutMs,
     spentMs: context.reachedInMs,
-    next: () => ["The work goes on. Wait again with: holdfast wait", ...[...pending].map(sessionArgument)].join(" "),
+    next: () =>
+      [
+        `The work goes on. Wait again with: holdfast wait${options.background ? " --background" : ""}`,
+        ...[...pending].map(sessionArgument),
+      ].join(" "),
   });
 }
 
 /** Meanwhile it says how to answer each request, or the wait would be silent and endless. */
-async function untilIdle({ output }: Context, client: HoldfastClient, status: SessionStatus): Promise<SessionStatus> {
+async function untilIdle(context: WaitContext, client: HoldfastClient, status: SessionStatus): Promise<SessionStatus> {
   const name = label(status);
-  const printQuestion = async (question: Question): Promise<void> => {
-    const details = (await import("../output/tool-details.js")).questionDetails(question);
-    output.quote([`${name} needs an answer: ${oneLine(question.title)}`, details].filter(Boolean).join("\n"));
-    output.note(answerHint(name, question));
-  };
   const idle = new AbortController();
   const watch = async (): Promise<void> => {
     for await (const item of client.transcript(status, { after: status.cursor, follow: true, signal: idle.signal })) {
-      if (item.type === "question" && item.asked && !item.done) await printQuestion(item);
+      if (item.type === "question" && item.asked && !item.done) await printQuestion(context, name, item);
     }
   };
-  for (const question of await openQuestions(client, status)) await printQuestion(question);
+  for (const question of await openQuestions(client, status)) await printQuestion(context, name, question);
   // Whatever ends the watch also ends the wait, which reports it.
   if (status.cursor) watch().catch(() => {});
-  return client.waitForIdle(status).finally(() => idle.abort());
+  const waiting = context.options.background ? client.waitForBackground(status) : client.waitForIdle(status);
+  return waiting.finally(() => idle.abort());
 }
 
 /** Prints how the session's last turn ended, and gives the failure that `prompt` would have had. */
@@ -84,7 +89,19 @@ async function report(
   const session = label(status);
   const isDown = state === "lost" || state === "blocked";
   const ending = outcome ? outcomeText(outcome) : "no turn yet";
-  output.result({ session, state, outcome: outcome ?? null }, `${session}: ${isDown ? state : oneLine(ending)}`);
+  const { backgroundTasks } = status;
+  output.result(
+    { session, state, outcome: outcome ?? null, backgroundTasks },
+    `${session}: ${isDown ? state : oneLine(ending)}`,
+  );
+  if (backgroundTasks && !output.json) {
+    output.quote(
+      taskTexts(status)
+        .map((task) => `${session} still runs in the background: ${task}`)
+        .join("\n"),
+    );
+    output.note(`Wait for that too with: holdfast wait --background ${sessionArgument(session)}`);
+  }
 
   if (isDown) return new CliError(`session_${state}`, `The session is ${state}.`);
   if (outcome?.status === "failed") return pastFailure(outcome.failure.code);

@@ -4,6 +4,7 @@ import type { Question } from "@holdfast/transcript";
 import { lastTurnText, withoutStderr } from "./outcome-text.js";
 import { mcpRows, settingRows } from "./settings-text.js";
 import { table } from "./table.js";
+import { agentTurnText, taskTexts } from "./work-text.js";
 
 const AGE_UNITS = [
   ["d", 86_400],
@@ -72,6 +73,8 @@ export function statusText(status: SessionStatus, questions: readonly Question[]
     ["holder pid", status.holderPid],
     ["holder", status.unreachable && "alive, but does not answer"],
     ["restore", status.restore],
+    ["running", status.agentTurn && `${agentTurnText(status)}, for ${age(status.agentTurn.startedAt)}`],
+    ...taskTexts(status).map((task): [string, string] => ["background", task]),
     ["queued", queuedPrompts],
     ["last turn", lastTurnText(status)],
     ["last output", lastOutputAt && `${age(lastOutputAt)} ago`],

@@ -6,13 +6,14 @@ import type { Context } from "../context.js";
 import { CliError, describeFailure, EXIT, promptFailure } from "../failure.js";
 import { connectForPrompt } from "../lifecycle/contract.js";
 import { sessionArgument } from "../output/text.js";
-import { askOnTerminal } from "../terminal/ask.js";
+import { askOnTerminal, canAsk } from "../terminal/ask.js";
 import { waitFor } from "../waiting.js";
 import { givenSettings, openSettings } from "./open-options.js";
 import { questionOf } from "./open-questions.js";
 import { checkTurnEnd } from "./outcome.js";
 import { printTurn } from "./print-transcript.js";
 import { readPrompt } from "./prompt-text.js";
+import { explainHeldPrompt, hintAtOpenQuestions } from "./waiting-notes.js";
 
 /** These failures are of a turn that the user has just seen to its end. */
 const TURN_RAN: readonly string[] = ["permission_denied", "turn_incomplete", "cancelled"];
@@ -56,8 +57,20 @@ export async function runTurn(context: Context, name: string | undefined): Promi
     });
     wasSent = true;
     if (name !== undefined) next = `The turn goes on. Watch it with: holdfast log --follow ${sessionArgument(name)}`;
-    if (options["no-wait"]) await reportAdmission(context, turn, context.subject);
-    else await showTurn(context, connected, turn, context.subject);
+    const shown = new AbortController();
+    // Whatever makes this fail is the turn's to report.
+    const explained =
+      name === undefined
+        ? undefined
+        : explainHeldPrompt(
+            context,
+            connected,
+            context.subject,
+            turn,
+            options["no-wait"] ? undefined : shown.signal,
+          ).catch(() => {});
+    if (options["no-wait"]) await reportAdmission(context, turn, context.subject).then(() => explained);
+    else await showTurn(context, connected, turn, context.subject).finally(() => shown.abort());
   };
   try {
     const endSignals = name === undefined ? (["SIGTERM", "SIGHUP"] as const) : [];
@@ -82,6 +95,7 @@ async function reportAdmission({ output }: Context, turn: Turn, session: string)
 
 async function showTurn(context: Context, client: HoldfastClient, turn: Turn, session: string): Promise<void> {
   const event = await printTurn(context, client, session, turn);
+  if (canAsk(context)) await hintAtOpenQuestions(context, client, session).catch(() => {});
   const detail = event?.type === "turn_ended" && event.outcome.status === "failed" && event.outcome.failure.detail;
   try {
     checkTurnEnd(await turn.result);

@@ -88,8 +88,10 @@ export interface HoldfastClient extends AsyncDisposable {
   restartSession(session: SessionRef, options?: { fresh?: boolean } & LaunchOptions): Promise<SessionStatus>;
   /** Sets a mode or config option, now if the agent runs and again after each start. An empty value forgets it. */
   setOption(session: SessionRef, key: string, value: string): Promise<SessionStatus>;
-  /** Resolves once the session has no turn running or waiting. */
+  /** Resolves once the session has no turn running or waiting, the agent's own included. */
   waitForIdle(session: SessionRef): Promise<SessionStatus>;
+  /** Resolves once it has no background task either. It needs `background_work_v1`. */
+  waitForBackground(session: SessionRef): Promise<SessionStatus>;
   /** Finds the turns of all sessions whose prompt, text or tools' titles hold `text`, in any case. */
   search(text: string, options?: { limit?: number }): Promise<SearchResult>;
   /** Deletes the sessions that were closed at least that long ago, and gives their space back to the disk. */
@@ -219,6 +221,12 @@ class Client implements HoldfastClient {
     const route = await this.#route(session);
     // The status needs this capability, so a daemon without it is refused before the wait.
     await this.#channel.call({ type: "wait_for_idle", ...route }, SESSION_CONTROL);
+    return this.sessionStatus(route);
+  }
+
+  async waitForBackground(session: SessionRef): Promise<SessionStatus> {
+    const route = await this.#route(session);
+    await this.#channel.call({ type: "wait_for_background", ...route });
     return this.sessionStatus(route);
   }
 

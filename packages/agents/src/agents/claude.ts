@@ -20,6 +20,7 @@ export const claude: Agent = {
     },
   },
   options: { resolvesModels: true },
+  turnSignals: { ended: { update: "usage_update", path: ["_meta", "_claude/origin", "kind"] } },
   hooks: {
     events: { start: "SessionStart", turn_end: "Stop", pre_compaction: "PreCompact", end: "SessionEnd" },
     unfinishedEvents: { cancelled: "Interrupt", failed: "StopFailure" },

@@ -16,6 +16,15 @@ export const codex: Agent = {
   },
   options: { otherModeOptions: ["collaboration_mode"] },
   login: { args: ["cli", "login"], key: { method: "api-key", variables: ["CODEX_API_KEY", "OPENAI_API_KEY"] } },
+  turnSignals: {
+    started: { update: "session_info_update", path: ["_meta", "codex", "threadStatus", "type"], values: ["active"] },
+    ended: {
+      update: "session_info_update",
+      path: ["_meta", "codex", "threadStatus", "type"],
+      values: ["idle", "systemError", "notLoaded"],
+    },
+  },
+  helperProcesses: [/(^|\/)codex-code-mode-host --listen /],
   hooks: {
     events: { start: "SessionStart", turn_end: "Stop", pre_compaction: "PreCompact", end: "SessionEnd" },
     unfinishedEvents: { cancelled: "Interrupt" },

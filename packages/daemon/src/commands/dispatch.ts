@@ -6,6 +6,7 @@ import type { Client } from "../server/client.js";
 import { acpUpdateHandlers } from "./acp-updates.js";
 import { agentSettingsHandlers } from "./agent-settings.js";
 import { attachmentHandlers } from "./attachments.js";
+import { backgroundWorkHandlers } from "./background-work.js";
 import { correlatedPromptHandlers } from "./correlated-prompts.js";
 import { daemonHandlers } from "./daemon.js";
 import { episodeHandlers } from "./episodes.js";
@@ -24,6 +25,7 @@ const HANDLERS: Handlers<Exclude<CommandType, "ack_result">> = {
   ...agentSettingsHandlers,
   ...upkeepHandlers,
   ...attachmentHandlers,
+  ...backgroundWorkHandlers,
   ...correlatedPromptHandlers,
   ...daemonHandlers,
   ...episodeHandlers,

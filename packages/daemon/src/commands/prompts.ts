@@ -8,6 +8,7 @@ import { mintId } from "../sessions/ids.js";
 import { isEnoughToStart } from "../sessions/launch-secrets.js";
 import type { Session } from "../sessions/session.js";
 import { optionLabels } from "../views/v7-session.js";
+import { turnsEnded } from "./background-work.js";
 import { type Call, type Handlers, mutation, nothing } from "./handler.js";
 
 export function promptFrom(
@@ -98,10 +99,7 @@ export const promptHandlers: Handlers<
   wait_for_idle: {
     async answer({ host, client, command }) {
       const session = host.registry.get(command.activeSessionId);
-      await session.until(
-        ({ prompts, record }) => prompts.length === 0 && record.phase.state !== "starting",
-        client.closed,
-      );
+      await turnsEnded(session, client);
       await client.feedOf(session.id)?.caughtUp();
       return undefined;
     },

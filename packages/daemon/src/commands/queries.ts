@@ -50,16 +50,17 @@ export const queryHandlers: Handlers<
   get_session_status: {
     async answer({ host: { registry }, command }) {
       const session = registry.named(command.session) ?? registry.get(command.session);
-      const stderrTail = await session.driver?.stderrTail();
+      const [stderrTail] = await Promise.all([session.driver?.stderrTail(), session.work.look()]);
       return { ...statusOf(session), ...(stderrTail !== undefined && { stderrTail }) };
     },
   },
   list_session_statuses: {
-    answer: ({ host, command }) => ({
-      sessions: host.registry
-        .all()
-        .map(statusOf)
-        .filter(({ clientOwned, state }) => command.all || !(clientOwned && state === "closed")),
-    }),
+    async answer({ host: { registry }, command }) {
+      await Promise.all(registry.all().flatMap(({ driver, work }) => (driver ? work.look(true) : [])));
+      const sessions = registry.all().map(statusOf);
+      return {
+        sessions: sessions.filter(({ clientOwned, state }) => command.all || !(clientOwned && state === "closed")),
+      };
+    },
   },
 };

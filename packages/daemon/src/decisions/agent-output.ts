@@ -1,7 +1,10 @@
 /** Gives each message from an agent to the decision that awaits it. */
+
 import { isRecord, MAX_JSON_DEPTH } from "@holdfast/protocol";
 import type { AgentMessage, AgentResponse } from "../acp/read-lines.js";
 import { readForm, readPermission } from "../acp/read-payloads.js";
+import { followAgentTurn } from "./agent-turn.js";
+import { followTasks } from "./background-tasks.js";
 import { bindingAnswered, fail, holdUpdates, initialized } from "./binding.js";
 import { type Draft, runningPrompt } from "./draft.js";
 import { followLogin } from "./login.js";
@@ -28,11 +31,12 @@ export function takeAgentOutput(draft: Draft, messages: readonly AgentMessage[])
       case "updates":
         if (step.name === "binding" || step.name === "settling") holdUpdates(draft, step, message);
         else if (message.agentSessionId === servedSessionId(draft)) {
-          const updates = translateModeText(draft, message);
+          const updates = followTasks(draft, translateModeText(draft, message));
           logUpdates(draft, updates);
           followUpdates(draft, updates);
           followTools(draft, updates);
           followOutcomeSignals(draft, updates);
+          followAgentTurn(draft, updates);
         } else for (const json of message.jsons) skip(draft, json);
         break;
       case "response":
@@ -45,7 +49,8 @@ export function takeAgentOutput(draft: Draft, messages: readonly AgentMessage[])
         takeRetryNotification(draft, message.method, message.params);
         if (message.method === "$/cancel_request" && isRecord(message.params)) {
           const { requestId } = message.params;
-          if (typeof requestId === "string" || typeof requestId === "number") cancelPermissions(draft, requestId);
+          if (typeof requestId === "string" || typeof requestId === "number")
+            cancelPermissions(draft, { rpcId: requestId });
         }
         break;
       case "noise":

@@ -9,8 +9,9 @@
  * Only `beginStart` leads to an agent, and from `lost` or `blocked` only `restart` calls it: that is all of
  * "no silent replacement".
  */
+
 import { type DaemonErrorCode, type Failure, isRecord, type RestoreEvidence } from "@holdfast/protocol";
-import type { AgentProfile, HeldUpdate, ProcessRecord, RestingState, Step, StoredSession } from "@holdfast/store";
+import type { AgentProfile, HeldUpdate, ProcessRecord, RestingState, Step } from "@holdfast/store";
 import type { AgentResponse, Updates } from "../acp/read-lines.js";
 import {
   ACP_VERSION,
@@ -24,11 +25,14 @@ import {
 import { Refusal } from "../refusal.js";
 import { MCP_PLACEHOLDER } from "../sessions/launch-secrets.js";
 import { VERSION } from "../version.js";
+import { agentTurnOf, holdsPrompts } from "./agent-turn.js";
+import { setWork } from "./background-tasks.js";
 import { type Draft, MAX_HELD_CHARS, runningPrompt } from "./draft.js";
 import { close, endLeftovers, stopAgent, stopAgentGracefully } from "./ending.js";
 import { hasSplitMessage, withSkippedLines } from "./failure-details.js";
 import { knownAgentOf } from "./known-agent.js";
 import { tryLogin } from "./login.js";
+import { mayParkItself } from "./parking.js";
 import { failPrompt } from "./prompts.js";
 import { followUpdates, resetSettings, takeOffer } from "./settings.js";
 import { refuseUnoffered, startupParams } from "./startup.js";
@@ -48,7 +52,7 @@ const MAX_HELD_UPDATES = 1024;
 
 // Starting
 
-function assertAcceptsPrompts({ phase: { state } }: Draft): void {
+export function assertAcceptsPrompts({ phase: { state } }: Draft): void {
   if (["lost", "blocked", "closed", "external"].includes(state)) throw new Refusal(`session_${state}`);
 }
 
@@ -85,6 +89,7 @@ export function restart(draft: Draft, fresh: boolean, hasEnvironment: boolean): 
   }
   // A turn is cut short only after its agent has ignored a cancel.
   if (runningPrompt(draft.model)?.turn?.cancelRequestedAt === null) throw new Refusal("session_busy");
+  if (holdsPrompts(draft.model) && !agentTurnOf(draft.model)?.cancelledAt) throw new Refusal("session_busy");
   stopAgentGracefully(draft, { code: "session_restarted", detail: "The session was restarted." });
   beginStart(draft, goal, canRestore(draft) ? "parked" : "lost", hasEnvironment);
 }
@@ -112,6 +117,7 @@ export function createIncarnation(draft: Draft): void {
   draft.set({
     incarnation: { id, homeId, step: { name: "spawning" }, holder: null, agent: null, inbox: 0, outbox: 0 },
   });
+  setWork(draft, { baseline: null });
   draft.setRecord({ stderrTail: "", skippedLines: { count: 0, sample: [] } });
 }
 
@@ -362,26 +368,11 @@ export function checkStored(draft: Draft): void {
 
 // Stopping
 
-function canRestore(draft: Draft): boolean {
+export function canRestore(draft: Draft): boolean {
   return Boolean(draft.model.binding?.profile.restoreBy);
 }
 
-export function park(draft: Draft): void {
-  const { state } = draft.phase;
-  assertAcceptsPrompts(draft);
-  if (state === "new" || state === "parked") return;
-  if (!canRestore(draft) && state === "live") throw new Refusal("cannot_restore");
-  if (state === "starting" || draft.model.prompts.length > 0) throw new Refusal("session_busy");
-  stopAndPark(draft);
-}
-
-/** Whether the session could park itself: it is at rest, nobody owns it, and it would come back. */
-export function mayParkItself({ record, binding, incarnation, prompts, permissions }: StoredSession): boolean {
-  const isAtRest = record.phase.state === "live" && prompts.length + permissions.length === 0 && !incarnation?.setting;
-  return isAtRest && record.owner === null && Boolean(binding?.profile.restoreBy);
-}
-
-function stopAndPark(draft: Draft): void {
+export function stopAndPark(draft: Draft): void {
   stopAgentGracefully(draft, { code: "session_parked", detail: "The session was parked." });
   // Some agents cannot load a session that was never prompted, and it has nothing to lose.
   const { prompted } = draft.model.record.conversation;

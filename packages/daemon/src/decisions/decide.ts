@@ -2,6 +2,7 @@ import type { Checkpoint, DaemonErrorCode, Handover, PermissionAnswer, ProviderE
 import type { ProcessRecord, SessionRecord, Step } from "@holdfast/store";
 import type { AgentMessage } from "../acp/read-lines.js";
 import { takeAgentOutput } from "./agent-output.js";
+import { endAgentTurn } from "./agent-turn.js";
 import * as binding from "./binding.js";
 import { Draft, type Effect, type Model, type Surroundings } from "./draft.js";
 import { close, leftoversGone, leftoversListed, takeWindDownAnswers } from "./ending.js";
@@ -10,6 +11,7 @@ import { withStderr } from "./failure-details.js";
 import { interruptFor } from "./interrupt.js";
 import { warnOfDroppedServers } from "./mcp-servers.js";
 import { NO_TOOLS } from "./open-tools.js";
+import { park } from "./parking.js";
 import { answerPermission } from "./permissions.js";
 import { admitPrompt, cancelPrompt, deliverNext, failAllPrompts, type NewPrompt } from "./prompts.js";
 import { applyNextSetting, setOption, wantSettings } from "./settings.js";
@@ -47,6 +49,8 @@ export type Observation =
   | { type: "unlinked" }
   | { type: "agent_started"; number: number; agent: ProcessRecord; keyMethods?: Record<string, string> }
   | { type: "agent_output"; number: number; messages: readonly AgentMessage[] }
+  /** A turn that the agent began by itself has been silent for its whole quiet time. */
+  | { type: "quiet" }
   | { type: "elapsed"; step: Step["name"] }
   | { type: "failed"; number?: number; detail: string; code?: DaemonErrorCode }
   | { type: "exited"; number?: number; detail: string; code?: DaemonErrorCode; stderrTail?: string; isCopy?: boolean }
@@ -98,7 +102,7 @@ function take(draft: Draft, input: Input): void {
       answerPermission(draft, input.requestId, input.answer);
       break;
     case "park":
-      binding.park(draft);
+      park(draft);
       break;
     case "restart":
       binding.restart(draft, input.fresh, input.hasEnvironment);
@@ -141,6 +145,9 @@ function take(draft: Draft, input: Input): void {
     case "agent_output":
       takeAgentOutput(draft, input.messages);
       takeWindDownAnswers(draft, input.messages);
+      break;
+    case "quiet":
+      endAgentTurn(draft);
       break;
     case "elapsed":
       if (draft.incarnation.step.name === input.step) binding.stepElapsed(draft);

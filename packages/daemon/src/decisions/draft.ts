@@ -1,5 +1,14 @@
 import type { Failure, LogEvent, SessionStateName, ToolCallUpdate, TurnOutcome } from "@holdfast/protocol";
-import type { Incarnation, Phase, PromptRecord, SessionRecord, Step, StoredSession, Turn } from "@holdfast/store";
+import type {
+  Incarnation,
+  Phase,
+  ProcessBaseline,
+  PromptRecord,
+  SessionRecord,
+  Step,
+  StoredSession,
+  Turn,
+} from "@holdfast/store";
 import type { OpenTools } from "./open-tools.js";
 
 /** A session's stored state, and the facts about it that each daemon finds out anew. */
@@ -17,6 +26,7 @@ export interface Surroundings {
   head: number;
   mintId(): string;
   homeId: string;
+  takeBaseline(): ProcessBaseline;
 }
 
 /** Where in the log an event belongs. */
@@ -57,9 +67,9 @@ export function hasTakenSettings({ setting, unapplied }: Incarnation): boolean {
   return !setting && !unapplied?.length;
 }
 
-export function stateName({ record, prompts }: StoredSession): SessionStateName {
+export function stateName({ record, prompts, incarnation }: StoredSession): SessionStateName {
   if (record.phase.state !== "live") return record.phase.state;
-  return prompts.length > 0 ? "busy" : "idle";
+  return prompts.length > 0 || incarnation?.work?.agentTurn ? "busy" : "idle";
 }
 
 /** A decision while it is made. It never changes the model that it began from, so throwing undoes it. */

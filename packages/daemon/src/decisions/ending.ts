@@ -6,6 +6,7 @@ import { type Failure, isRecord } from "@holdfast/protocol";
 import type { ProcessRecord } from "@holdfast/store";
 import type { AgentMessage } from "../acp/read-lines.js";
 import { objectOr } from "../acp/read-payloads.js";
+import { agentTurnOf } from "./agent-turn.js";
 import { type Draft, runningPrompt } from "./draft.js";
 import { cancelPermissions } from "./permissions.js";
 import { failAllPrompts } from "./prompts.js";
@@ -31,7 +32,7 @@ function beginWindDown(draft: Draft): void {
   const after = draft.incarnation.outbox;
   const awaited: number[] = [];
   const turn = runningPrompt(draft.model)?.turn;
-  if (turn || permissions.length > 0) draft.send({ method: "session/cancel", params });
+  if (turn || agentTurnOf(draft.model) || permissions.length > 0) draft.send({ method: "session/cancel", params });
   cancelPermissions(draft);
   // An agent that has ignored an earlier cancel for that long has had its time.
   const cancelledForMs = Date.parse(draft.world.now) - Date.parse(turn?.cancelRequestedAt ?? draft.world.now);

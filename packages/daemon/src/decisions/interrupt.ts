@@ -1,3 +1,4 @@
+import { cancelAgentTurn } from "./agent-turn.js";
 import { type Draft, runningPrompt } from "./draft.js";
 import { cancelPrompt } from "./prompts.js";
 
@@ -9,4 +10,5 @@ export function interruptFor(draft: Draft, promptId: string): void {
   for (const { id } of overtaken) draft.effects.push({ type: "requeue_prompt", promptId: id });
   const running = runningPrompt(draft.model);
   if (running) cancelPrompt(draft, running.id);
+  else cancelAgentTurn(draft);
 }

@@ -11,11 +11,11 @@ export type OpenTools = ReadonlyMap<string, ToolCallUpdate>;
 
 export const NO_TOOLS: OpenTools = new Map();
 
-function isToolUpdate(kind: unknown): boolean {
+export function isToolUpdate(kind: unknown): boolean {
   return kind === "tool_call" || kind === "tool_call_update";
 }
 
-function hasEnded({ status }: ToolCallUpdate): boolean {
+export function hasEnded({ status }: ToolCallUpdate): boolean {
   return status === "completed" || status === "failed";
 }
 

@@ -1,4 +1,5 @@
 /** An agent's permission requests: each is stored, waits for a client or a policy, and takes the first answer. */
+
 import {
   type FormContent,
   type LogEvent,
@@ -11,6 +12,7 @@ import type { PermissionRecord } from "@holdfast/store";
 import { formProblems, readForm } from "@holdfast/transcript";
 import type { RpcId } from "../acp/read-lines.js";
 import { Refusal } from "../refusal.js";
+import { agentTurnOf, forgetRefusedTool, noteActivity } from "./agent-turn.js";
 import { type Draft, MAX_HELD_CHARS, runningPrompt } from "./draft.js";
 import { mergeRequestedTool } from "./open-tools.js";
 
@@ -21,7 +23,13 @@ const CANCELLED: Resolution = { decision: "cancelled", by: "daemon" };
 
 export function openPermission(draft: Draft, rpcId: RpcId, asked: Omit<PermissionRequest, "requestId">): void {
   const toolCall = asked.form ? asked.toolCall : mergeRequestedTool(draft.model.tools, asked.toolCall);
-  const permission: PermissionRecord = { rpcId, request: { requestId: draft.world.mintId(), ...asked, toolCall } };
+  const promptId = runningPrompt(draft.model)?.id;
+  const permission: PermissionRecord = {
+    rpcId,
+    request: { requestId: draft.world.mintId(), ...asked, toolCall },
+    promptId,
+  };
+  noteActivity(draft);
   const resolution = resolveAtOnce(draft, permission.request);
   const { request } = permission;
   draft.log({ type: "permission_requested", request, open: !resolution }, runningPrompt(draft.model));
@@ -31,7 +39,7 @@ export function openPermission(draft: Draft, rpcId: RpcId, asked: Omit<Permissio
 
 function resolveAtOnce(draft: Draft, request: PermissionRequest): Resolution | undefined {
   const prompt = runningPrompt(draft.model);
-  if (prompt?.turn?.cancelRequestedAt) return CANCELLED;
+  if (prompt?.turn?.cancelRequestedAt || agentTurnOf(draft.model)?.cancelledAt) return CANCELLED;
   const policy = prompt?.approve ?? draft.model.record.approve;
   if (policy === "ask") return hasRoomFor(draft, request) ? undefined : CANCELLED;
 
@@ -70,9 +78,10 @@ export function answerPermission(draft: Draft, requestId: string, answer: Permis
   resolve(draft, permission, choosing(option, "client"));
 }
 
-/** Closes every open request, or those that the agent itself withdrew under `rpcId`. */
-export function cancelPermissions(draft: Draft, rpcId?: RpcId): void {
+/** Closes every open request, or those of one prompt's turn, or those that the agent itself withdrew under `rpcId`. */
+export function cancelPermissions(draft: Draft, { rpcId, promptId }: { rpcId?: RpcId; promptId?: string } = {}): void {
   for (const permission of draft.model.permissions) {
+    if (promptId !== undefined && (permission.promptId ?? promptId) !== promptId) continue;
     if (rpcId === undefined || permission.rpcId === rpcId) resolve(draft, permission, CANCELLED);
   }
 }
@@ -87,7 +96,12 @@ function choosing(option: PermissionOption | undefined, by: Resolution["by"]): R
 }
 
 function resolve(draft: Draft, permission: PermissionRecord, resolution: Resolution, content?: FormContent): void {
-  const prompt = runningPrompt(draft.model);
+  const running = runningPrompt(draft.model);
+  // An answer to an earlier turn's question says nothing about the running one.
+  const prompt = (permission.promptId ?? running?.id) === running?.id ? running : undefined;
+  if (resolution.decision !== "allowed") forgetRefusedTool(draft, permission.request.toolCall.toolCallId);
+  // The agent will act on the answer, which a wait must not miss.
+  if (resolution.by === "client") noteActivity(draft);
   draft.set({ permissions: draft.model.permissions.filter((open) => open !== permission) });
   draft.log({ type: "permission_resolved", requestId: permission.request.requestId, ...resolution }, prompt);
   if (prompt?.turn && resolution.decision === "denied") {

@@ -6,6 +6,7 @@
  *
  * `delivered` commits with the prompt's one line in the outbox, and no phase leads back: that is all of "no prompt twice".
  */
+
 import {
   type ApprovalPolicy,
   type Failure,
@@ -17,8 +18,10 @@ import {
 } from "@holdfast/protocol";
 import type { AgentProfile, PromptRecord, Turn } from "@holdfast/store";
 import type { AgentResponse, Updates } from "../acp/read-lines.js";
-import { failureOf, quote } from "../acp/read-payloads.js";
+import { failureOf, objectOr, quote } from "../acp/read-payloads.js";
 import { Refusal } from "../refusal.js";
+import { agentTurnOf, cancelAgentTurn, endAgentTurn, holdsPrompts } from "./agent-turn.js";
+import { keepOpenTools, setWork, workOf } from "./background-tasks.js";
 import { type Draft, hasTakenSettings, runningPrompt } from "./draft.js";
 import { NO_TOOLS } from "./open-tools.js";
 import { cancelPermissions } from "./permissions.js";
@@ -38,7 +41,7 @@ export interface NewPrompt {
 
 export function admitPrompt(draft: Draft, { contentJson, queueIfBusy, ...given }: NewPrompt): void {
   const { prompts, record } = draft.model;
-  if (prompts.length > 0 && !queueIfBusy) throw new Refusal("session_busy");
+  if ((prompts.length > 0 || holdsPrompts(draft.model)) && !queueIfBusy) throw new Refusal("session_busy");
   if (prompts.length - (runningPrompt(draft.model) ? 1 : 0) >= MAX_QUEUED_PROMPTS) throw new Refusal("queue_full");
 
   const prompt: PromptRecord = {
@@ -61,6 +64,7 @@ function canDeliver(draft: Draft): boolean {
     draft.phase.state === "live" &&
     draft.model.linked &&
     !runningPrompt(draft.model) &&
+    !holdsPrompts(draft.model) &&
     hasTakenSettings(draft.incarnation)
   );
 }
@@ -97,6 +101,8 @@ export function deliverNext(draft: Draft): void {
     });
     draft.setPrompt(delivered);
     draft.set({ tools: NO_TOOLS });
+    endAgentTurn(draft);
+    if (workOf(draft.model).baseline === null) setWork(draft, { baseline: draft.world.takeBaseline() });
     if (!record.conversation.prompted) draft.setRecord({ conversation: { ...record.conversation, prompted: true } });
   }
 }
@@ -118,7 +124,11 @@ export function endTurn(
   response: AgentResponse,
   profile: AgentProfile,
 ): void {
-  cancelPermissions(draft);
+  const hasEndedByItself =
+    turn.cancelRequestedAt === null && "result" in response && objectOr(response.result).stopReason !== "cancelled";
+  // An agent may end its turn and still await an answer.
+  if (!hasEndedByItself) cancelPermissions(draft, { promptId: prompt.id });
+  keepOpenTools(draft, hasEndedByItself);
   if ("error" in response) {
     failPrompt(draft, prompt, failureOf("session/prompt", response.error, "agent_error", profile));
     return;
@@ -146,9 +156,15 @@ export function endTurn(
   end(draft, prompt, { status: "completed", stopReason, denials: turn.denials, endedByDenial, ...usage });
 }
 
-/** Withdraws a prompt that waits, or asks the agent to end its turn. By default it is the oldest open prompt. */
+/** Withdraws a prompt that waits, or asks the agent to end its turn. By default it is the agent's own turn, or else the oldest open prompt. */
 export function cancelPrompt(draft: Draft, promptId?: string): void {
-  const prompt = draft.model.prompts.find(({ id }) => promptId === undefined || id === promptId);
+  const { prompts } = draft.model;
+  if (promptId === undefined && (prompts.length === 0 || holdsPrompts(draft.model))) {
+    if (agentTurnOf(draft.model)) cancelAgentTurn(draft);
+    else cancelPermissions(draft);
+    return;
+  }
+  const prompt = prompts.find(({ id }) => promptId === undefined || id === promptId);
   if (!prompt) return;
   if (!prompt.turn) {
     end(draft, prompt, { status: "cancelled" });

@@ -1,9 +1,11 @@
 /** Messages for the running turn. `steer_sent` commits with a message's one line in the outbox, so none is sent twice. */
+
 import type { ContentBlock, DaemonErrorCode, SteerOutcome } from "@holdfast/protocol";
 import type { Incarnation } from "@holdfast/store";
 import type { AgentResponse } from "../acp/read-lines.js";
 import { describeError, objectOr, quote } from "../acp/read-payloads.js";
 import { Refusal } from "../refusal.js";
+import { noteActivity } from "./agent-turn.js";
 import { type Draft, runningPrompt } from "./draft.js";
 import { profileOf } from "./known-agent.js";
 
@@ -83,5 +85,6 @@ function end(draft: Draft, { id, request }: Steer, outcome: SteerOutcome): void 
   draft.setIncarnation({ steers: draft.incarnation.steers?.filter((each) => each.request !== request) });
   const running = runningPrompt(draft.model);
   const isOwnTurn = running?.turn && running.turn.request < request;
+  if (outcome.status === "new_turn") noteActivity(draft);
   draft.log({ type: "steer_ended", steerId: id, outcome }, isOwnTurn ? running : undefined);
 }

@@ -1,7 +1,6 @@
-import { DEFAULT_PARK_AFTER_MS, type EventCursor, type LaunchEnv, type LogEvent } from "@holdfast/protocol";
+import type { EventCursor, LaunchEnv, LogEvent } from "@holdfast/protocol";
 import { type LogRow, type Store, type StoredSession, StoreError } from "@holdfast/store";
 import type { Committer } from "../committer.js";
-import { mayParkItself } from "../decisions/binding.js";
 import { decide, type Input } from "../decisions/decide.js";
 import type { Model } from "../decisions/draft.js";
 import { NO_TOOLS, type OpenTools, openToolsAfter } from "../decisions/open-tools.js";
@@ -11,6 +10,8 @@ import { HolderDriver } from "./holder-driver.js";
 import { mintId } from "./ids.js";
 import { LeftoverDriver } from "./leftover-driver.js";
 import { Outcomes } from "./outcomes.js";
+import { serverDigestsIn, takeBaseline } from "./turn-processes.js";
+import { WorkWatcher } from "./work-watcher.js";
 import { writeEffects } from "./write-effects.js";
 
 /** How many of a turn's latest log rows about tools are read when it is adopted. */
@@ -29,6 +30,7 @@ export class Session {
   readonly services: Services;
   readonly leftovers: LeftoverDriver = new LeftoverDriver(this);
   readonly outcomes: Outcomes;
+  readonly work: WorkWatcher = new WorkWatcher(this);
   #model: Model;
   #head: number;
   /** The rows of the latest commit, so that clients who keep up cost no read. */
@@ -37,7 +39,7 @@ export class Session {
   #launchEnv: LaunchEnv | undefined;
   #driver: HolderDriver | undefined;
   #removed = false;
-  #parkTimer: NodeJS.Timeout | undefined;
+  #serverDigests: string[] = [];
   readonly #watchers = new Set<() => void>();
 
   constructor(services: Services, stored: StoredSession) {
@@ -78,7 +80,13 @@ export class Session {
     const { home, store, committer } = this.services;
     const previous = this.#model;
     const now = new Date().toISOString();
-    const { model, effects } = decide(previous, input, { now, head: this.#head, mintId, homeId: home.id });
+    const { model, effects } = decide(previous, input, {
+      now,
+      head: this.#head,
+      mintId,
+      homeId: home.id,
+      takeBaseline: () => takeBaseline(this.#serverDigests),
+    });
     try {
       store.sessions.save(model, previous);
       for (const row of writeEffects(store, this.id, this.#head, now, effects)) {
@@ -114,27 +122,16 @@ export class Session {
       this.#driver = incarnation ? new HolderDriver(this, incarnation.id) : undefined;
       if (this.#driver) {
         this.#driver.launch(this.#launchEnv);
+        this.#serverDigests = serverDigestsIn(this.#launchEnv);
         this.#launchEnv = undefined;
       }
     }
     this.#driver?.act();
     this.leftovers.act();
-    this.#resetParkTimer();
+    this.work.follow();
     for (const watcher of this.#watchers) watcher();
     this.#newRows = [];
   };
-
-  /** Any commit begins the time anew, so an update between turns counts as work. */
-  #resetParkTimer(): void {
-    const model = this.#model;
-    const afterMs = model.record.parkAfterMs ?? DEFAULT_PARK_AFTER_MS;
-    clearTimeout(this.#parkTimer);
-    if (afterMs === 0 || !mayParkItself(model)) return;
-    // Only the store can fail here, and that ends the daemon.
-    const park = (): unknown =>
-      this.services.committer.submit(() => this.#model === model && this.apply({ type: "park" })).catch(() => {});
-    this.#parkTimer = setTimeout(park, afterMs).unref();
-  }
 
   /** Calls `watcher` after each commit that touches the session, until the returned function is called. */
   watch(watcher: () => void): () => void {

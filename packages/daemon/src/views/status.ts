@@ -1,13 +1,16 @@
 import { DEFAULT_PARK_AFTER_MS, type SessionStatus } from "@holdfast/protocol";
+import { agentTurnOf, holdsPrompts } from "../decisions/agent-turn.js";
 import { runningPrompt, stateName } from "../decisions/draft.js";
 import { episodeOf } from "../decisions/episode.js";
 import { profileOf } from "../decisions/known-agent.js";
 import { mcpStatus } from "../decisions/mcp-servers.js";
 import type { Session } from "../sessions/session.js";
 
-export function statusOf({ model, driver, head, outcomes }: Session): SessionStatus {
+export function statusOf({ model, driver, head, outcomes, work }: Session): SessionStatus {
   const { record, incarnation, binding, prompts, permissions } = model;
   const running = runningPrompt(model);
+  const agentTurn = agentTurnOf(model);
+  const { tasks } = work;
   const processes = incarnation?.step.name === "exited" ? null : incarnation;
   return {
     activeSessionId: record.id,
@@ -26,7 +29,7 @@ export function statusOf({ model, driver, head, outcomes }: Session): SessionSta
     restore: record.restore,
     queuedPrompts: prompts.length - (running ? 1 : 0),
     permissions: permissions.map(({ request }) => request),
-    cancelRequestedAt: running?.turn?.cancelRequestedAt ?? null,
+    cancelRequestedAt: running?.turn?.cancelRequestedAt ?? agentTurn?.cancelledAt ?? null,
     lastOutputAt: record.lastOutputAt,
     failure: record.failure,
     skippedLines: record.skippedLines,
@@ -41,5 +44,11 @@ export function statusOf({ model, driver, head, outcomes }: Session): SessionSta
     parkAfterMs: record.parkAfterMs ?? DEFAULT_PARK_AFTER_MS,
     cursor: head,
     lastTurn: outcomes.lastTurn(head.sequence),
+    agentTurn: agentTurn && {
+      startedAt: agentTurn.startedAt,
+      holdsPrompts: holdsPrompts(model),
+      tools: agentTurn.tools.map(({ title }) => title),
+    },
+    backgroundTasks: tasks.length > 0 ? tasks : undefined,
   };
 }
