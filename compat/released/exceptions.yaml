@@ -5,10 +5,6 @@
 # or a note on stderr was added. `twin` is the title, as its source has it, of the current test that covers the rest.
 outdated:
   0.2.0:
-    - file: tests/cli/pty.test.ts
-      test: a form is filled in in place, and a bad value is asked for again
-      reason: A form asked whether to fill it in before it showed any field, and now opens at its first.
-      twin: a form is filled in in place, and a bad value is asked for again
     - file: tests/cli/agents.test.ts
       test: a waiting permission says how to answer it, and another terminal does
       reason: &messagesApart Messages with a question between them ran together on stdout, and are now set apart.

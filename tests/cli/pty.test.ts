@@ -119,6 +119,7 @@ test("a form is filled in in place, and a bad value is asked for again", async (
   await run(prompt([FORM], "--no-wait"));
   const chat = terminal(["attach", "s"]);
   for (const [question, answer] of [
+    [/tries\n.*Fill in the form/s, "y"],
     ["branch (one of these)", "2"],
     ["tries (integer)", "0"],
     ["tries takes at least 1", "3"],
@@ -138,6 +139,8 @@ test("a form's secret is never on the screen, and Esc declines a form", async ()
   const params = { mode: "form", message: "Log in", requestedSchema: { type: "object", properties } };
   await run(prompt([{ request: "elicitation/create", params }], "--no-wait"));
   const chat = terminal(["attach", "s"]);
+  await chat.until("Fill in the form");
+  chat.type("y\r");
   await chat.until("token (");
   chat.type("zq7");
   await chat.until(/: •••$/);

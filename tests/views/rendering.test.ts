@@ -138,7 +138,9 @@ test("a form shows its questions and choices, and an untouched field sends its d
   const turn = start(prompt([{ request: "elicitation/create", params }]));
   await turn.until("holdfast approve", "stderr");
   const [wait, chat] = [start(["wait", "s"]), terminal(["attach", "s"])];
-  await Promise.all([wait.until("holdfast approve", "stderr"), chat.until(/Red: warm\nWhich colour\?/)]);
+  await Promise.all([wait.until("holdfast approve", "stderr"), chat.until("Fill in the form")]);
+  chat.type("y\r");
+  await chat.until(/Red: warm\nWhich colour\?/);
   const status = (await run(["status", "s"])).stdout;
   await run(["approve", "s"]);
   const { stdout, stderr } = await turn.done;

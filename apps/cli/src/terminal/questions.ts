@@ -67,6 +67,11 @@ async function askForm(
     },
   };
   const unanswered = (): "deny" | undefined => (declined.signal.aborted ? "deny" : undefined);
+  if (fields.length > 0) {
+    const titles = fields.map(({ title }) => `  ${oneLine(title)}\n`).join("");
+    const wanted = await choose(screen, `${titles}Fill in the form (y), or decline (n)?`, ["y", "n"], form);
+    if (wanted !== "y") return wanted ? "deny" : unanswered();
+  }
   for (;;) {
     const content: FormContent = {};
     for (const field of fields) if (!(await askField(screen, field, content, form))) return unanswered();
