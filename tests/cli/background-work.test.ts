@@ -120,18 +120,17 @@ describe("background tasks", () => {
     await until({ state: "parked" });
   });
 
-  test.skipIf(process.platform !== "linux")(
-    "a program with a server's name is work unless it reads from a pipe",
-    async () => {
-      const { run, json, root } = setUp();
-      const named = join(root, "mcp-server-files");
-      symlinkSync(realpathSync("/bin/sleep"), named);
-      const script = `true | ${named} 602 & ${named} 603 </dev/null & sleep 604 &`;
-      await run(["prompt", "-s", "s", "--agent", "shell", script]);
-      const titles = async () => (await json(["status", "s"]))[0].backgroundTasks?.map(({ title }) => title).sort();
-      await expect.poll(titles, POLL).toEqual([`${named} 603`, "sleep 604"]);
-    },
-  );
+  test("a program with a server's name is work unless it reads from a pipe", async () => {
+    const { run, json, root } = setUp();
+    const named = join(root, "mcp-server-files");
+    symlinkSync(realpathSync("/bin/sleep"), named);
+    const script = `true | ${named} 602 & ${named} 603 </dev/null & sleep 604 &`;
+    await run(["prompt", "-s", "s", "--agent", "shell", script]);
+    // Only Linux shows what a process reads from.
+    const unproved = process.platform === "linux" ? [] : [`${named} 602`];
+    const titles = async () => (await json(["status", "s"]))[0].backgroundTasks?.map(({ title }) => title).sort();
+    await expect.poll(titles, POLL).toEqual([...unproved, `${named} 603`, "sleep 604"]);
+  });
 
   test("an MCP server that starts only in a turn is not work", async () => {
     const { run, prompt, agent, write, status, grandchildren } = setUp();
