@@ -37,7 +37,7 @@ export const REAL_AGENTS = {
     package: "@agentclientprotocol/codex-acp",
     version: "2.13.0",
     setup: (url, isLoggedIn) => ({
-      login: { SCRIPTED_KEY: "dummy" },
+      login: isLoggedIn ? { SCRIPTED_KEY: "dummy" } : { OPENAI_API_KEY: "dummy" },
       env: {},
       files: {
         ".codex/config.toml": [
@@ -59,14 +59,15 @@ export const REAL_AGENTS = {
   gemini: {
     package: "@google/gemini-cli",
     version: "0.72.0",
-    setup: (url, isLoggedIn) => ({
+    setup: (url) => ({
       login: { GEMINI_API_KEY: "dummy" },
       env: { GOOGLE_GEMINI_BASE_URL: url },
       files: {
         ".gemini/settings.json": JSON.stringify({
           ...NO_REPORTS,
           security: {
-            ...(isLoggedIn && { auth: { selectedType: "gemini-api-key" } }),
+            // With no method chosen, it takes the URL for a gateway, which needs no key.
+            auth: { selectedType: "gemini-api-key" },
             folderTrust: { enabled: false },
           },
           general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
@@ -113,6 +114,7 @@ export const REAL_AGENTS = {
           ...NO_REPORTS,
           ...(isLoggedIn && { security: { auth: { selectedType: "openai" } } }),
           general: { enableAutoUpdate: false },
+          modelProviders: { openai: [{ id: "other", envKey: "OPENAI_API_KEY", baseUrl: `${url}/v1` }] },
         }),
       },
     }),

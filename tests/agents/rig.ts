@@ -73,7 +73,7 @@ export async function startRig(agent: AgentName, { isLoggedIn = true, env: moreE
     /** The agent's HOME. Holdfast's is `daemon.home`. */
     home,
     env,
-    login: REAL_AGENTS[agent].setup(models.url, true).login,
+    login: REAL_AGENTS[agent].setup(models.url, isLoggedIn).login,
     spawn,
     /** Runs the command to its end. */
     holdfast: (...args: string[]) => spawn(...args).done,

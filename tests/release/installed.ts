@@ -6,12 +6,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { promisify } from "node:util";
-import { prepareTestDaemon } from "@holdfast/testkit";
+import { prepareTestDaemon, startScriptedModels } from "@holdfast/testkit";
 import { expect, onTestFinished } from "vitest";
 import { WORKSPACE_ROOT } from "../../tools/workspace.js";
-import { opencode } from "../opencode/install.js";
-import { startModel } from "../opencode/model.js";
-import { environment } from "../opencode/rig.js";
+import { configureAgent } from "../agents/rig.js";
 
 /** The block of code in a page of the manual that holds `text`. */
 export function codeIn(page: string, text: string) {
@@ -26,13 +24,13 @@ export async function newUser() {
   const [home, project, bin] = ["home", "project", "bin"].map((name) => join(root, name));
   for (const directory of [project, bin]) mkdirSync(directory);
   symlinkSync(process.execPath, join(bin, "node"));
-  const model = await startModel();
-  const base = environment(root, model.baseUrl);
+  const models = await startScriptedModels();
+  const base = configureAgent("opencode", root, models.url);
   const options = { cwd: project, env: { ...base, PATH: `${bin}:${base.PATH}`, HOLDFAST_HOME: home } };
   const daemon = prepareTestDaemon({ home });
   onTestFinished(async () => {
     await daemon.dispose();
-    model.close();
+    await models.dispose();
     rmSync(root, { recursive: true, force: true });
   });
   const output = (running) =>
@@ -63,7 +61,7 @@ export async function expectWorkingCommand(user, bin: string, release: string, v
   const deploy = ["--json", "deploy", release, "--watch", "0", "--ready-timeout", "60"];
   expect(JSON.parse(await user.run(join(bin, "holdfast-lifeboat"), deploy))).toMatchObject({ verdict: "promoted" });
   expect(await holdfast("prompt", "-s", "before", "echo $X")).toBe("42\n");
-  const turn = ["--agent", `'${opencode()}' acp`, "--approve", "all", "run echo $((6 * 7))"];
+  const turn = ["--agent", "opencode", "--approve", "all", "@@run echo $((6 * 7))"];
   expect(await holdfast("prompt", "-s", "after", ...turn)).toContain("result: 42");
   expect(await health()).toMatchObject({ healthy: true, resolution: { source: "current release" } });
 

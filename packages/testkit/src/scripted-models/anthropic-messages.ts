@@ -8,6 +8,7 @@ import {
   type ScriptedModelItem,
   sendJson,
   startEvents,
+  systemItems,
   textOf,
   typedError,
   wholeText,
@@ -22,6 +23,7 @@ interface Body {
   model: string;
   stream?: boolean;
   tools?: { name: string }[];
+  system?: Content;
   messages: Message[];
 }
 
@@ -36,10 +38,10 @@ function itemsOf({ role, content }: Message): ScriptedModelItem[] {
 export const anthropicMessages: ModelApi<Body> = {
   path: /\/messages$/,
   errorBody: typedError,
-  read: ({ model, tools = [], messages }) => ({
+  read: ({ model, tools = [], system, messages }) => ({
     model,
     tools: tools.map(({ name }) => name),
-    items: messages.flatMap(itemsOf),
+    items: [...systemItems(system), ...messages.flatMap(itemsOf)],
   }),
 
   async write(response, answer, { model, stream }) {

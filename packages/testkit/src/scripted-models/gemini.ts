@@ -5,6 +5,7 @@ import {
   type ScriptedModelItem,
   sendJson,
   startEvents,
+  systemItems,
   textOf,
   wholeText,
 } from "./model-api.js";
@@ -16,6 +17,7 @@ interface Message {
 
 interface Body {
   tools?: { functionDeclarations?: { name: string }[] }[];
+  systemInstruction?: Message;
   contents: Message[];
   generationConfig?: { responseMimeType?: string };
 }
@@ -61,10 +63,10 @@ function lastChunk(part: object): Record<string, unknown> {
 export const gemini: ModelApi<Body> = {
   path: /:(streamG|g)enerateContent$/,
   errorBody: (code, message) => ({ error: { code, message, status: STATUS_NAMES[code] ?? "INTERNAL" } }),
-  read: ({ tools = [], contents }, path) => ({
+  read: ({ tools = [], systemInstruction, contents }, path) => ({
     model: /models\/([^:]+)/.exec(path)?.[1] ?? "",
     tools: tools.flatMap((tool) => tool.functionDeclarations ?? []).map(({ name }) => name),
-    items: contents.flatMap(itemsOf),
+    items: [...systemItems(systemInstruction?.parts), ...contents.flatMap(itemsOf)],
   }),
 
   async write(response, answer, { generationConfig }, path) {

@@ -53,6 +53,10 @@ export function textOf(content: unknown): string {
   return content.map((part: { text?: string }) => part.text ?? JSON.stringify(part)).join("");
 }
 
+export function systemItems(content: unknown): ScriptedModelItem[] {
+  return content ? [{ role: "system", text: textOf(content) }] : [];
+}
+
 export async function wholeText({ chunks }: Answer): Promise<string> {
   let text = "";
   for await (const chunk of chunks) text += chunk;

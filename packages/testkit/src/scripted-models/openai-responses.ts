@@ -7,6 +7,7 @@ import {
   partsOf,
   type ScriptedModelItem,
   startEvents,
+  systemItems,
   type ToolCall,
   textOf,
   typedError,
@@ -31,6 +32,7 @@ interface InputItem {
 interface Body {
   model: string;
   tools?: Tool[];
+  instructions?: string;
   input: string | InputItem[];
 }
 
@@ -39,7 +41,7 @@ function itemsOf(item: InputItem): ScriptedModelItem[] {
   if (type.endsWith("_output")) return [{ role: "result", text: textOf(item.output ?? item.tools) }];
   if (type.endsWith("_call") || role === "assistant")
     return [{ role: "model", text: textOf(content ?? item.arguments ?? item.input) }];
-  if (role !== "user" && type !== "agent_message") return content ? [{ role: "system", text: textOf(content) }] : [];
+  if (role !== "user" && type !== "agent_message") return systemItems(content);
   return partsOf(content).map((part) => ({
     role: part.type === "input_image" ? "image" : "user",
     text: part.text ?? part.encrypted_content ?? "",
@@ -62,10 +64,14 @@ export const openaiResponses: ModelApi<Body> = {
   path: /\/responses$/,
   errorBody: typedError,
 
-  read({ model, tools = [], input }) {
+  read({ model, tools = [], instructions, input }) {
     const items = typeof input === "string" ? [{ role: "user", content: input }] : input;
     const added = items.flatMap((item: InputItem) => (item.type === "additional_tools" ? (item.tools ?? []) : []));
-    return { model, tools: [...tools, ...added].flatMap(namesOf), items: items.flatMap(itemsOf) };
+    return {
+      model,
+      tools: [...tools, ...added].flatMap(namesOf),
+      items: [...systemItems(instructions), ...items.flatMap(itemsOf)],
+    };
   },
 
   async write(response, { thought, call, chunks }) {

@@ -1,9 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { CTRL_D, terminals } from "../cli/pty.js";
-import { opencode } from "./install.js";
 import { startRig } from "./rig.js";
 
 const readme = readFileSync(new URL("../../README.md", import.meta.url), "utf8");
@@ -13,13 +11,10 @@ const [open, ls, comeBack, handover, goOn] = [...walkthrough.matchAll(/^holdfast
 );
 
 test("the README's walkthrough: leave, come back, answer and hand over", async () => {
-  const rig = await startRig();
+  const rig = await startRig("opencode");
   onTestFinished(() => rig.dispose());
   const { terminal } = terminals();
-  const bin = join(rig.home, "bin");
-  mkdirSync(bin);
-  symlinkSync(opencode(), join(bin, "opencode"));
-  const env = { ...rig.env, PATH: `${bin}:${rig.env.PATH}`, HOLDFAST_HOME: rig.daemon.home };
+  const { env } = rig;
   const git = (...args) => execFileSync("git", args, { cwd: rig.project, env, stdio: "ignore" });
   git("init");
   git("-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "--allow-empty", "-m", "First commit");
@@ -32,7 +27,8 @@ test("the README's walkthrough: leave, come back, answer and hand over", async (
 
   const first = terminal([...open, "--cwd", rig.project], { env });
   await first.until("Ctrl-D leaves");
-  first.type(`${/Type `(.*?)`/.exec(walkthrough)[1]}\r`);
+  // The mark makes the README's words a step of the scripted model.
+  first.type(`@@${/Type `(.*?)`/.exec(walkthrough)[1]}\r`);
   await first.until("Allow once");
   first.type(CTRL_D);
   expect(await first.done).toBe(0);
@@ -46,7 +42,9 @@ test("the README's walkthrough: leave, come back, answer and hand over", async (
   expect(await second.done).toBe(0);
 
   expect(await shown(handover)).toContain("The log is read");
-  // The scripted model echoes what it was sent.
-  expect(await shown(goOn)).toMatch(/The log is read.*First commit.*What is left to do\?/s);
+  // The brief quotes that step, so the model calls the tool again.
+  await shown([...goOn, "--approve", "all"]);
+  const sent = rig.models.requests.findLast(({ tools }) => tools.length > 0).items.map(({ text }) => text);
+  expect(sent.join("\n")).toMatch(/The log is read.*First commit.*What is left to do\?/s);
   expect(await rig.client.sessionStatus("review")).toMatchObject({ state: "idle", cwd: rig.project });
 });
