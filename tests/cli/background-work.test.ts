@@ -1,6 +1,7 @@
 import { realpathSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import type { AgentStep, ScriptedAgentOptions } from "@holdfast/testkit";
+import { DatabaseSync } from "@photostructure/sqlite";
 import { describe, expect, test } from "vitest";
 import { configured } from "./configured.js";
 
@@ -58,6 +59,29 @@ describe("a turn that the agent begins by itself", () => {
     agent.open("end");
     expect(await next.done).toMatchObject({ code: 0, stdout: "second" });
     expect((await wait.done).code).toBe(0);
+  });
+
+  test("is forgotten if a release that does not follow it has served the session since", async () => {
+    const { run, prompt, until, home } = setUp();
+    await run(prompt([RESPOND, tool("deploy", "in_progress")]));
+    await until({ state: "busy", agentTurn: { holdsPrompts: true } });
+    await run(["daemon", "stop"]);
+    // An older daemon moves the counts of lines on, and leaves the rest as it found it.
+    const store = new DatabaseSync(join(home, "store.sqlite"));
+    store.exec("UPDATE incarnations SET json = json_set(json, '$.outbox', (json ->> 'outbox') + 1)");
+    store.close();
+    expect(await run(prompt([{ say: "next" }], "--timeout", "20"))).toMatchObject({ code: 0, stdout: "next" });
+  });
+
+  test("keeps its mode while a prompt for another waits", async () => {
+    const { run, prompt, agent, until } = setUp({ modes: ["plan", "wide"] });
+    await run(prompt([RESPOND, tool("deploy", "in_progress"), { gate: "end" }, toolEnd("deploy")]));
+    await until({ agentTurn: { holdsPrompts: true } });
+    await run(prompt([{ report: "mode" }], "--mode", "wide", "--no-wait"));
+    await until({ queuedPrompts: 1, settings: { offered: [{ value: "plan" }] } });
+    agent.open("end");
+    await run(["wait", "s"]);
+    expect((await run(["log", "s"])).stdout).toContain("wide");
   });
 
   test("of text alone holds no prompt back, and ends after the quiet time", async () => {
@@ -186,4 +210,23 @@ test("a question stays open when its turn ends by itself, and holds back parking
   agent.open("g");
   // The denial was not this turn's.
   expect(await run(["wait", "s"])).toMatchObject({ code: 0, stdout: "s: done\n" });
+});
+
+test("a tool that starts only after its turn has ended is still a task after the next turn", async () => {
+  const { run, prompt, agent, status } = setUp();
+  const starts = { update: { sessionUpdate: "tool_call_update", toolCallId: "build", status: "in_progress" } };
+  await run(prompt([tool("build", "pending"), RESPOND, { gate: "start" }, starts, { gate: "started" }]));
+  agent.open("start");
+  await agent.reached("started");
+  await run(prompt([]));
+  expect(JSON.stringify(await status())).toContain("Run build");
+});
+
+test("a turn that its agent calls done after a cancel was cancelled", async () => {
+  const { run, json, prompt, agent } = setUp();
+  await run(prompt([{ ignoreCancel: true }, { gate: "end" }], "--no-wait"));
+  await agent.reached("end");
+  await run(["cancel", "s"]);
+  agent.open("end");
+  expect((await json(["wait", "s"]))[0].outcome).toMatchObject({ stopReason: "cancelled" });
 });

@@ -166,6 +166,8 @@ export interface Incarnation {
 
 /** What an agent does beside the turns of its prompts. */
 export interface Work {
+  /** How many lines had gone to and from the agent when this was last true. 0.2.0 moves them on, and not this. */
+  atLine?: number;
   tasks: TaskRecord[];
   agentTurn?: AgentTurnRecord;
   /** `null` until this agent's first prompt. It is absent if 0.2.0 started the agent. */

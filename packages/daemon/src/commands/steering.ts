@@ -1,8 +1,13 @@
 import { createHash } from "node:crypto";
+import { setTimeout as delay } from "node:timers/promises";
 import type { SteeringCommands, SteerOutcome, SteerResult } from "@holdfast/protocol";
+import { type Model, runningPrompt } from "../decisions/draft.js";
 import { Refusal } from "../refusal.js";
 import { readEvent, type Session } from "../sessions/session.js";
 import { type Call, type Handlers, mutation } from "./handler.js";
+
+/** How long after the turn's end the caller waits for the agent's answer. The log still gets a later one. */
+const LATE_ANSWER_MS = 15_000;
 
 interface Receipt {
   /** The place in the log just before the message. */
@@ -33,7 +38,9 @@ function admitSteer({ host, clientId, command }: Call<"steer_turn">): Receipt {
 async function awaitOutcome({ host, client, command }: Call<"steer_turn">, receipt: Receipt): Promise<SteerResult> {
   const { steerId } = command;
   const session = host.registry.find(command.activeSessionId);
-  await session?.until(({ incarnation }) => !incarnation?.steers?.some(({ id }) => id === steerId), client.closed);
+  const hasEnded = ({ incarnation }: Model): boolean => !incarnation?.steers?.some(({ id }) => id === steerId);
+  await session?.until((model) => hasEnded(model) || !runningPrompt(model), client.closed);
+  await Promise.race([session?.until(hasEnded, client.closed), delay(LATE_ANSWER_MS, undefined, { ref: false })]);
   const outcome = session && loggedOutcome(session, steerId, receipt.sequence);
   if (!outcome) throw new Refusal("command_result_uncertain", { mayHaveBeenDelivered: true });
   if (outcome.status === "failed") throw Refusal.of(outcome.failure, outcome.mayHaveBeenDelivered);

@@ -22,6 +22,18 @@ export function setWork(draft: Draft, change: Partial<Work>): void {
   if (incarnation) draft.setIncarnation({ work: { ...(incarnation.work ?? NO_WORK), ...change } });
 }
 
+/** Notes that the work is known as of the agent's latest line. */
+export function stampWork(draft: Draft): void {
+  const { work, inbox = 0, outbox = 0 } = draft.model.incarnation ?? {};
+  if (work && work.atLine !== inbox + outbox) setWork(draft, { atLine: inbox + outbox });
+}
+
+/** What an older release has left behind would hold prompts for ever. Without it, any process counts as work. */
+export function forgetStaleWork(draft: Draft): void {
+  const { work, inbox = 0, outbox = 0 } = draft.model.incarnation ?? {};
+  if (work && work.atLine !== inbox + outbox) draft.setIncarnation({ work: undefined });
+}
+
 export function titleOf(title: unknown, fallback: string): string {
   return (typeof title === "string" && title !== "" ? title : fallback).slice(0, MAX_TITLE_CHARS);
 }
@@ -52,11 +64,17 @@ export function followTasks(draft: Draft, updates: Updates): Updates {
       // A start under a known id is another call, which its own turn accounts for.
       if (hasEnded(tool) || kind === "tool_call")
         removeTasks(draft, (task) => task.kind === "tool" && task.id === tool.toolCallId);
+      else if (tool.status === "in_progress") markStarted(draft, tool.toolCallId);
     }
   }
   if (!kinds.some(isTaskUpdate)) return updates;
   const isKept = (_: string, index: number): boolean => !isTaskUpdate(kinds[index] as string);
   return { ...updates, kinds: kinds.filter(isKept), jsons: jsons.filter(isKept) };
+}
+
+function markStarted(draft: Draft, toolCallId: string): void {
+  const { tasks } = workOf(draft.model);
+  setWork(draft, { tasks: tasks.map((task) => (task.id === toolCallId ? { ...task, isPending: false } : task)) });
 }
 
 function followAnnounced(draft: Draft, kind: string, update: Record<string, unknown>): void {

@@ -3,6 +3,7 @@ import type { ProcessRecord, SessionRecord, Step } from "@holdfast/store";
 import type { AgentMessage } from "../acp/read-lines.js";
 import { takeAgentOutput } from "./agent-output.js";
 import { endAgentTurn } from "./agent-turn.js";
+import { forgetStaleWork, stampWork } from "./background-tasks.js";
 import * as binding from "./binding.js";
 import { Draft, type Effect, type Model, type Surroundings } from "./draft.js";
 import { close, leftoversGone, leftoversListed, takeWindDownAnswers } from "./ending.js";
@@ -68,12 +69,14 @@ export function decide(model: Model, input: Input, world: Surroundings): { model
   applyNextSetting(draft);
   deliverNext(draft);
   warnOfDroppedServers(draft);
+  stampWork(draft);
   return draft;
 }
 
 function take(draft: Draft, input: Input): void {
   switch (input.type) {
     case "check_stored":
+      forgetStaleWork(draft);
       binding.checkStored(draft);
       break;
     case "configure":

@@ -141,7 +141,9 @@ export function endTurn(
     });
     return;
   }
-  const stopReason = result.stopReason as StopReason;
+  // Some agents call a turn done that they cut short for a cancel.
+  const wasCancelled = turn.cancelRequestedAt !== null && result.stopReason === "end_turn";
+  const stopReason = wasCancelled ? "cancelled" : (result.stopReason as StopReason);
   const stoppedByItself = turn.cancelRequestedAt === null && turn.denials > 0;
   const endedByDenial =
     stoppedByItself && (stopReason === "cancelled" || (stopReason === "end_turn" && turn.silentSinceDenial));

@@ -8,6 +8,7 @@ import type { AgentResponse, Updates } from "../acp/read-lines.js";
 import { readConfigOptions, readModels, readModes } from "../acp/read-options.js";
 import { describeError, objectOr, quote } from "../acp/read-payloads.js";
 import { Refusal } from "../refusal.js";
+import { holdsPrompts } from "./agent-turn.js";
 import { type Draft, hasTakenSettings, runningPrompt } from "./draft.js";
 import { isLeftToAgent, isSameOption, optionFor, problemWith, resolveSetting } from "./offered-options.js";
 import { failPrompt } from "./prompts.js";
@@ -133,7 +134,8 @@ export function applyNextSetting(draft: Draft): void {
     draft.phase.state !== "live" ||
     !linked ||
     incarnation?.setting ||
-    runningPrompt(draft.model)
+    runningPrompt(draft.model) ||
+    holdsPrompts(draft.model)
   )
     return;
   if (incarnation?.isSettingRejected && prompts.length === 0) return;

@@ -15,7 +15,8 @@ import { type LiveProcess, listSessionProcesses } from "./session-processes.js";
 const START_TIME_ERROR_MS = 1000;
 /** An interpreter and its flag may stand before a program's own name. */
 const PROGRAM_POSITIONS = [0, 1, 2];
-const SERVER_NAME = /(?<![a-z])(mcp|modelcontextprotocol|lsp|langserver|language-?server)(?![a-z])/i;
+const SERVER_NAME =
+  /(?<![a-z])(mcp|modelcontextprotocol|lsp|langserver|language-?server|gopls|rust-analyzer|clangd|pylsp|jdtls|zls|tsserver)(?![a-z])/i;
 
 /** A command line may hold a secret, so only this much of its hash is stored. */
 function digestOf([program = "", ...args]: readonly string[]): string {
