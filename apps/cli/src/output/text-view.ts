@@ -150,7 +150,7 @@ export class TextView {
     if (tool.status === "failed") heading = "tool failed";
     // The end of the user's own turn says enough of the tools that it cut off.
     else if (tool.status === "unfinished" && this.#options.scope === "log") heading = "tool unfinished";
-    else if (result.isUpdate) heading = "tool updated";
+    else if (result.isUpdate) heading = tool.status === "completed" ? "tool done" : "tool updated";
     else if (!announced) heading = "tool";
     else if (isUnchanged && (summary === "" || this.#lastTool === tool.key)) heading = undefined;
     else if (tool.status === "unfinished") heading = "tool unfinished";

@@ -25,7 +25,7 @@ const FEATURES: Readonly<Record<string, string>> = {
 };
 
 const LOGIN_TEXTS: Readonly<Record<LoginState, string>> = {
-  logged_in: "logged in",
+  logged_in: "logged in, by its own word: no key was tried",
   not_required: "not required",
   not_asked: "not asked for: it opens a session, and only a prompt can show more",
   needed: "needed",
