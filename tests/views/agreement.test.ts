@@ -88,8 +88,8 @@ const VIEWS: Record<string, View> = {
       const statuses = { "✓": "completed", "✗": "failed", "·": "unfinished" };
       return {
         tools: matches(screen, /^([✓✗·]) (.*)/gm).map(([mark, title]) => [statuses[mark], title]),
-        questions: matches(screen, /^(Allowed|Denied) by the policy: (.*)/gm).map(([word, title]) => [
-          word.toLowerCase(),
+        questions: matches(screen, /^(Allowed|Denied|Declined) by the policy: (.*)/gm).map(([word, title]) => [
+          word === "Allowed" ? "allowed" : "denied",
           title,
         ]),
         outcome: outcomeIn(screen),
