@@ -123,7 +123,7 @@ class Link implements HolderLink {
     this.started = greeting.started;
     this.lastInput = greeting.lastInput;
     this.lastOutput = greeting.lastOutput;
-    this.#takesUmask = greeting.capabilities.includes(UMASK_CAPABILITY);
+    this.#takesUmask = greeting.capabilities?.includes(UMASK_CAPABILITY) === true;
     this.#socket = socket;
     this.#handlers = handlers;
     setImmediate(() => {

@@ -71,6 +71,7 @@ function matches(update: unknown, { path, values }: TurnSignal): boolean {
 }
 
 function followTool(draft: Draft, update: ToolCallUpdate, kind: string, awaitsEnd: boolean): void {
+  if (typeof update.toolCallId !== "string") return;
   const { tools = [] } = agentTurnOf(draft.model) ?? {};
   const others = tools.filter(({ id }) => id !== update.toolCallId);
   // News of an earlier turn's tool begins nothing.

@@ -22,6 +22,8 @@ export function hasEnded({ status }: ToolCallUpdate): boolean {
 /** Some agents use an id again, so a start inherits nothing. The tool that ended last stays, as an agent may ask to retry it. */
 function put(tools: Map<string, ToolCallUpdate>, update: ToolCallUpdate & { sessionUpdate?: string }): void {
   const { toolCallId, sessionUpdate } = update;
+  // Only an update's kind was checked, and nothing can refer to a tool whose id is no text.
+  if (typeof toolCallId !== "string") return;
   const call = mergeToolCall(sessionUpdate === "tool_call" ? undefined : tools.get(toolCallId), update);
   if (hasEnded(call)) for (const [id, other] of tools) if (hasEnded(other)) tools.delete(id);
   tools.set(toolCallId, call);
