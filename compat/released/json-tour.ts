@@ -97,6 +97,8 @@ export async function tour(program: string): Promise<Printed[]> {
   async function withoutSessions(): Promise<void> {
     for (const line of ["version", "--help", "agents", "completions bash", "completions bash -- sta"]) await run(line);
     for (const verb of ["install", "status", "uninstall"]) await run(`hooks ${verb} claude`);
+    for (const line of ["agents check scripted", "login locked"]) await run(line);
+    for (const line of ["agents check locked", "agents sessions scripted"]) await run(line, { exit: 1 });
     write("project/.holdfast.jsonc", { defaults: { approve: "ask" } });
     for (const line of ["trust", "trust --revoke"]) await run(line);
     rmSync(join(project, ".holdfast.jsonc"));
