@@ -208,7 +208,7 @@ export const SCENARIOS: Record<string, Scenario> = {
       expect(await session.start("--model", scripts.model[0], "@@info").done).toMatchObject({
         exitCode: 1,
         stdout: "",
-        stderr: expect.stringContaining("model"),
+        stderr: expect.stringContaining("(option_rejected)"),
       });
       expect(await session.answer("@@info")).toContain("model=scripted ");
     },
