@@ -28,6 +28,7 @@ export const IMPORT_TABLE: Record<string, Record<string, Access> | "anything"> =
   "packages/transcript": { [PROTOCOL]: "types" },
   "packages/daemon-client": { [NODE]: "code", [PROTOCOL]: "code" },
   "packages/agents": {},
+  "packages/permissions": { [AGENTS]: "types", unbash: "code" },
   "packages/config": {
     [NODE]: "code",
     [AGENTS]: "code",

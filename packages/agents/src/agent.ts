@@ -1,6 +1,7 @@
 import type { TranscriptEntry } from "./hooks.js";
 import type { AgentLogin } from "./login.js";
 import type { OutcomeSignals } from "./outcome-signals.js";
+import type { ToolInput } from "./tool-input.js";
 
 /** An agent that Holdfast knows by name. */
 export interface Agent {
@@ -21,6 +22,8 @@ export interface Agent {
   /** The `_meta` of each request that creates or restores a session. */
   readonly sessionMeta?: Readonly<Record<string, unknown>>;
   readonly outcomes?: OutcomeSignals;
+  /** What permission rules read. */
+  readonly toolInput?: ToolInput;
   /** Where its models and modes differ from what ACP describes. */
   readonly options?: {
     /** It takes names of models that it does not list, and refuses those that it does not know. */

@@ -13,6 +13,7 @@ export type { Agent, AgentHooks, TurnSignal } from "./agent.js";
 export type { TranscriptEntry } from "./hooks.js";
 export { type AgentLogin, findKeyMethod } from "./login.js";
 export type { FieldPath, OutcomeSignals, RetrySignal } from "./outcome-signals.js";
+export type { ToolInput } from "./tool-input.js";
 
 /** The agents that have a name with no config, in alphabetical order. */
 export const AGENTS: readonly Agent[] = [claude, codex, copilot, cursor, gemini, goose, kimi, opencode, qwen];

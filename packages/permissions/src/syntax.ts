@@ -1,0 +1,2 @@
+export { parseRule } from "./rule.js";
+export { RuleSyntaxError } from "./rule-error.js";
