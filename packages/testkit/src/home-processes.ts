@@ -6,6 +6,8 @@ export class HomeProcesses {
   readonly #paths: Set<string>;
   /** The agents' process groups that were seen, which may outlive their holders. */
   #groups = new Set<number>();
+  /** Those of the last look. A process loses its command line as it begins to exit, before it has ended. */
+  #seen = new Set<number>();
 
   constructor(home: string) {
     this.#paths = new Set([home]);
@@ -23,7 +25,9 @@ export class HomeProcesses {
       this.#groups.has(group) || (pid === group && holders.includes(parent));
     this.#groups = new Set(rows.filter(isAgents).map(({ group }) => group));
     const members = rows.filter(({ group }) => this.#groups.has(group)).map(({ pid }) => pid);
-    return [...this.daemons(rows), ...holders, ...members];
+    const exiting = rows.filter(({ pid, commandLine }) => commandLine === "" && this.#seen.has(pid));
+    this.#seen = new Set([...this.daemons(rows), ...holders, ...members, ...exiting.map(({ pid }) => pid)]);
+    return [...this.#seen];
   }
 
   /** Sends SIGKILL to all, and says whether there were any. */
