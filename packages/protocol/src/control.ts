@@ -201,7 +201,7 @@ const controlCommands = {
   /** `session` is an `activeSessionId`, or else a name. */
   get_session_status: command({
     capability: SESSION_CONTROL,
-    params: fields({ session: id }),
+    params: fields({ session: id, quick: optional(flag) }),
     result: typeOf<SessionStatus>(),
     effect: "read",
     answersLate: false,

@@ -74,7 +74,7 @@ function rejectAccidentalShell({ options }: Context, successor: SessionStatus, s
 
 async function findSession(client: HoldfastClient, name: string): Promise<SessionStatus | undefined> {
   try {
-    return await client.sessionStatus(name);
+    return await client.sessionStatus(name, { quick: true });
   } catch (error) {
     if (error instanceof HoldfastError && /^(unknown_session|capability_unavailable)$/.test(error.code))
       return undefined;

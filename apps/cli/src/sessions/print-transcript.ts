@@ -44,7 +44,7 @@ export async function printTurn(
   const view = new TextView(output, {
     scope: "turn",
     // A daemon that gives no status has no shell agent.
-    isShell: await client.sessionStatus(session).then(isShell, () => false),
+    isShell: await client.sessionStatus(session, { quick: true }).then(isShell, () => false),
     asks: canAsk(context),
     onQuestion: (question) => hintIfOpen(output, client, session, question),
   });
@@ -109,7 +109,7 @@ async function hintIfOpen(output: Output, client: HoldfastClient, session: strin
 
 /** A question may be from the past. If the daemon cannot say, a needless hint is the lesser harm. */
 function isOpen(client: HoldfastClient, session: string, { request }: Question): Promise<boolean> {
-  return client.sessionStatus(session).then(
+  return client.sessionStatus(session, { quick: true }).then(
     ({ permissions }) => permissions.some(({ requestId }) => requestId === request.requestId),
     () => true,
   );

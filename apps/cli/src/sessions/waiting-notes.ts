@@ -23,7 +23,7 @@ export async function explainHeldPrompt(
   signal?: AbortSignal,
 ): Promise<void> {
   const { duplicate } = await turn.admission;
-  const status = await client.sessionStatus(session);
+  const status = await client.sessionStatus(session, { quick: true });
   if (duplicate || !status.agentTurn?.holdsPrompts || status.cancelRequestedAt) return;
   const name = label(status);
   context.output.note(

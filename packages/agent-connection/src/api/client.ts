@@ -74,8 +74,11 @@ export interface HoldfastClient extends AsyncDisposable {
   transcript(session: SessionRef, options?: TranscriptOptions): AsyncIterable<TranscriptItem>;
   /** The sessions, oldest first. Owned ones that have ended are among them only with `all`. */
   listSessions(options?: { all?: boolean }): Promise<SessionStatus[]>;
-  /** One session's state, with the operator's details of any failure. */
-  sessionStatus(session: SessionRef): Promise<SessionStatus>;
+  /**
+   * One session's state, with the operator's details of any failure. With `quick`, the daemon need not ask the holder
+   * or list processes, so `stderrTail` and the background tasks may be out of date.
+   */
+  sessionStatus(session: SessionRef, options?: { quick?: boolean }): Promise<SessionStatus>;
   /** Cancels the running turn, or withdraws the first waiting prompt if none runs. The queue goes on. */
   cancelTurn(session: SessionRef): Promise<void>;
   /** Answers one of the requests in the session's `permissions`. The first answer wins. */
@@ -182,9 +185,9 @@ class Client implements HoldfastClient {
     return (await this.#channel.call({ type: "list_session_statuses", all })).sessions;
   }
 
-  async sessionStatus(session: SessionRef): Promise<SessionStatus> {
+  async sessionStatus(session: SessionRef, { quick }: { quick?: boolean } = {}): Promise<SessionStatus> {
     const key = typeof session === "object" ? session.activeSessionId : session;
-    return this.#channel.call({ type: "get_session_status", session: key });
+    return this.#channel.call({ type: "get_session_status", session: key, quick });
   }
 
   async cancelTurn(session: SessionRef): Promise<void> {
