@@ -154,7 +154,11 @@ export interface Incarnation {
   /** The keys of the wanted settings that this agent is still to take. No prompt goes before them. */
   unapplied?: string[];
   /** The setting that awaits its response. */
-  setting?: { request: number; key: string; value: string };
+  setting?: { request: number; key: string; value: string; isOverride?: boolean };
+  /** By an option's id: a value that Holdfast set for a turn, which nobody wants kept, and the one that it replaced. */
+  overrides?: Record<string, { value: string; before: string }>;
+  /** The options that were sent as overrides for the next prompt. Each is tried once. */
+  triedOverrides?: { promptId: string; ids: string[] };
   /** The first unapplied one failed, and is tried again only for a prompt. */
   isSettingRejected?: boolean;
   /** The steering messages that await their responses. */
@@ -230,7 +234,9 @@ export interface PromptRecord {
   conversationId: string;
   contentHash: string;
   hasImages: boolean;
-  /** Its other types of content that not every agent takes. */
+  /** The options that its turn runs under. They become the session's when it is next. */
+  settings?: Record<string, string>;
+  /** Its other types of content that not every agent takes, and the mark of settings that are still to come. */
   needs?: string[];
   /** Its embedded files are all text, which any agent takes as text blocks. */
   hasOnlyTextFiles?: boolean;

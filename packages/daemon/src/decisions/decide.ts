@@ -15,7 +15,7 @@ import { NO_TOOLS } from "./open-tools.js";
 import { park } from "./parking.js";
 import { answerPermission } from "./permissions.js";
 import { admitPrompt, cancelPrompt, deliverNext, failAllPrompts, type NewPrompt } from "./prompts.js";
-import { applyNextSetting, setOption, wantSettings } from "./settings.js";
+import { setOption, wantSettings } from "./settings.js";
 import { sendSteer } from "./steering.js";
 
 /** What a client, or the daemon itself, asks of a session. */
@@ -66,7 +66,6 @@ export function decide(model: Model, input: Input, world: Surroundings): { model
   if ("number" in input && input.number !== undefined) draft.setIncarnation({ inbox: input.number });
   take(draft, input);
   binding.createIncarnation(draft);
-  applyNextSetting(draft);
   deliverNext(draft);
   warnOfDroppedServers(draft);
   stampWork(draft);

@@ -26,6 +26,7 @@ import { type Draft, hasTakenSettings, runningPrompt } from "./draft.js";
 import { NO_TOOLS } from "./open-tools.js";
 import { cancelPermissions } from "./permissions.js";
 import { abandonSteers } from "./steering.js";
+import { admitSettings, awaitsSettings, prepareAgent } from "./turn-settings.js";
 
 export interface NewPrompt {
   id: string;
@@ -36,6 +37,7 @@ export interface NewPrompt {
   needs?: string[];
   hasOnlyTextFiles?: boolean;
   approve: ApprovalPolicy | null;
+  settings?: Record<string, string>;
   queueIfBusy: boolean;
 }
 
@@ -46,6 +48,7 @@ export function admitPrompt(draft: Draft, { contentJson, queueIfBusy, ...given }
 
   const prompt: PromptRecord = {
     ...given,
+    ...admitSettings(draft, given),
     conversationId: record.conversation.id,
     origin: { generation: record.conversation.generation, sequence: draft.world.head },
     phase: "owned",
@@ -56,7 +59,7 @@ export function admitPrompt(draft: Draft, { contentJson, queueIfBusy, ...given }
   draft.set({ prompts: [...prompts, prompt] });
   draft.effects.push({ type: "add_prompt", prompt, contentJson });
   announce(draft, prompt);
-  if (prompts.length > 0 || !canDeliver(draft)) move(draft, prompt, { phase: "queued" });
+  if (prompts.length > 0 || !canDeliver(draft) || awaitsSettings(prompt)) move(draft, prompt, { phase: "queued" });
 }
 
 function canDeliver(draft: Draft): boolean {
@@ -69,9 +72,9 @@ function canDeliver(draft: Draft): boolean {
   );
 }
 
-/** Sends the oldest waiting prompt, if the agent is free. */
+/** Sends the oldest waiting prompt, if the agent is free and has taken the settings for it. */
 export function deliverNext(draft: Draft): void {
-  while (canDeliver(draft)) {
+  for (prepareAgent(draft); canDeliver(draft); prepareAgent(draft)) {
     const { binding, prompts, record } = draft.model;
     const [prompt] = prompts;
     if (!prompt || !binding) return;

@@ -3,7 +3,7 @@
  * a prompt: a session that was in `plan` mode never goes on in another unawares.
  */
 import type { Failure, OfferedOption, SessionUsage } from "@holdfast/protocol";
-import type { SessionRecord } from "@holdfast/store";
+import type { PromptRecord, SessionRecord } from "@holdfast/store";
 import type { AgentResponse, Updates } from "../acp/read-lines.js";
 import { readConfigOptions, readModels, readModes } from "../acp/read-options.js";
 import { describeError, objectOr, quote } from "../acp/read-payloads.js";
@@ -12,6 +12,7 @@ import { holdsPrompts } from "./agent-turn.js";
 import { type Draft, hasTakenSettings, runningPrompt } from "./draft.js";
 import { isLeftToAgent, isSameOption, optionFor, problemWith, resolveSetting } from "./offered-options.js";
 import { failPrompt } from "./prompts.js";
+import { awaitsSettings } from "./turn-settings.js";
 
 type Settings = NonNullable<SessionRecord["settings"]>;
 
@@ -28,6 +29,12 @@ function valueIn(draft: Draft, key: string, values: Record<string, string> = {})
   return Object.entries(values).findLast(([each]) => isSameOption(draft, key, each))?.[1];
 }
 
+/** What a prompt's own settings have for an option, in the agent's terms. */
+function ownValue(draft: Draft, { settings = {} }: PromptRecord, key: string): string | undefined {
+  const resolved = Object.entries(settings).map((given) => resolveSetting(draft, ...given));
+  return valueIn(draft, key, Object.fromEntries(resolved));
+}
+
 /** The value that the next prompt would get, if it is known. */
 function nextValue(draft: Draft, key: string): string | undefined {
   return valueIn(draft, key, settingsOf(draft.model.record).wanted) ?? optionFor(draft, key)?.value;
@@ -42,7 +49,9 @@ function want(draft: Draft, key: string, value: string): void {
     wanted: Object.fromEntries(value === "" ? others : [...others, [key, value]]),
     fallbacks: Object.fromEntries(Object.entries(fallbacks).filter(([each]) => isOther(each))),
   });
-  const unapplied = draft.model.incarnation?.unapplied;
+  const { unapplied, overrides } = draft.model.incarnation ?? {};
+  if (overrides)
+    draft.setIncarnation({ overrides: Object.fromEntries(Object.entries(overrides).filter(([id]) => isOther(id))) });
   if (unapplied?.length) draft.setIncarnation({ unapplied: unapplied.filter(isOther), isSettingRejected: false });
 }
 
@@ -67,14 +76,24 @@ function wantBeforePrompt(draft: Draft, key: string, value: string, store: typeo
  */
 export function wantSettings(draft: Draft, settings: Record<string, string>): void {
   const isLive = draft.phase.state === "live";
-  const hasQueue = draft.model.prompts.some(({ turn }) => !turn);
+  const waiting = draft.model.prompts.filter(({ turn }) => !turn);
   for (const given of Object.entries(settings)) {
     const [key, value] = resolveSetting(draft, ...given);
     if (isLive && problemWith(draft, key, value)) throw new Refusal("option_rejected");
-    if (hasQueue && nextValue(draft, key) !== value) throw new Refusal("session_busy");
-    if (isLive) wantBeforePrompt(draft, key, value, propose);
-    else propose(draft, key, value);
+    if (waiting.some((prompt) => (ownValue(draft, prompt, key) ?? nextValue(draft, key)) !== value))
+      throw new Refusal("session_busy");
+    wantNext(draft, key, value);
   }
+}
+
+/** Wants a value that no agent has taken yet, from the next prompt on. */
+export function wantNext(draft: Draft, key: string, value: string): void {
+  if (draft.phase.state === "live") wantBeforePrompt(draft, key, value, propose);
+  else propose(draft, key, value);
+}
+
+export function isWanted(draft: Draft, key: string, value: string): boolean {
+  return valueIn(draft, key, settingsOf(draft.model.record).wanted) === value;
 }
 
 /** Sets one option at once, in mid-turn too. It is stored only when the agent has taken it. */
@@ -152,16 +171,20 @@ function plainKind(draft: Draft, key: string): "mode" | "model" | undefined {
   return (id === "mode" && hasPlainModes) || (id === "model" && hasPlainModels) ? id : undefined;
 }
 
-function send(draft: Draft, key: string, value: string): void {
+export function send(draft: Draft, key: string, value: string, isOverride?: true): void {
   const sessionId = draft.model.binding?.agentSessionId;
   const kind = plainKind(draft, key);
   const request = kind
     ? draft.request(`session/set_${kind}`, { sessionId, [`${kind}Id`]: value })
     : draft.request("session/set_config_option", { sessionId, configId: optionFor(draft, key)?.id, value });
-  draft.setIncarnation({ setting: { request, key, value } });
+  draft.setIncarnation({ setting: { request, key, value, isOverride } });
 }
 
 export function settingAnswered(draft: Draft, key: string, value: string, response: AgentResponse): void {
+  if (draft.incarnation.setting?.isOverride) {
+    overrideAnswered(draft, key, value, response);
+    return;
+  }
   draft.setIncarnation({ setting: undefined });
   if ("error" in response) {
     reject(draft, key, value, describeError(`the setting of ${key}`, response.error));
@@ -183,6 +206,24 @@ export function settingAnswered(draft: Draft, key: string, value: string, respon
   if (draft.model.record.failure) draft.setRecord({ failure: null });
   draft.log({ type: "option_changed", key, value: actual });
   setAgain(draft, others);
+  if (category === "model") overrideAgain(draft);
+}
+
+/** The setting counts as open until the end, so that the change is not read as the agent's own choice. */
+function overrideAnswered(draft: Draft, id: string, value: string, response: AgentResponse): void {
+  if ("result" in response) {
+    const options = readConfigOptions(objectOr(response.result).configOptions);
+    if (options && !plainKind(draft, id)) takeOptions(draft, options);
+    else takeValue(draft, id, value);
+  }
+  const actual = optionFor(draft, id)?.value;
+  const detail =
+    "error" in response
+      ? describeError(`the setting of ${id}`, response.error)
+      : `The agent left ${id} at ${quote(actual)}.`;
+  const failure: Failure = { code: "option_rejected", detail };
+  draft.log({ type: "option_changed", key: id, value, ...(actual !== value && { failure }) });
+  draft.setIncarnation({ setting: undefined });
 }
 
 interface Taken {
@@ -193,7 +234,8 @@ interface Taken {
 
 /** The wanted settings that the agent has taken, but for that of `except`. */
 function takenBeside(draft: Draft, except: string): Taken[] {
-  const skipped = [except, ...(draft.incarnation.unapplied ?? [])];
+  const { unapplied = [], overrides = {} } = draft.incarnation;
+  const skipped = [except, ...unapplied, ...Object.keys(overrides)];
   return Object.entries(settingsOf(draft.model.record).wanted)
     .filter(([key]) => !skipped.some((each) => isSameOption(draft, key, each)))
     .map(([key, value]) => ({ key, value, isMode: isSameOption(draft, key, "mode") }));
@@ -210,10 +252,27 @@ function setAgain(draft: Draft, taken: readonly Taken[]): void {
   }
 }
 
+/** A change of model in mid-turn must not take the turn out of the mode that Holdfast set for it. */
+function overrideAgain(draft: Draft): void {
+  const { overrides = {}, setting } = draft.incarnation;
+  const reset = Object.entries(overrides).find(([id, { value }]) => optionFor(draft, id)?.value !== value);
+  if (reset && !setting && runningPrompt(draft.model)) send(draft, reset[0], reset[1].value, true);
+}
+
+/** A prompt's own value fails it alone. The session's fails those that wait, up to one that brings another. */
+function promptsThatNeed(draft: Draft, key: string, value: string): PromptRecord[] {
+  const waiting = draft.model.prompts.filter(({ turn }) => !turn);
+  const index = waiting.findIndex((prompt) => ownValue(draft, prompt, key) !== undefined);
+  if (index < 0) return waiting;
+  const first = waiting[0] as PromptRecord;
+  const isOwn = index === 0 && (!awaitsSettings(first) || ownValue(draft, first, key) === value);
+  return waiting.slice(0, isOwn ? 1 : index);
+}
+
 function reject(draft: Draft, key: string, value: string, detail: string): void {
   draft.log({ type: "option_changed", key, value, failure: { code: "option_rejected", detail } });
   if (draft.incarnation.unapplied?.[0] !== key) return;
-  const waiting = draft.model.prompts.filter(({ turn }) => !turn);
+  const waiting = promptsThatNeed(draft, key, value);
   // Until a prompt has failed for it, nobody knows of the refusal, and the setting must stand.
   const notes = waiting.length > 0 ? withdrawRefused(draft, key, value) : [];
   const failure: Failure = { code: "option_rejected", detail: [detail, ...notes].join("\n") };
