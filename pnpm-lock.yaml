@@ -419,6 +419,9 @@ importers:
       '@holdfast/holder':
         specifier: workspace:*
         version: link:../holder
+      '@holdfast/permissions':
+        specifier: workspace:*
+        version: link:../permissions
       '@holdfast/protocol':
         specifier: workspace:*
         version: link:../protocol

@@ -53,6 +53,7 @@ export const IMPORT_TABLE: Record<string, Record<string, Access> | "anything"> =
     [ACP]: "types",
     [TRANSCRIPT]: "code",
     "@holdfast/agents": "code",
+    "@holdfast/permissions": "code",
     "@holdfast/store": "code",
     "@holdfast/holder": "code",
     "@holdfast/shell-agent": "program-path",

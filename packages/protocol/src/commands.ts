@@ -16,6 +16,7 @@ import correlatedPromptCommands, {
 import type { CommandTraits, Descriptor } from "./descriptor.js";
 import episodeCommands, { type EpisodeCommands, EXTERNAL_OUTCOMES } from "./episodes.js";
 import ownedCleanupCommands, { type OwnedCleanupCommands } from "./owned-cleanup.js";
+import permissionRuleCommands, { type PermissionRuleCommands } from "./permission-rules.js";
 import readinessCommands, { type ReadinessCommands } from "./readiness.js";
 import steeringCommands, { type SteeringCommands } from "./steering.js";
 import transcriptCommands, { type TranscriptCommands } from "./transcript.js";
@@ -30,6 +31,7 @@ export * from "./core.js";
 export * from "./correlated-prompts.js";
 export * from "./episodes.js";
 export * from "./owned-cleanup.js";
+export * from "./permission-rules.js";
 export * from "./readiness.js";
 export * from "./steering.js";
 export * from "./transcript.js";
@@ -44,6 +46,7 @@ export interface Commands
     AcpUpdateCommands,
     EpisodeCommands,
     ReadinessCommands,
+    PermissionRuleCommands,
     SteeringCommands,
     AgentSettingsCommands,
     UpkeepCommands,
@@ -69,6 +72,7 @@ const DESCRIPTORS: Record<CommandType, Descriptor> = {
   ...acpUpdateCommands,
   ...episodeCommands,
   ...readinessCommands,
+  ...permissionRuleCommands,
   ...agentSettingsCommands,
   ...upkeepCommands,
   ...backgroundWorkCommands,

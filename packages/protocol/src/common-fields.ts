@@ -21,7 +21,7 @@ import {
 } from "./checks.js";
 import type { LaunchEnv, PromptParams, SessionRoute } from "./core.js";
 import { MAX_CORRELATION_ID_LENGTH, MAX_ID_LENGTH, MAX_SESSION_NAME_LENGTH } from "./limits.js";
-import type { ApprovalPolicy } from "./permissions.js";
+import type { ApprovalPolicy, PermissionRules } from "./permissions.js";
 import type { EventCursor, ImageContent } from "./session.js";
 
 /** Whether `name` can name a session: 1 to 256 characters, none of them a control character or half a pair. */
@@ -35,6 +35,11 @@ export const cursor: Check<EventCursor> = fields({ generation: id, sequence: int
 export const directory: Check<string> = textWhere((path) => systemText(path) && isAbsolute(path));
 export const lifecycle: Check<"resident" | "client_owned" | undefined> = optional(oneOf("resident", "client_owned"));
 export const approve: Check<ApprovalPolicy | undefined> = optional(oneOf("all", "reads", "none", "ask"));
+const ruleList = optional(listOf(anyText));
+const ruleLists = fieldsOf<PermissionRules>({ allow: ruleList, ask: ruleList, deny: ruleList });
+/** Unlike elsewhere, an unknown field is refused: a misspelt `deny` must not pass for no rules. */
+export const permissionRules: Check<PermissionRules> = (value): value is PermissionRules =>
+  ruleLists(value) && Object.keys(value).every((effect) => Object.hasOwn(ruleLists.checks, effect));
 export const launchEnv: Check<LaunchEnv | undefined> = optional(textMap(systemText));
 
 export const route: FieldChecks<SessionRoute> = { activeSessionId: id };
@@ -62,5 +67,6 @@ export const prompt: FieldChecks<PromptParams> = {
   queueIfBusy: optional(flag),
   interrupt: optional(flag),
   approve,
+  permissions: optional(permissionRules),
   launchEnv,
 };

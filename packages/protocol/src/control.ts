@@ -24,6 +24,7 @@ import {
   launchEnv,
   lifecycle,
   noParams,
+  permissionRules,
   route,
   routeOnly,
 } from "./common-fields.js";
@@ -32,7 +33,14 @@ import type { Episode, ExternalOrigin } from "./episodes.js";
 import type { AuthMethodSummary, DaemonErrorCode } from "./errors.js";
 import { isRecord } from "./json.js";
 import type { TurnOutcome } from "./log.js";
-import type { ApprovalPolicy, FormContent, PermissionAnswer, PermissionRequest } from "./permissions.js";
+import type {
+  ApprovalPolicy,
+  FormContent,
+  PermissionAnswer,
+  PermissionRequest,
+  PermissionRules,
+  PolicyNotice,
+} from "./permissions.js";
 import type { EventCursor } from "./session.js";
 
 /** The offer of {@link ControlCommands}. It needs no attachment, and no attach requests it. */
@@ -117,6 +125,10 @@ export interface SessionStatus {
   agentTurn?: AgentTurn;
   /** With `background_work_v1`, while there are any. */
   backgroundTasks?: BackgroundTask[];
+  /** With `permission_rules_v1`, if the session has any. */
+  rules?: PermissionRules;
+  /** With `permission_rules_v1`, after a rollback, until a client sets the policy. */
+  policyNotice?: PolicyNotice;
 }
 
 /** A running daemon. */
@@ -140,6 +152,8 @@ export interface OpenSessionParams extends AgentSettingsParams, AgentStartupPara
   agent?: AgentCommand | null;
   /** Sets the session's policy, also for an existing one. A new session's default is `ask`. */
   approve?: ApprovalPolicy;
+  /** With `permission_rules_v1`: rules that are added to the session's. */
+  permissions?: PermissionRules;
   /** Sets the deadline for each step of the agent's start, also for an existing session. */
   startTimeoutMs?: number;
   lifecycle?: "resident" | "client_owned";
@@ -177,6 +191,7 @@ const openSessionParams = fieldsOf<OpenSessionParams>({
   systemPrompt: optional(textWhere((prompt) => prompt.length <= MAX_SYSTEM_PROMPT_LENGTH)),
   parkAfterMs: optional(integer(0, MAX_TIMEOUT_MS)),
   approve,
+  permissions: optional(permissionRules),
   startTimeoutMs: optional(integer(1, MAX_TIMEOUT_MS)),
   lifecycle,
 });
@@ -251,9 +266,10 @@ const controlCommands = {
     answersLate: false,
     actsOnConversation: false,
   }),
+  /** With `permission_rules_v1`, `save` adds rules to the session's if this answer is taken. */
   answer_permission: command({
     capability: SESSION_CONTROL,
-    params: fields({ ...route, requestId: id, answer }),
+    params: fields({ ...route, requestId: id, answer, save: optional(permissionRules) }),
     result: typeOf<undefined>(),
     effect: "journaled",
     answersLate: false,

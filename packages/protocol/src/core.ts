@@ -25,7 +25,7 @@ import {
 } from "./common-fields.js";
 import { type CommandsOf, command, typeOf } from "./descriptor.js";
 import type { ProtocolInfo } from "./frames.js";
-import type { ApprovalPolicy } from "./permissions.js";
+import type { ApprovalPolicy, PermissionRules } from "./permissions.js";
 import type { EventCursor, ImageContent, Message, SessionSnapshot, SessionState, SessionSummary } from "./session.js";
 
 /**
@@ -78,6 +78,8 @@ export interface PromptParams extends SessionRoute {
   interrupt?: boolean;
   /** With `session_control_v1`: the policy for this turn, in place of the session's. */
   approve?: ApprovalPolicy;
+  /** With `permission_rules_v1`: rules for this turn, beside the session's. */
+  permissions?: PermissionRules;
   launchEnv?: LaunchEnv;
 }
 

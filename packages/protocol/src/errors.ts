@@ -63,6 +63,10 @@ export const DAEMON_ERROR_MESSAGES = {
   invalid_cursor: "The cursor is not a place in this session's log. Use one that this session gave.",
   unknown_permission: "That permission request is not open: it was answered, or its turn ended.",
   unknown_permission_option: "The permission request has no such option. Choose one that it lists.",
+  invalid_rule: "A permission rule does not parse. Write it as KIND or KIND(PATTERN), such as execute(npm test *).",
+  rules_too_large:
+    "A session or a prompt can have 1,024 permission rules, of 4,096 characters each. Remove some, or use wider patterns.",
+  unknown_rule: "The session has no such rule, so nothing was changed. Give it as the session's status lists it.",
   daemon_already_running: "A daemon already serves this home. Use it, or stop it first.",
   home_unusable:
     "The home cannot be used: it must be a directory that belongs to this user and can be written. Check HOLDFAST_HOME.",
@@ -88,7 +92,7 @@ export interface ErrorInfo {
   code: DaemonErrorCode | (string & {});
   /** True if a prompt may have reached the agent. A Holdfast daemon always sets it. */
   mayHaveBeenDelivered?: boolean;
-  /** With `invalid_command`: the field's name. */
+  /** With `invalid_command`: the field's name. With `invalid_rule` and `unknown_rule`: the rule's place, such as `deny[0]`. */
   field?: string;
   /** With `authentication_required`. */
   authMethods?: AuthMethodSummary[];

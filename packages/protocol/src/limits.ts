@@ -17,6 +17,10 @@ export const MAX_CORRELATION_ID_LENGTH: number = 128;
 export const MAX_QUEUED_PROMPTS: number = 1024;
 /** Permission requests that wait for an answer in one session. Further ones are answered `cancelled`. */
 export const MAX_OPEN_PERMISSIONS: number = 256;
+/** Permission rules of one session, or of one prompt. */
+export const MAX_RULES: number = 1024;
+/** Characters in one permission rule. */
+export const MAX_RULE_LENGTH: number = 4096;
 /** The size that the daemon aims for in one snapshot chunk. A single larger message gets a chunk to itself. */
 export const SNAPSHOT_CHUNK_BYTES: number = 512 * KiB;
 /** How long an agent may take over each step of its start, unless its session says otherwise. */

@@ -1,7 +1,7 @@
 import type { ContentBlock, SessionUpdate, StopReason } from "@agentclientprotocol/sdk";
 import type { Failure, RestoreEvidence, SessionStateName } from "./control.js";
 import type { Checkpoint, Handover } from "./episodes.js";
-import type { FormContent, PermissionRequest } from "./permissions.js";
+import type { DecidingRule, FormContent, PermissionRequest, PermissionRules, PolicyNotice } from "./permissions.js";
 import type { SteerOutcome } from "./steering.js";
 
 /** How a prompt ended. */
@@ -32,8 +32,8 @@ export type LogEvent =
   | { type: "steer_sent"; steerId: string; prompt: ContentBlock[] }
   /** What became of it. This can come after its turn's end. */
   | { type: "steer_ended"; steerId: string; outcome: SteerOutcome }
-  /** `open` is false if a policy or a cancel answers it at once. */
-  | { type: "permission_requested"; request: PermissionRequest; open: boolean }
+  /** `open` is false if a rule, a policy or a cancel answers it at once. `doubt` says why the rules could not judge it. */
+  | { type: "permission_requested"; request: PermissionRequest; open: boolean; rule?: DecidingRule; doubt?: string }
   | {
       type: "permission_resolved";
       requestId: string;
@@ -42,7 +42,13 @@ export type LogEvent =
       /** A form's values, but for the fields that the agent marked as secret. */
       content?: FormContent;
       by: "client" | "policy" | "daemon";
+      /** The rule that answered it. `by` is then `policy`. */
+      rule?: DecidingRule;
     }
+  /** The session's rules changed. */
+  | { type: "rules_changed"; added: PermissionRules; removed: PermissionRules }
+  /** After a rollback, the session went on with the stricter of two policies. */
+  | ({ type: "policy_narrowed" } & PolicyNotice)
   /** Not logged between `idle` and `busy`, which the turn's events show. */
   | { type: "state_changed"; state: SessionStateName; failure?: Failure; restore?: RestoreEvidence }
   /** A fresh restart: from here on, the agent remembers nothing that came before. It begins a new generation. */

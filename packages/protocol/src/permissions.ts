@@ -6,6 +6,29 @@ import type { ElicitationSchema, PermissionOption, ToolCallUpdate } from "@agent
  */
 export type ApprovalPolicy = "all" | "reads" | "none" | "ask";
 
+/** Rules such as `read` or `execute(git push *)`. Deny wins over ask, ask over allow, and the policy takes the rest. */
+export interface PermissionRules {
+  allow?: readonly string[];
+  ask?: readonly string[];
+  deny?: readonly string[];
+}
+
+/** The rule that decided a request. */
+export interface DecidingRule {
+  effect: "allow" | "ask" | "deny";
+  text: string;
+}
+
+/** What a session gave up because a release without rules was given a stricter policy for it, or may have been. */
+export interface PolicyNotice {
+  /** The policy that it had before. */
+  previous: ApprovalPolicy;
+  /** The allow rules that it no longer has. */
+  removedAllow: readonly string[];
+  /** What happened and what to do, for the user. */
+  detail: string;
+}
+
 /** An agent's permission request, under an id that the daemon minted and never uses again. */
 export interface PermissionRequest {
   requestId: string;

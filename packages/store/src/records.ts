@@ -7,6 +7,8 @@ import type {
   Failure,
   McpSummary,
   PermissionRequest,
+  PermissionRules,
+  PolicyNotice,
   RestoreEvidence,
   SessionSettings,
   SessionUsage,
@@ -33,6 +35,12 @@ export interface SessionRecord {
   cwd: string;
   agent: AgentCommand | null;
   approve: ApprovalPolicy;
+  /** A client gave `approve`, so an `ask` is not merely the default. 0.2.0 does not record it. */
+  isApproveChosen?: boolean;
+  rules?: PermissionRules;
+  /** What 0.2.0, which knows no rules, reads in place of `approve`. It is set while there are rules. */
+  standIn?: ApprovalPolicy;
+  policyNotice?: PolicyNotice & { isLogged?: boolean };
   startTimeoutMs: number | null;
   /** The envelope client id that owns it. */
   owner: string | null;
@@ -241,6 +249,9 @@ export interface PromptRecord {
   /** Its embedded files are all text, which any agent takes as text blocks. */
   hasOnlyTextFiles?: boolean;
   approve: ApprovalPolicy | null;
+  rules?: PermissionRules;
+  /** What 0.2.0 reads in place of `approve`. */
+  standIn?: ApprovalPolicy;
   /** The place in the log just before its first event. */
   origin: { generation: string; sequence: number };
   phase: "owned" | "queued" | "delivered" | "completed" | "failed" | "cancelled";
@@ -294,5 +305,7 @@ export interface JournalEntry {
   fingerprint: string;
   /** The session that the command was about. 0.2.0 records none. */
   sessionId?: string;
+  /** Tells our entries from those of 0.2.0. */
+  knowsRules?: boolean;
   result: unknown;
 }

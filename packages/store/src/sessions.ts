@@ -1,5 +1,6 @@
 import { asKey, type Database } from "./database.js";
 import type { Phase, PromptRecord, SessionRecord, Step, StoredSession } from "./records.js";
+import { storedJson, withRealPolicy } from "./stand-ins.js";
 import { StoreError } from "./store-error.js";
 
 const KNOWN_STATES: Record<Phase["state"], true> = {
@@ -79,20 +80,21 @@ export function sessionTable(database: Database): SessionTable {
       binding: loadPart("binding", record.id) ?? null,
       guard: loadPart("guard", record.id) ?? null,
       incarnation,
-      prompts: database.allJson<PromptRecord>(openPrompts, record.id),
+      prompts: database.allJson<PromptRecord>(openPrompts, record.id).map(withRealPolicy),
       permissions: loadPart("permissions", record.id) ?? [],
     };
   }
 
   return {
-    loadAll: () => database.allJson<SessionRecord>("SELECT json FROM sessions ORDER BY rowid").map(load),
+    loadAll: () =>
+      database.allJson<SessionRecord>("SELECT json FROM sessions ORDER BY rowid").map(withRealPolicy).map(load),
 
     save(next, previous) {
       const { id, name } = next.record;
       if (!previous) {
-        database.run("INSERT INTO sessions (id, name, json) VALUES (?, ?, ?)", id, name, JSON.stringify(next.record));
+        database.run("INSERT INTO sessions (id, name, json) VALUES (?, ?, ?)", id, name, storedJson(next.record));
       } else if (next.record !== previous.record) {
-        database.run("UPDATE sessions SET json = ? WHERE id = ?", JSON.stringify(next.record), id);
+        database.run("UPDATE sessions SET json = ? WHERE id = ?", storedJson(next.record), id);
       }
       for (const part of Object.keys(PART_TABLES) as Part[]) {
         if (next[part] !== previous?.[part]) savePart(part, id, next[part]);
@@ -108,14 +110,14 @@ export function sessionTable(database: Database): SessionTable {
 
     addPrompt(sessionId, prompt, contentJson) {
       const sql = "INSERT INTO prompts (session_id, key, correlated, ended, json, content) VALUES (?, ?, ?, 0, ?, ?)";
-      database.run(sql, sessionId, asKey(prompt.id), Number(prompt.correlated), JSON.stringify(prompt), contentJson);
+      database.run(sql, sessionId, asKey(prompt.id), Number(prompt.correlated), storedJson(prompt), contentJson);
     },
 
     updatePrompt(sessionId, prompt) {
       const waits = prompt.turn === null && prompt.outcome === null;
       database.run(
         "UPDATE prompts SET json = ?, ended = ?, content = iif(?, content, NULL) WHERE session_id = ? AND key = ?",
-        JSON.stringify(prompt),
+        storedJson(prompt),
         Number(prompt.outcome !== null),
         Number(waits),
         sessionId,
@@ -138,13 +140,13 @@ export function sessionTable(database: Database): SessionTable {
 
     findPrompt(sessionId, promptId) {
       const sql = "SELECT json FROM prompts WHERE session_id = ? AND key = ?";
-      return database.allJson<PromptRecord>(sql, sessionId, asKey(promptId))[0];
+      return database.allJson<PromptRecord>(sql, sessionId, asKey(promptId)).map(withRealPolicy)[0];
     },
 
     latestEndedPrompts(sessionId, limit) {
       const sql = `SELECT json FROM prompts WHERE session_id = ? AND ended = 1 AND correlated = 1
                    ORDER BY ordinal DESC LIMIT ?`;
-      return database.allJson<PromptRecord>(sql, sessionId, limit);
+      return database.allJson<PromptRecord>(sql, sessionId, limit).map(withRealPolicy);
     },
   };
 }

@@ -1,3 +1,4 @@
+import { reconcilePolicies } from "./after-rollback.js";
 import { Database } from "./database.js";
 import { checkFormat, migrate, readMeta } from "./format.js";
 import { findDamage } from "./integrity.js";
@@ -48,6 +49,7 @@ export function openStore(path: string): { store: Store; sessions: StoredSession
       migrate(database, formatVersion);
       sessions = table.loadAll();
       database.run("UPDATE meta SET value = value + 1 WHERE key = 'epoch'");
+      sessions = reconcilePolicies(database, table, sessions, readMeta(database, "epoch"));
     });
     const store: Store = {
       epoch: readMeta(database, "epoch"),

@@ -6,10 +6,14 @@ import {
   EXTERNAL_OUTCOMES,
   type Handover,
   type LogRecord,
+  PERMISSION_RULES,
   type PermissionAnswer,
+  type PermissionRules,
   type ProviderEvent,
   type ProviderReceipt,
   type PruneResult,
+  type RuleExplanation,
+  type RuleSubject,
   SESSION_CONTROL,
   type SearchResult,
   type SessionRoute,
@@ -17,6 +21,7 @@ import {
 } from "@holdfast/protocol";
 import type { TranscriptItem, TranscriptOptions } from "@holdfast/transcript";
 import type { BridgeOptions } from "../bridge/types.js";
+import { givenRules } from "../connection/given-rules.js";
 import { Attachment } from "./attachment.js";
 import { Channel, DAEMON_GONE } from "./channel.js";
 import { hasCode } from "./errors.js";
@@ -35,6 +40,8 @@ export type {
   DaemonStatus,
   ProviderReceipt,
   PruneResult,
+  RuleExplanation,
+  RuleSubject,
   SearchMatch,
   SearchResult,
 } from "@holdfast/protocol";
@@ -81,8 +88,19 @@ export interface HoldfastClient extends AsyncDisposable {
   sessionStatus(session: SessionRef, options?: { quick?: boolean }): Promise<SessionStatus>;
   /** Cancels the running turn, or withdraws the first waiting prompt if none runs. The queue goes on. */
   cancelTurn(session: SessionRef): Promise<void>;
-  /** Answers one of the requests in the session's `permissions`. The first answer wins. */
-  answerPermission(session: SessionRef, requestId: string, answer: PermissionAnswer): Promise<void>;
+  /** Answers one of the requests in the session's `permissions`. The first answer wins, and adds `save` to the session's rules. */
+  answerPermission(
+    session: SessionRef,
+    requestId: string,
+    answer: PermissionAnswer,
+    options?: { save?: PermissionRules },
+  ): Promise<void>;
+  /** The narrowest rules that together cover an open request, to show and then `save`. If none can, `reason` says why. */
+  suggestRules(session: SessionRef, requestId: string): Promise<{ rules: string[]; reason?: string }>;
+  /** Removes and then adds rules of a session, all or none. Its status lists them as `rules`. */
+  changeRules(session: SessionRef, change: { add?: PermissionRules; remove?: PermissionRules }): Promise<SessionStatus>;
+  /** Says what the session's rules and policy would do with a tool. It runs nothing. */
+  explainRules(session: SessionRef, subject: RuleSubject): Promise<RuleExplanation>;
   /** Ends a session and its agent. Its log stays. */
   closeSession(session: SessionRef): Promise<SessionStatus>;
   /** Stops an agent that can restore its session. The next prompt restores it. */
@@ -194,8 +212,33 @@ class Client implements HoldfastClient {
     await this.#channel.call({ type: "abort", ...(await this.#route(session)) });
   }
 
-  async answerPermission(session: SessionRef, requestId: string, answer: PermissionAnswer): Promise<void> {
-    await this.#channel.call({ type: "answer_permission", ...(await this.#route(session)), requestId, answer });
+  async answerPermission(
+    session: SessionRef,
+    requestId: string,
+    answer: PermissionAnswer,
+    options: { save?: PermissionRules } = {},
+  ): Promise<void> {
+    const save = givenRules(options.save);
+    const route = await this.#route(session);
+    await this.#channel.call(
+      { type: "answer_permission", ...route, requestId, answer, save },
+      save && PERMISSION_RULES,
+    );
+  }
+
+  async suggestRules(session: SessionRef, requestId: string): Promise<{ rules: string[]; reason?: string }> {
+    return this.#channel.call({ type: "suggest_rules", ...(await this.#route(session)), requestId });
+  }
+
+  async changeRules(
+    session: SessionRef,
+    { add, remove }: { add?: PermissionRules; remove?: PermissionRules },
+  ): Promise<SessionStatus> {
+    return this.#channel.call({ type: "change_rules", ...(await this.#route(session)), add, remove });
+  }
+
+  async explainRules(session: SessionRef, subject: RuleSubject): Promise<RuleExplanation> {
+    return this.#channel.call({ type: "explain_rules", ...(await this.#route(session)), subject });
   }
 
   async closeSession(session: SessionRef): Promise<SessionStatus> {

@@ -7,8 +7,11 @@ import {
   type ApprovalPolicy,
   type McpServer,
   type McpSummary,
+  PERMISSION_RULES,
+  type PermissionRules,
   SESSION_CONTROL,
 } from "@holdfast/protocol";
+import { givenRules } from "../connection/given-rules.js";
 import type { Channel } from "./channel.js";
 import { CapabilityError } from "./errors.js";
 import type { LaunchOptions } from "./launch-options.js";
@@ -31,6 +34,8 @@ export interface OpenOptions extends AttachOptions {
   agent?: AgentCommand | null;
   /** The session's policy for permission requests. A new session's default is `ask`. */
   approve?: ApprovalPolicy;
+  /** Rules that are added to the session's. They decide before `approve` does. */
+  permissions?: PermissionRules;
   /** The session must be new, and ends when it is disposed of, or 30 s after its client is gone. */
   owned?: boolean;
   /** The deadline for each step of the agent's start. The default is 120 s. */
@@ -81,11 +86,13 @@ export async function openOn(channel: Channel, given: NamedAgentOptions): Promis
   const additionalDirectories = options.additionalDirectories?.map((cwd) => directoryOf(channel, { cwd }));
   const startup = { additionalDirectories, systemPrompt };
   const needsStartup = [...Object.values(startup), agent?.authMethod].some((option) => option !== undefined);
+  const permissions = givenRules(options.permissions);
   const needed = new Set([
     ...require,
     ...(needsControl ? [SESSION_CONTROL] : []),
     ...(needsSettings ? [AGENT_SETTINGS] : []),
     ...(needsStartup ? [AGENT_STARTUP] : []),
+    ...(permissions ? [PERMISSION_RULES] : []),
     ...(owned ? ["client_owned_sessions"] : []),
   ]);
   const missing = [...needed].filter((capability) => !offers(capability));
@@ -100,12 +107,13 @@ export async function openOn(channel: Channel, given: NamedAgentOptions): Promis
       cwd,
       agent,
       approve,
+      permissions,
       startTimeoutMs,
       lifecycle,
       ...more,
       ...startup,
     } as const;
-    const { session, created } = await channel.call(command, SESSION_CONTROL);
+    const { session, created } = await channel.call(command, permissions ? PERMISSION_RULES : SESSION_CONTROL);
     const isComplete = created || typeof given.agent === "string";
     const launch = isComplete ? options : await completeLaunch(channel.target, session, options);
     return { activeSessionId: session.activeSessionId, created, launch };

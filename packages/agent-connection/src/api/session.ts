@@ -5,11 +5,13 @@ import {
   CORRELATED_PROMPT_LIFECYCLE,
   EPISODES,
   isOfferOnly,
+  PERMISSION_RULES,
   type PermissionAnswer,
   SESSION_CONTROL,
   STEERING,
   type SteerResult,
 } from "@holdfast/protocol";
+import { givenRules } from "../connection/given-rules.js";
 import type { Attachment } from "./attachment.js";
 import { runAttributedPrompt } from "./attributed-prompt.js";
 import { CapabilityError, hasCode, TurnError } from "./errors.js";
@@ -140,6 +142,7 @@ export class AttachedSession implements Session {
     const needed = [
       ...(request.id === undefined ? [] : LOGGED_PROMPTS),
       ...(request.approve ? [SESSION_CONTROL] : []),
+      ...(givenRules(request.permissions) ? [PERMISSION_RULES, ...LOGGED_PROMPTS] : []),
       ...(request.attachments?.length ? [AGENT_SETTINGS, ...LOGGED_PROMPTS] : []),
       ...(request.interrupt ? [STEERING, ...LOGGED_PROMPTS] : []),
       ...(request.context ? [EPISODES, ...LOGGED_PROMPTS] : []),

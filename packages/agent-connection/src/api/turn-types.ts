@@ -6,6 +6,7 @@ import type {
   LogEvent,
   PermissionAnswer,
   PermissionRequest,
+  PermissionRules,
   SessionUpdate,
   StopReason,
 } from "@holdfast/protocol";
@@ -23,6 +24,8 @@ export interface TurnOptions {
   interrupt?: boolean;
   /** The policy for this turn's permission requests, in place of the session's. */
   approve?: ApprovalPolicy;
+  /** Rules for this turn, beside the session's. With `approve` as `none` or `reads`, only these can allow more. */
+  permissions?: PermissionRules;
   /** Text that the agent reads before the prompt, such as a handover's brief. The shell agent never runs it. */
   context?: string;
   /** Images, audio, files, links and more text. If the agent cannot take one, the turn fails as not delivered. */

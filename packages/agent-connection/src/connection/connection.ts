@@ -18,6 +18,7 @@ import {
   type EventCursor,
   type ExtensionUiResponse,
   OWNED_SESSION_CLEANUP,
+  PERMISSION_RULES,
   type PromptLifecycles,
   type PromptParams,
   SESSION_CONTROL,
@@ -29,6 +30,7 @@ import type { Settings } from "./attachment-state.js";
 import { readCursor } from "./cursors.js";
 import { Driver } from "./driver.js";
 import { DaemonAgentConnectionError } from "./errors.js";
+import { givenRules } from "./given-rules.js";
 import { isCancelResult, isCorrelationId, isLifecycles, isSubmitResult } from "./lifecycles.js";
 import { isCorrelatedCommand } from "./outbox.js";
 import { isMessageList, isStateOf } from "./snapshots.js";
@@ -251,11 +253,12 @@ export class DaemonAgentConnection {
 
   #promptParams(
     message: string,
-    { images, approve, context, attachments, queueIfBusy, interrupt }: ConnectionPromptOptions,
+    { images, approve, permissions, context, attachments, queueIfBusy, interrupt }: ConnectionPromptOptions,
   ): PromptParams {
     // A daemon that does not know a field would drop it, and run another turn than the caller asked for.
     const needed = [
       approve && SESSION_CONTROL,
+      givenRules(permissions) && PERMISSION_RULES,
       context && EPISODES,
       attachments?.length && AGENT_SETTINGS,
       interrupt && STEERING,
@@ -268,6 +271,7 @@ export class DaemonAgentConnection {
       message,
       images,
       approve,
+      permissions: givenRules(permissions),
       context,
       attachments,
       queueIfBusy,

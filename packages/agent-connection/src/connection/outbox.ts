@@ -1,5 +1,5 @@
 import { type AnyCommand, type DaemonLink, type Envelope, HoldfastError, withDelivery } from "@holdfast/daemon-client";
-import { CORRELATED_PROMPT_LIFECYCLE, traitsOf } from "@holdfast/protocol";
+import { CORRELATED_PROMPT_LIFECYCLE, PERMISSION_RULES, traitsOf } from "@holdfast/protocol";
 import { isProved } from "./attachment.js";
 import type { State } from "./attachment-state.js";
 import { DaemonAgentConnectionError } from "./errors.js";
@@ -84,7 +84,11 @@ export class Outbox {
     const isStale = state.greeting !== undefined && state.greeting !== this.#link.greeting;
     if (isStale && state.phase.kind !== "detached" && state.phase.kind !== "ended") return;
     const verdict = admit(state, pending);
-    if (verdict === "send") this.#send(pending);
+    // The daemon may have been rolled back since, and would run the prompt without its rules.
+    const losesRules = pending.envelope.command.permissions !== undefined && !this.#link.offers(PERMISSION_RULES);
+    if (verdict === "send" && losesRules)
+      this.#refuse(pending, new DaemonAgentConnectionError("capability_not_offered"));
+    else if (verdict === "send") this.#send(pending);
     else if (verdict !== "wait") this.#refuse(pending, verdict);
   }
 

@@ -5,6 +5,7 @@ import type {
   EventCursor,
   ImageContent,
   Message,
+  PermissionRules,
   PromptLifecycle,
   PromptLifecycles,
   SessionEvent,
@@ -45,6 +46,8 @@ export interface ConnectionPromptOptions {
   images?: readonly ImageContent[];
   /** The policy for this turn's permission requests. A daemon without `session_control_v1` cannot take one. */
   approve?: ApprovalPolicy;
+  /** Rules for this turn. A daemon without `permission_rules_v1` cannot take them. */
+  permissions?: PermissionRules;
   /** Text that the agent reads before the prompt. A daemon without `episodes_v1` cannot take it. */
   context?: string;
   /** ACP blocks that follow the prompt. A daemon without `agent_settings_v1` cannot take them. */

@@ -14,6 +14,7 @@ import { type Call, type Handler, type Handlers, type Host, Serialized } from ".
 import { admitOnce } from "./journaled.js";
 import { lifecycleHandlers } from "./lifecycle.js";
 import { ownedCleanupHandlers } from "./owned-cleanup.js";
+import { permissionRuleHandlers } from "./permission-rules.js";
 import { promptHandlers } from "./prompts.js";
 import { queryHandlers } from "./queries.js";
 import { steeringHandlers } from "./steering.js";
@@ -31,6 +32,7 @@ const HANDLERS: Handlers<Exclude<CommandType, "ack_result">> = {
   ...episodeHandlers,
   ...lifecycleHandlers,
   ...ownedCleanupHandlers,
+  ...permissionRuleHandlers,
   ...promptHandlers,
   ...queryHandlers,
   ...steeringHandlers,

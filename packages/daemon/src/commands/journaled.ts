@@ -24,6 +24,6 @@ export function admitOnce({ journal }: Store, frame: CommandFrame, admit: () => 
   }
   const { activeSessionId } = frame.command as { activeSessionId?: unknown };
   const sessionId = typeof activeSessionId === "string" ? activeSessionId : undefined;
-  journal.add(frame.clientId, frame.id, { fingerprint, sessionId, result });
+  journal.add(frame.clientId, frame.id, { fingerprint, sessionId, knowsRules: true, result });
   return result;
 }

@@ -5,6 +5,7 @@ import { mergeStartup, unofferedOptions } from "../decisions/startup.js";
 import { Refusal } from "../refusal.js";
 import { canEnter, type Registry } from "../sessions/registry.js";
 import type { Session } from "../sessions/session.js";
+import { checkedRules } from "./checked-rules.js";
 import type { Call } from "./handler.js";
 
 /** Finds or records a session, and gives it the command's settings. */
@@ -28,16 +29,25 @@ export function open({ host: { registry }, clientId, command }: Call<"open_sessi
     throw new Refusal("system_prompt_fixed");
   if (existing && changesStartup) refuseRunningAgent(existing, startup);
 
+  const permissions = checkedRules(command.permissions);
+  // This can be refused, so it comes before any other change.
+  if (permissions) existing?.apply({ type: "change_rules", add: permissions });
   const session =
     existing ?? registry.add({ name, cwd, agent: agent ?? null, approve: "ask", startTimeoutMs: null, owner }, resume);
   // A bare command says nothing of the variables that its definition gave it.
   const definition = agent && (agent.name ?? agent.unset ?? agent.needs ?? agent.authMethod) ? agent : undefined;
-  const given = Object.entries({ approve, startTimeoutMs, parkAfterMs, mcp, agent: definition }).filter(
-    ([, value]) => value !== undefined,
-  );
+  const given = Object.entries({
+    approve,
+    isApproveChosen: approve && true,
+    startTimeoutMs,
+    parkAfterMs,
+    mcp,
+    agent: definition,
+  }).filter(([, value]) => value !== undefined);
   if (given.length > 0 || command.settings)
     session.apply({ type: "configure", settings: Object.fromEntries(given), options: command.settings });
   if (changesStartup) session.apply({ type: "configure", settings: { startup } });
+  if (permissions && !existing) session.apply({ type: "change_rules", add: permissions });
   return { id: session.id, created: !existing };
 }
 

@@ -9,10 +9,11 @@ import { isEnoughToStart } from "../sessions/launch-secrets.js";
 import type { Session } from "../sessions/session.js";
 import { optionLabels } from "../views/v7-session.js";
 import { turnsEnded } from "./background-work.js";
+import { checkedRules } from "./checked-rules.js";
 import { type Call, type Handlers, mutation, nothing } from "./handler.js";
 
 export function promptFrom(
-  { message, images = [], attachments = [], context, approve, queueIfBusy = true }: PromptParams,
+  { message, images = [], attachments = [], context, approve, permissions, queueIfBusy = true }: PromptParams,
   correlationId?: string,
 ): NewPrompt {
   const content: ContentBlock[] = [
@@ -24,6 +25,7 @@ export function promptFrom(
   ];
   const types = new Set<string>(content.map(({ type }) => type));
   const needs = ["audio", "resource"].filter((type) => types.has(type));
+  const rules = checkedRules(permissions);
   const contentJson = JSON.stringify(content);
   return {
     id: correlationId ?? mintId(),
@@ -34,6 +36,7 @@ export function promptFrom(
     ...(needs.length > 0 && { needs }),
     ...(hasOnlyTextFiles(content) && { hasOnlyTextFiles: true }),
     approve: approve ?? null,
+    ...(rules && { rules }),
     queueIfBusy,
   };
 }
@@ -105,7 +108,7 @@ export const promptHandlers: Handlers<
     },
   },
   extension_ui_response: mutation(answerSelect, nothing),
-  answer_permission: mutation(({ host, command: { activeSessionId, requestId, answer } }) => {
-    host.registry.get(activeSessionId).apply({ type: "answer", requestId, answer });
+  answer_permission: mutation(({ host, command: { activeSessionId, requestId, answer, save } }) => {
+    host.registry.get(activeSessionId).apply({ type: "answer", requestId, answer, save: checkedRules(save) });
   }, nothing),
 };

@@ -1,4 +1,11 @@
-import type { Checkpoint, DaemonErrorCode, Handover, PermissionAnswer, ProviderEvent } from "@holdfast/protocol";
+import type {
+  Checkpoint,
+  DaemonErrorCode,
+  Handover,
+  PermissionAnswer,
+  PermissionRules,
+  ProviderEvent,
+} from "@holdfast/protocol";
 import type { ProcessRecord, SessionRecord, Step } from "@holdfast/store";
 import type { AgentMessage } from "../acp/read-lines.js";
 import { takeAgentOutput } from "./agent-output.js";
@@ -15,7 +22,9 @@ import { NO_TOOLS } from "./open-tools.js";
 import { park } from "./parking.js";
 import { answerPermission } from "./permissions.js";
 import { admitPrompt, cancelPrompt, deliverNext, failAllPrompts, type NewPrompt } from "./prompts.js";
+import { changeRules } from "./rules.js";
 import { setOption, wantSettings } from "./settings.js";
+import { keepStandIns, logPolicyNotice } from "./stand-ins.js";
 import { sendSteer } from "./steering.js";
 
 /** What a client, or the daemon itself, asks of a session. */
@@ -24,7 +33,10 @@ export type Request =
   | {
       type: "configure";
       settings: Partial<
-        Pick<SessionRecord, "approve" | "startTimeoutMs" | "parkAfterMs" | "mcp" | "agent" | "startup">
+        Pick<
+          SessionRecord,
+          "approve" | "isApproveChosen" | "startTimeoutMs" | "parkAfterMs" | "mcp" | "agent" | "startup"
+        >
       >;
       options?: Record<string, string>;
     }
@@ -33,7 +45,8 @@ export type Request =
   | { type: "prompt"; prompt: NewPrompt; hasEnvironment: boolean; interrupt?: boolean }
   | { type: "steer"; id: string; text: string }
   | { type: "cancel"; promptId?: string }
-  | { type: "answer"; requestId: string; answer: PermissionAnswer }
+  | { type: "answer"; requestId: string; answer: PermissionAnswer; save?: PermissionRules }
+  | { type: "change_rules"; add?: PermissionRules; remove?: PermissionRules }
   | { type: "park" }
   | { type: "restart"; fresh: boolean; hasEnvironment: boolean }
   | { type: "close"; reason: "killed" | "completed" }
@@ -68,6 +81,7 @@ export function decide(model: Model, input: Input, world: Surroundings): { model
   binding.createIncarnation(draft);
   deliverNext(draft);
   warnOfDroppedServers(draft);
+  keepStandIns(draft);
   stampWork(draft);
   return draft;
 }
@@ -75,11 +89,13 @@ export function decide(model: Model, input: Input, world: Surroundings): { model
 function take(draft: Draft, input: Input): void {
   switch (input.type) {
     case "check_stored":
+      logPolicyNotice(draft);
       forgetStaleWork(draft);
       binding.checkStored(draft);
       break;
     case "configure":
       draft.setRecord(input.settings);
+      if (input.settings.approve) draft.setRecord({ policyNotice: undefined });
       wantSettings(draft, input.options ?? {});
       break;
     case "set_option":
@@ -102,6 +118,10 @@ function take(draft: Draft, input: Input): void {
       break;
     case "answer":
       answerPermission(draft, input.requestId, input.answer);
+      changeRules(draft, { add: input.save });
+      break;
+    case "change_rules":
+      changeRules(draft, input);
       break;
     case "park":
       park(draft);

@@ -10,6 +10,7 @@ import type {
   Turn,
 } from "@holdfast/store";
 import type { OpenTools } from "./open-tools.js";
+import type { Files } from "./verdict.js";
 
 /** A session's stored state, and the facts about it that each daemon finds out anew. */
 export interface Model extends StoredSession {
@@ -26,6 +27,7 @@ export interface Surroundings {
   head: number;
   mintId(): string;
   homeId: string;
+  files: Files;
   takeBaseline(): ProcessBaseline;
 }
 

@@ -8,17 +8,18 @@ import {
   type PermissionOption,
   type PermissionRequest,
 } from "@holdfast/protocol";
-import type { PermissionRecord } from "@holdfast/store";
+import type { PermissionRecord, PromptRecord } from "@holdfast/store";
 import { formProblems, readForm } from "@holdfast/transcript";
 import type { RpcId } from "../acp/read-lines.js";
 import { Refusal } from "../refusal.js";
 import { agentTurnOf, forgetRefusedTool, noteActivity } from "./agent-turn.js";
 import { type Draft, MAX_HELD_CHARS, runningPrompt } from "./draft.js";
 import { mergeRequestedTool } from "./open-tools.js";
+import { policyOf } from "./policy.js";
+import { contextOf, policyEffect, type Verdict, verdictOn } from "./verdict.js";
 
 type Resolution = Omit<Extract<LogEvent, { type: "permission_resolved" }>, "type" | "requestId">;
 
-const READING_KINDS: readonly unknown[] = ["read", "search"];
 const CANCELLED: Resolution = { decision: "cancelled", by: "daemon" };
 
 export function openPermission(draft: Draft, rpcId: RpcId, asked: Omit<PermissionRequest, "requestId">): void {
@@ -30,23 +31,39 @@ export function openPermission(draft: Draft, rpcId: RpcId, asked: Omit<Permissio
     promptId,
   };
   noteActivity(draft);
-  const resolution = resolveAtOnce(draft, permission.request);
   const { request } = permission;
-  draft.log({ type: "permission_requested", request, open: !resolution }, runningPrompt(draft.model));
+  const verdict = verdictFor(draft, request, runningPrompt(draft.model));
+  const resolution = resolveAtOnce(draft, request, verdict);
+  const why = { rule: verdict.rule, doubt: verdict.isDoubtful ? verdict.reason : undefined };
+  draft.log({ type: "permission_requested", request, open: !resolution, ...why }, runningPrompt(draft.model));
   if (resolution) resolve(draft, permission, resolution);
   else draft.set({ permissions: [...draft.model.permissions, permission] });
 }
 
-function resolveAtOnce(draft: Draft, request: PermissionRequest): Resolution | undefined {
+function verdictFor(
+  { model, world }: Draft,
+  { form, toolCall }: PermissionRequest,
+  prompt: PromptRecord | undefined,
+): Omit<Verdict, "approve" | "reason"> & { reason?: string } {
+  // A form is a question and no tool, so no rule speaks of it.
+  if (form) return { effect: policyEffect(policyOf(model.record, prompt), toolCall) };
+  return verdictOn(model.record, prompt, toolCall, contextOf(model, world.files));
+}
+
+function resolveAtOnce(
+  draft: Draft,
+  request: PermissionRequest,
+  { effect, rule }: Pick<Verdict, "effect" | "rule">,
+): Resolution | undefined {
   const prompt = runningPrompt(draft.model);
   if (prompt?.turn?.cancelRequestedAt || agentTurnOf(draft.model)?.cancelledAt) return CANCELLED;
-  const policy = prompt?.approve ?? draft.model.record.approve;
-  if (policy === "ask") return hasRoomFor(draft, request) ? undefined : CANCELLED;
+  if (effect === "ask") return hasRoomFor(draft, request) ? undefined : CANCELLED;
 
-  const allowed = policy === "all" || (policy === "reads" && READING_KINDS.includes(request.toolCall.kind));
+  const allowed = effect === "allow";
   // With no way to allow just once, a policy denies: it never widens once to always.
   const option = (allowed ? optionOfKind(request, "allow_once") : undefined) ?? optionOfKind(request, "reject_once");
-  return choosing(option, "policy");
+  const resolution = choosing(option, "policy");
+  return rule && allowed === (resolution.decision === "allowed") ? { ...resolution, rule } : resolution;
 }
 
 /** A first request always has room, as a line's own limit bounds it. */

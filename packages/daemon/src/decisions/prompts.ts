@@ -12,6 +12,7 @@ import {
   type Failure,
   isRecord,
   MAX_QUEUED_PROMPTS,
+  type PermissionRules,
   type PromptLifecycle,
   type StopReason,
   type TurnOutcome,
@@ -38,6 +39,7 @@ export interface NewPrompt {
   hasOnlyTextFiles?: boolean;
   approve: ApprovalPolicy | null;
   settings?: Record<string, string>;
+  rules?: PermissionRules;
   queueIfBusy: boolean;
 }
 

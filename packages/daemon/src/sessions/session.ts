@@ -6,6 +6,7 @@ import type { Model } from "../decisions/draft.js";
 import { NO_TOOLS, type OpenTools, openToolsAfter } from "../decisions/open-tools.js";
 import type { Home } from "../home.js";
 import { Refusal } from "../refusal.js";
+import { FILES } from "./files.js";
 import { HolderDriver } from "./holder-driver.js";
 import { mintId } from "./ids.js";
 import { LeftoverDriver } from "./leftover-driver.js";
@@ -85,6 +86,7 @@ export class Session {
       head: this.#head,
       mintId,
       homeId: home.id,
+      files: FILES,
       takeBaseline: () => takeBaseline(this.#serverDigests),
     });
     try {

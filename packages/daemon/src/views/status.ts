@@ -4,6 +4,7 @@ import { runningPrompt, stateName } from "../decisions/draft.js";
 import { episodeOf } from "../decisions/episode.js";
 import { profileOf } from "../decisions/known-agent.js";
 import { mcpStatus } from "../decisions/mcp-servers.js";
+import { noticeOf } from "../decisions/rules.js";
 import type { Session } from "../sessions/session.js";
 
 export function statusOf({ model, driver, head, outcomes, work }: Session): SessionStatus {
@@ -20,6 +21,8 @@ export function statusOf({ model, driver, head, outcomes, work }: Session): Sess
     cwd: record.cwd,
     agent: record.agent,
     approve: record.approve,
+    rules: record.rules,
+    policyNotice: record.policyNotice && noticeOf(record.policyNotice),
     clientOwned: record.owner !== null,
     createdAt: record.createdAt,
     agentPid: processes?.agent?.pid ?? null,

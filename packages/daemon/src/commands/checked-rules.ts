@@ -1,0 +1,23 @@
+import { parseRule, RuleSyntaxError } from "@holdfast/permissions";
+import { MAX_RULE_LENGTH, MAX_RULES, type PermissionRules } from "@holdfast/protocol";
+import { countRules, EFFECTS, joinRules } from "../decisions/rules.js";
+import { Refusal } from "../refusal.js";
+
+/** A client's rules without repeats, or nothing if there are none. It refuses what does not parse or is past a limit. */
+export function checkedRules(given: PermissionRules = {}): PermissionRules | undefined {
+  const count = countRules(given);
+  if (count === 0) return undefined;
+  if (count > MAX_RULES) throw new Refusal("rules_too_large");
+  for (const effect of EFFECTS) {
+    for (const [index, text] of given[effect]?.entries() ?? []) {
+      const field = `${effect}[${index}]`;
+      if (text.length > MAX_RULE_LENGTH) throw new Refusal("rules_too_large", { field });
+      try {
+        parseRule(text);
+      } catch (error) {
+        throw error instanceof RuleSyntaxError ? new Refusal("invalid_rule", { field }) : error;
+      }
+    }
+  }
+  return joinRules(given);
+}

@@ -1,0 +1,50 @@
+/** A session's permission rules, as lists. */
+import { MAX_RULES, type PermissionRules, type PolicyNotice } from "@holdfast/protocol";
+import { Refusal } from "../refusal.js";
+import type { Draft } from "./draft.js";
+
+export const EFFECTS = ["allow", "ask", "deny"] as const;
+
+/** Rules with each effect's list from `listOf`, without repeats or empty lists. */
+export function rulesFrom(listOf: (effect: keyof PermissionRules) => readonly string[]): PermissionRules {
+  const lists = EFFECTS.map((effect) => [effect, [...new Set(listOf(effect))]] as const);
+  return Object.fromEntries(lists.filter(([, list]) => list.length > 0));
+}
+
+export function joinRules(first: PermissionRules = {}, second: PermissionRules = {}): PermissionRules {
+  return rulesFrom((effect) => [...(first[effect] ?? []), ...(second[effect] ?? [])]);
+}
+
+function without(rules: PermissionRules, others: PermissionRules): PermissionRules {
+  return rulesFrom((effect) => {
+    const unwanted = new Set(others[effect]);
+    return rules[effect]?.filter((rule) => !unwanted.has(rule)) ?? [];
+  });
+}
+
+export function countRules(rules: PermissionRules): number {
+  return EFFECTS.reduce((count, effect) => count + (rules[effect]?.length ?? 0), 0);
+}
+
+export function changeRules(
+  draft: Draft,
+  { add, remove = {} }: { add?: PermissionRules; remove?: PermissionRules },
+): void {
+  const before = draft.model.record.rules ?? {};
+  for (const effect of EFFECTS) {
+    const index = remove[effect]?.findIndex((rule) => !before[effect]?.includes(rule)) ?? -1;
+    if (index >= 0) throw new Refusal("unknown_rule", { field: `${effect}[${index}]` });
+  }
+  const rules = joinRules(without(before, remove), add);
+  const [added, removed] = [without(rules, before), without(before, rules)];
+  if (countRules(added) + countRules(removed) === 0) return;
+  if (draft.phase.state === "closed") throw new Refusal("session_closed");
+  if (draft.phase.state === "external") throw new Refusal("session_external");
+  if (countRules(rules) > MAX_RULES) throw new Refusal("rules_too_large");
+  draft.setRecord({ rules: countRules(rules) > 0 ? rules : undefined });
+  draft.log({ type: "rules_changed", added, removed });
+}
+
+export function noticeOf({ previous, removedAllow, detail }: PolicyNotice): PolicyNotice {
+  return { previous, removedAllow, detail };
+}

@@ -1,0 +1,74 @@
+/** What becomes of sessions with rules when a release without rules has had the store. */
+import type { ApprovalPolicy } from "@holdfast/protocol";
+import type { Database } from "./database.js";
+import type { SessionRecord, StoredSession } from "./records.js";
+import type { SessionTable } from "./sessions.js";
+
+/** Gives the sessions with the policies that hold from now on, and stores those. It runs as the store is opened for `epoch`. */
+export function reconcilePolicies(
+  database: Database,
+  table: SessionTable,
+  sessions: StoredSession[],
+  epoch: number,
+): StoredSession[] {
+  const meta = (key: string): number =>
+    database.all<{ value: number }>("SELECT value FROM meta WHERE key = ?", key)[0]?.value ?? 0;
+  const [lastEpoch, lastOpenedAt] = [meta("rules_epoch"), meta("rules_opened_at")];
+  database.run("INSERT OR REPLACE INTO meta VALUES ('rules_epoch', ?), ('rules_opened_at', ?)", epoch, Date.now());
+  if (lastEpoch === epoch - 1 || !sessions.some(({ record }) => record.standIn)) return sessions;
+
+  const mayHaveBeenOpened = openedByOlderRelease(database, new Date(lastOpenedAt).toISOString());
+  return sessions.map((session) => {
+    const { id, standIn, phase } = session.record;
+    if (!standIn) return session;
+    const [stored] = database.allJson<SessionRecord>("SELECT json FROM sessions WHERE id = ?", id);
+    const shown = stored?.approve ?? standIn;
+    if (shown === standIn && (phase.state === "closed" || !mayHaveBeenOpened(id))) return session;
+    const next = withPolicy(session, shown);
+    table.save(next, session);
+    for (const prompt of next.prompts) table.updatePrompt(id, prompt);
+    return next;
+  });
+}
+
+/** 0.2.0 changes a policy only in `open_session`. It journals that, though not the policy that it was given, if any. */
+function openedByOlderRelease(database: Database, since: string): (sessionId: string) => boolean {
+  // A prune forgets the oldest entries first, so while one of ours is left, all that came later are too.
+  if (database.all("SELECT 1 FROM journal WHERE json ->> 'knowsRules' LIMIT 1").length === 0) return () => true;
+  const sql = `SELECT DISTINCT json ->> '$.result.receipt.id' AS id FROM journal
+               WHERE at >= ? AND json ->> '$.result.receipt.created' = 0 AND json ->> 'knowsRules' IS NULL`;
+  const opened = new Set(database.all<{ id: string }>(sql, since).map(({ id }) => id));
+  return (sessionId) => opened.has(sessionId);
+}
+
+/** Takes `approve` as the user's latest word. If it is the stand-in, they may never have said it. */
+function withPolicy(session: StoredSession, approve: ApprovalPolicy): StoredSession {
+  const { approve: previous, standIn, rules, isApproveChosen } = session.record;
+  const isCertain = approve !== standIn;
+  const isStrict = approve === "none" || approve === "reads";
+  const removed = new Set<string>();
+  const narrow = <Owner extends Pick<SessionRecord, "rules">>(owner: Owner): Owner => {
+    if (!isStrict || !owner.rules?.allow) return owner;
+    const { allow, ...rest } = owner.rules;
+    for (const rule of allow) removed.add(rule);
+    return { ...owner, rules: Object.keys(rest).length > 0 ? rest : undefined };
+  };
+  const record: SessionRecord = {
+    ...session.record,
+    ...narrow({ rules }),
+    approve,
+    standIn: approve,
+    isApproveChosen: isApproveChosen || isCertain,
+  };
+  const prompts = session.prompts.map((prompt) => (prompt.approve === null ? narrow(prompt) : prompt));
+  if (removed.size > 0 || (!isCertain && approve !== previous)) {
+    const detail = [
+      `During a rollback, a client ${isCertain ? "set" : "may have set"} this session's policy to ${approve}.`,
+      approve !== previous && `That holds in place of ${previous}.`,
+      removed.size > 0 && "Its allow rules would widen that, so they were removed.",
+      `If you did not mean this, set the policy${removed.size > 0 ? " and add the rules" : ""} again.`,
+    ];
+    record.policyNotice = { previous, removedAllow: [...removed], detail: detail.filter(Boolean).join(" ") };
+  }
+  return { ...session, record, prompts };
+}
