@@ -95,6 +95,25 @@ export async function checkAgentStartup(sdk: string, daemons: Map<string, Daemon
   return undefined;
 }
 
+const PROMPT_WITH_SETTINGS = `
+  import { connect } from "@holdfast/agent-connection";
+  const client = await connect({ socketPath: process.argv[1] });
+  const session = await client.open({ owned: true });
+  console.log(await session.prompt("true", { settings: { mode: "plan" } }).result.then(() => "ran", (error) => error.code));
+  await client.dispose();
+`;
+
+/** No daemon ignores a prompt's mode: the current one finds that the shell has none. Gives the fault, if any. */
+export async function checkPromptSettings(sdk: string, daemons: Map<string, Daemon>): Promise<string | undefined> {
+  for (const [name, { socketPath, ownAgent }] of daemons) {
+    if (ownAgent) continue;
+    const output = await run(process.execPath, ["--input-type=module", "-e", PROMPT_WITH_SETTINGS, socketPath], sdk);
+    if (output.trim() !== (name === "current" ? "option_rejected" : "capability_unavailable"))
+      return `On the daemon ${name} it gave ${output}`;
+  }
+  return undefined;
+}
+
 const WAIT_FOR_BACKGROUND = `
   import { connect } from "@holdfast/agent-connection";
   const client = await connect({ socketPath: process.argv[1] });

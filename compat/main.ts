@@ -7,6 +7,7 @@ import { type Daemon, startInstalledDaemon } from "./daemons.js";
 import { DOUBLES } from "./doubles.js";
 import {
   checkAgentStartup,
+  checkPromptSettings,
   checkBackgroundWork,
   checkExternalOutcome,
   checkSteering,
@@ -35,6 +36,7 @@ async function run(scratch: string, prime?: Prime): Promise<string[]> {
       "steering works on each daemon, or is refused": await checkSteering(world.bareSdk, daemons),
       "a provider's failed turn is recorded as one, or refused": await checkExternalOutcome(world.bareSdk, daemons),
       "a system prompt is kept, or refused": await checkAgentStartup(world.bareSdk, daemons),
+      "a prompt's settings are checked, or refused": await checkPromptSettings(world.bareSdk, daemons),
       "a wait for background work ends, or is refused": await checkBackgroundWork(world.bareSdk, daemons),
       "docs/compatibility.md has the expected table": checkDocs(),
     };

@@ -308,6 +308,19 @@ agent_startup_v1:
       - a system prompt is in the status with the agent's version, and is kept if the agent stops offering it
       - a daemon without agent_startup_v1 is sent none of its options
 
+prompt_settings_v1:
+  kind: capability
+  meaning: An offer of settings that wait with a prompt, and that the agent takes just before its turn.
+  owner: "@holdfast/daemon"
+  firstVersion: 0.3.0
+  upstream: false
+  decision: retain
+  revisit: When an ACP prompt can carry a mode or a model.
+  tests:
+    tests/api/prompt-settings.test.ts:
+      - each queued prompt runs under its own settings, through a killed daemon, and the last ones stay
+      - a daemon without prompt_settings_v1 is sent no prompt that has settings
+
 background_work_v1:
   kind: capability
   meaning: An offer of wait_for_background, and of a status that has the agent's own turn and its background tasks.

@@ -9,6 +9,9 @@ import { type CommandsOf, command, typeOf } from "./descriptor.js";
  */
 export const AGENT_SETTINGS = "agent_settings_v1";
 
+/** The offer of a prompt's `settings`. No attach requests it. */
+export const PROMPT_SETTINGS = "prompt_settings_v1";
+
 /** MCP servers hold secrets, so their JSON travels as this variable of a `launchEnv`. No agent's environment has it. */
 export const MCP_SERVERS_VARIABLE = "HOLDFAST_MCP_SERVERS";
 

@@ -4,7 +4,7 @@
  */
 
 import acpUpdateCommands, { ACP_UPDATES, type AcpUpdateCommands } from "./acp-updates.js";
-import agentSettingsCommands, { type AgentSettingsCommands } from "./agent-settings.js";
+import agentSettingsCommands, { type AgentSettingsCommands, PROMPT_SETTINGS } from "./agent-settings.js";
 import { AGENT_STARTUP } from "./agent-startup.js";
 import backgroundWorkCommands, { type BackgroundWorkCommands } from "./background-work.js";
 import controlCommands, { type ControlCommands } from "./control.js";
@@ -100,6 +100,7 @@ export const CAPABILITIES: readonly string[] = Object.freeze([
   ...new Set([...CORE_CAPABILITIES, ...Object.values(DESCRIPTORS).flatMap(({ capability }) => capability ?? [])]),
   EXTERNAL_OUTCOMES,
   AGENT_STARTUP,
+  PROMPT_SETTINGS,
 ]);
 
 /** Whether this is a capability that no attach requests, as its commands need only the offer. */

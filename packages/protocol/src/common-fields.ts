@@ -66,6 +66,7 @@ export const prompt: FieldChecks<PromptParams> = {
   attachments: optional(listOf(attachment)),
   queueIfBusy: optional(flag),
   interrupt: optional(flag),
+  settings: optional(textMap(id)),
   approve,
   permissions: optional(permissionRules),
   launchEnv,

@@ -76,6 +76,8 @@ export interface PromptParams extends SessionRoute {
   queueIfBusy?: boolean;
   /** With `steering_v1`: cancels the running turn, and goes ahead of the prompts that wait. */
   interrupt?: boolean;
+  /** With `prompt_settings_v1`: options that the agent takes just before this turn, and that the session then keeps. */
+  settings?: Record<string, string>;
   /** With `session_control_v1`: the policy for this turn, in place of the session's. */
   approve?: ApprovalPolicy;
   /** With `permission_rules_v1`: rules for this turn, beside the session's. */

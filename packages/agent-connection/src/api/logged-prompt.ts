@@ -13,12 +13,12 @@ export class LoggedPrompt implements SentPrompt {
   #abandoned: { reason: unknown } | undefined;
 
   constructor(attachment: Attachment, request: PromptRequest) {
-    const { text, correlationId, images, context, attachments, approve, permissions, interrupt } = request;
+    const { text, correlationId, images, context, attachments, approve, permissions, settings, interrupt } = request;
     this.#attachment = attachment;
     this.#correlationId = correlationId;
     this.#eventCountAtSend = attachment.eventCount;
     this.admission = attachment.connection
-      .submitCorrelatedPrompt(text, { correlationId, images, context, attachments, approve, permissions, interrupt })
+      .submitCorrelatedPrompt(text, { correlationId, images, context, attachments, approve, permissions, settings, interrupt })
       .then(({ duplicate, cursor }) => ({ duplicate, cursor }));
   }
 

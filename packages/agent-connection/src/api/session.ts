@@ -2,6 +2,7 @@ import { DaemonCommandError, randomId } from "@holdfast/daemon-client";
 import {
   ACP_UPDATES,
   AGENT_SETTINGS,
+  PROMPT_SETTINGS,
   CORRELATED_PROMPT_LIFECYCLE,
   EPISODES,
   isOfferOnly,
@@ -144,6 +145,7 @@ export class AttachedSession implements Session {
       ...(request.approve ? [SESSION_CONTROL] : []),
       ...(givenRules(request.permissions) ? [PERMISSION_RULES, ...LOGGED_PROMPTS] : []),
       ...(request.attachments?.length ? [AGENT_SETTINGS, ...LOGGED_PROMPTS] : []),
+      ...(Object.keys(request.settings ?? {}).length > 0 ? [PROMPT_SETTINGS, ...LOGGED_PROMPTS] : []),
       ...(request.interrupt ? [STEERING, ...LOGGED_PROMPTS] : []),
       ...(request.context ? [EPISODES, ...LOGGED_PROMPTS] : []),
     ];

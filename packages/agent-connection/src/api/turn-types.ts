@@ -22,6 +22,11 @@ export interface TurnOptions {
   signal?: AbortSignal;
   /** Cancels the running turn and runs this prompt next, ahead of those that wait. A known `id` cancels nothing. */
   interrupt?: boolean;
+  /**
+   * Options such as `mode` and `model`, which the agent takes just before this turn. The session keeps them afterwards.
+   * One that is refused fails only this prompt, undelivered.
+   */
+  settings?: Record<string, string>;
   /** The policy for this turn's permission requests, in place of the session's. */
   approve?: ApprovalPolicy;
   /** Rules for this turn, beside the session's. With `approve` as `none` or `reads`, only these can allow more. */

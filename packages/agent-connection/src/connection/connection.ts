@@ -11,6 +11,7 @@ import {
 import {
   ACP_UPDATES,
   AGENT_SETTINGS,
+  PROMPT_SETTINGS,
   type CancelResult,
   type CleanupStatus,
   CORRELATED_PROMPT_LIFECYCLE,
@@ -253,7 +254,7 @@ export class DaemonAgentConnection {
 
   #promptParams(
     message: string,
-    { images, approve, permissions, context, attachments, queueIfBusy, interrupt }: ConnectionPromptOptions,
+    { images, approve, permissions, settings, context, attachments, queueIfBusy, interrupt }: ConnectionPromptOptions,
   ): PromptParams {
     // A daemon that does not know a field would drop it, and run another turn than the caller asked for.
     const needed = [
@@ -262,6 +263,7 @@ export class DaemonAgentConnection {
       context && EPISODES,
       attachments?.length && AGENT_SETTINGS,
       interrupt && STEERING,
+      Object.keys(settings ?? {}).length && PROMPT_SETTINGS,
     ];
     if (this.#client.hello && needed.some((name) => name && !this.#client.supportsServerCapability(name))) {
       throw new DaemonAgentConnectionError("capability_not_offered");
@@ -276,6 +278,7 @@ export class DaemonAgentConnection {
       attachments,
       queueIfBusy,
       interrupt,
+      settings,
     };
   }
 

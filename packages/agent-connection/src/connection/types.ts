@@ -56,6 +56,8 @@ export interface ConnectionPromptOptions {
   queueIfBusy?: boolean;
   /** Cancels the running turn, and goes ahead of the prompts that wait. It needs `steering_v1`. */
   interrupt?: boolean;
+  /** Options that the agent takes just before this turn, and that the session keeps. It needs `prompt_settings_v1`. */
+  settings?: Record<string, string>;
   /** Ends the wait, with the code `aborted`. A prompt that was not yet sent never is; a turn that runs goes on. */
   signal?: AbortSignal;
 }

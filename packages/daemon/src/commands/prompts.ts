@@ -13,7 +13,7 @@ import { checkedRules } from "./checked-rules.js";
 import { type Call, type Handlers, mutation, nothing } from "./handler.js";
 
 export function promptFrom(
-  { message, images = [], attachments = [], context, approve, permissions, queueIfBusy = true }: PromptParams,
+  { message, images = [], attachments = [], context, approve, permissions, settings, queueIfBusy = true }: PromptParams,
   correlationId?: string,
 ): NewPrompt {
   const content: ContentBlock[] = [
@@ -37,6 +37,7 @@ export function promptFrom(
     ...(hasOnlyTextFiles(content) && { hasOnlyTextFiles: true }),
     approve: approve ?? null,
     ...(rules && { rules }),
+    ...(settings && Object.keys(settings).length > 0 && { settings }),
     queueIfBusy,
   };
 }
