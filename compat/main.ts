@@ -7,9 +7,9 @@ import { type Daemon, startInstalledDaemon } from "./daemons.js";
 import { DOUBLES } from "./doubles.js";
 import {
   checkAgentStartup,
-  checkPromptSettings,
   checkBackgroundWork,
   checkExternalOutcome,
+  checkPromptSettings,
   checkSteering,
   checkTranscript,
 } from "./features.js";

@@ -65,10 +65,12 @@ test("a later prompt's --mode never becomes that of a prompt that waits", async 
   await run(prompt([{ wait: "cancel" }], "--no-wait"));
   expect((await run(prompt(report, "--mode", "plan", "--no-wait", "--id", "planned"))).code).toBe(0);
   expect((await run(prompt([], "--mode", "plan", "--no-wait"))).code).toBe(0);
-  expect(await run(prompt([], "--mode", "default", "--no-wait"))).toMatchObject({
+  expect((await run(prompt(report, "--mode", "default", "--no-wait", "--id", "later"))).code).toBe(0);
+  expect(await run(["open", "s", "--mode", "default"])).toMatchObject({
     code: 1,
     stderr: expect.stringMatching(/session_busy[\s\S]*holdfast wait s/),
   });
   await run(["cancel", "s"]);
   expect((await run(prompt(report, "--id", "planned"))).stdout).toBe("plan");
+  expect((await run(prompt(report, "--id", "later"))).stdout).toBe("default");
 });

@@ -91,6 +91,29 @@ export const STORIES = {
     }),
   },
 
+  "a queued prompt with its own mode": {
+    prompted: true,
+    modes: ["code", "plan"],
+    async before({ client, agent }) {
+      await client.submit("a", agentScript([{ gate: "never" }]));
+      await agent.reached("never");
+    },
+    async act({ client }) {
+      const message = agentScript([{ report: "mode" }]);
+      const prompt = { sessionId: client.sessionId, correlationId: "b", message, settings: { mode: "plan" } };
+      expect(await client.do("submit_correlated_prompt", prompt)).toBe("done");
+      await client.do("abort");
+      await client.do("wait_for_idle");
+    },
+    expected: () => ({
+      state: "idle",
+      outcomes: { a: "cancelled", b: "end_turn" },
+      text: "plan",
+      received: ["session/prompt", "session/cancel", "session/set_mode", "session/prompt"],
+      starts: 1,
+    }),
+  },
+
   "a park and a restore": {
     prompted: true,
     async act({ client }) {
@@ -203,7 +226,11 @@ export async function sweep(fault, story) {
 }
 
 async function play(story, daemon, arm, disarm) {
-  await using agent = scriptedAgent({ steering: true, capabilities: ["load", ...(story.capabilities ?? [])] });
+  await using agent = scriptedAgent({
+    steering: true,
+    modes: story.modes,
+    capabilities: ["load", ...(story.capabilities ?? [])],
+  });
   const client = new StubbornClient(daemon);
   const cast = { client, agent, daemon };
   if (story.prompted) {

@@ -37,7 +37,11 @@ export function Question({ session, question }: { session: string; question: Ope
           <button
             key={option.id}
             type="button"
-            className={option.kind === "allow_once" ? "primary" : ""}
+            className={
+              option.kind === "allow_once" && options.filter(({ kind }) => kind === option.kind).length === 1
+                ? "primary"
+                : ""
+            }
             disabled={isBusy}
             onClick={answer(option.id)}
           >

@@ -24,6 +24,8 @@ export interface Agent {
   readonly outcomes?: OutcomeSignals;
   /** What permission rules read. */
   readonly toolInput?: ToolInput;
+  /** Where it offers several options of one kind, the ids of those that mean a plain yes or no and nothing more. */
+  readonly plainAnswers?: readonly string[];
   /** Where its models and modes differ from what ACP describes. */
   readonly options?: {
     /** It takes names of models that it does not list, and refuses those that it does not know. */

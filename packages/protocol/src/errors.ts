@@ -62,6 +62,7 @@ export const DAEMON_ERROR_MESSAGES = {
     "The session was restarted fresh, so its agent remembers nothing from before. Attach again, and decide what to send.",
   invalid_cursor: "The cursor is not a place in this session's log. Use one that this session gave.",
   unknown_permission: "That permission request is not open: it was answered, or its turn ended.",
+  ambiguous_answer: "The permission request can be allowed in several ways. Choose one of its options.",
   unknown_permission_option: "The permission request has no such option. Choose one that it lists.",
   invalid_rule: "A permission rule does not parse. Write it as KIND or KIND(PATTERN), such as execute(npm test *).",
   rules_too_large:

@@ -41,6 +41,7 @@ export interface PermissionRequest {
 /**
  * A client's answer. `allow` and `deny` choose the option of the kind `allow_once` or `reject_once`, and never
  * an `always` in its place: without one, `deny` answers `cancelled` and `allow` is refused. `content` fills in a form.
+ * The same holds with several of a kind, unless one is a known agent's plain answer.
  */
 export type PermissionAnswer = "allow" | "deny" | { optionId: string } | { content: FormContent };
 

@@ -23,5 +23,9 @@ export function printAnswerHint(output: Output, session: string, question: Quest
 export function answerHint(session: string, { request, fields = [] }: Question): string {
   const which = `${sessionArgument(session)} ${shellQuote(request.requestId)}`;
   const flags = fields.map(({ key }) => ` --field ${shellQuote(`${oneLine(key)}=VALUE`)}`).join("");
-  return `To answer: holdfast approve ${which}${flags}\n       or: holdfast deny ${which}`;
+  const allows = request.options.filter(({ kind }) => kind === "allow_once");
+  const choices =
+    allows.length > 1 ? allows.map(({ optionId }) => ` --option ${shellQuote(oneLine(optionId))}`) : [flags];
+  const commands = [...choices.map((choice) => `approve ${which}${choice}`), `deny ${which}`];
+  return `To answer: ${commands.map((command) => `holdfast ${command}`).join("\n       or: ")}`;
 }

@@ -5,6 +5,7 @@ import { CliError, describeFailure } from "../failure.js";
 import { questionHeadline } from "../output/permission-text.js";
 import { age, label } from "../output/status-text.js";
 import { table } from "../output/table.js";
+import { sessionArgument, shellQuote } from "../output/text.js";
 import { openQuestions } from "./open-questions.js";
 
 /** Answers the request that the command line names, or else the only one that waits. */
@@ -22,9 +23,10 @@ export async function answerPermission(
     await client.answerPermission(status, requestId, answer);
   } catch (error) {
     const failure = describeFailure(error);
-    if (failure.code !== "unknown_permission_option") throw failure;
+    if (failure.code !== "unknown_permission_option" && failure.code !== "ambiguous_answer") throw failure;
     const detail = table(options.map(({ optionId, kind, name }) => [optionId, kind, name]));
-    throw failure.with({ detail, next: "Choose one with: holdfast approve --option ID" });
+    const which = `${sessionArgument(name)} ${shellQuote(requestId)}`;
+    throw failure.with({ detail, next: `Choose one with: holdfast approve --option ID ${which}` });
   }
   const verb = answer === "allow" ? "Allowed" : answer === "deny" ? "Denied" : "Answered";
   context.output.result({ session: label(status), requestId, answer }, `${verb}: ${questionHeadline(question)}`);

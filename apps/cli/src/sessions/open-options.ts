@@ -12,7 +12,7 @@ export interface Opening {
   name?: string;
   /** The session that a new one goes on from. It stands in for the defaults. */
   source?: SessionStatus;
-  /** `--approve` holds for one turn, and is left out. */
+  /** What travels with a prompt is left out: `--approve`, and the model and mode unless the session is new. */
   isForTurn?: boolean;
   /** From a caller that has checked the contract already, which can cost a process. */
   client?: HoldfastClient;
@@ -50,6 +50,7 @@ export async function openSettings(context: Context, cwd?: string, opening: Open
   if (isForTurn) delete given.approve;
   const existing =
     name === undefined ? undefined : await findSession(client ?? (await connectForPrompt(context, name)), name);
+  if (existing && isForTurn) delete given.settings;
   if (existing && source) rejectAccidentalShell(context, existing, source);
   const settings = existing
     ? await forExisting(context, given, existing)

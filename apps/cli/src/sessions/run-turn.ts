@@ -13,6 +13,7 @@ import { questionOf } from "./open-questions.js";
 import { checkTurnEnd } from "./outcome.js";
 import { printTurn } from "./print-transcript.js";
 import { readPrompt } from "./prompt-text.js";
+import { startTurn } from "./start-turn.js";
 import { explainHeldPrompt, hintAtOpenQuestions } from "./waiting-notes.js";
 
 /** These failures are of a turn that the user has just seen to its end. */
@@ -21,7 +22,7 @@ const TURN_RAN: readonly string[] = ["permission_denied", "turn_incomplete", "ca
 /** Runs one turn in the named session, or else in one that ends with the command. */
 export async function runTurn(context: Context, name: string | undefined): Promise<void> {
   const { options } = context;
-  const { approve } = givenSettings(context);
+  const { approve, settings: turnSettings } = givenSettings(context);
   const timeoutMs = parseDurationMs("timeout", options.timeout);
   const id = parseId("id", options.id);
   const { from, interrupt } = options;
@@ -39,38 +40,33 @@ export async function runTurn(context: Context, name: string | undefined): Promi
       client,
     });
     const connected = client ?? (await connectForPrompt(context, name));
-    const session = await connected.open({
-      ...settings,
-      name,
-      owned: name === undefined,
+    const opening = { ...settings, name, owned: name === undefined };
+    const turn = await startTurn(connected, opening, turnSettings, (session, ownSettings) => {
+      context.subject ??= session.activeSessionId;
+      wasSent = true;
+      if (name !== undefined) next = `The turn goes on. Watch it with: holdfast log --follow ${sessionArgument(name)}`;
+      return session.prompt(text, {
+        id,
+        interrupt,
+        approve,
+        settings: ownSettings,
+        signal,
+        attachments,
+        onPermission: askOnTerminal(context, (request) => questionOf(connected, session, request)),
+        context: inherited.brief,
+      });
     });
-    context.subject ??= session.activeSessionId;
-    const onPermission = askOnTerminal(context, (request) => questionOf(connected, session, request));
-    const turn = session.prompt(text, {
-      id,
-      interrupt,
-      approve,
-      signal,
-      attachments,
-      onPermission,
-      context: inherited.brief,
-    });
-    wasSent = true;
-    if (name !== undefined) next = `The turn goes on. Watch it with: holdfast log --follow ${sessionArgument(name)}`;
+    const subject = context.subject as string;
     const shown = new AbortController();
     // Whatever makes this fail is the turn's to report.
     const explained =
       name === undefined
         ? undefined
-        : explainHeldPrompt(
-            context,
-            connected,
-            context.subject,
-            turn,
-            options["no-wait"] ? undefined : shown.signal,
-          ).catch(() => {});
-    if (options["no-wait"]) await reportAdmission(context, turn, context.subject).then(() => explained);
-    else await showTurn(context, connected, turn, context.subject).finally(() => shown.abort());
+        : explainHeldPrompt(context, connected, subject, turn, options["no-wait"] ? undefined : shown.signal).catch(
+            () => {},
+          );
+    if (options["no-wait"]) await reportAdmission(context, turn, subject).then(() => explained);
+    else await showTurn(context, connected, turn, subject).finally(() => shown.abort());
   };
   try {
     const endSignals = name === undefined ? (["SIGTERM", "SIGHUP"] as const) : [];

@@ -34,7 +34,7 @@ async function askPermission(
   const details = questionDetails(question, paint);
   if (details) screen.printLines(details);
   const choices = question.request.options.map(({ optionId, kind, name }, index, all) => ({
-    key: (all.findIndex((each) => each.kind === kind) === index && KEYS[kind]) || String(index + 1),
+    key: (all.filter((each) => each.kind === kind).length === 1 && KEYS[kind]) || String(index + 1),
     text: optionText(oneLine(asText(name)), oneLine(asText(kind)).replace("_", " ")),
     answer: { optionId } as PermissionAnswer,
   }));

@@ -62,8 +62,10 @@ function answerCommand(
   dialog: sdk.ExtensionUiRequest | undefined,
   optionId: string | null,
 ): sdk.AnyCommand {
-  // A refusal chooses "not this time" where the agent lists it, as a cancel would end the turn.
-  const chosen = optionId ?? request?.options.find(({ kind }) => kind === "reject_once")?.optionId;
+  // A refusal chooses "not this time" where the agent lists it, as a cancel would end the turn. Among several,
+  // it is left to the daemon.
+  const [rejection, another] = request?.options.filter(({ kind }) => kind === "reject_once") ?? [];
+  const chosen = optionId ?? (another ? undefined : rejection?.optionId);
   const index = options.findIndex(({ id }) => id === chosen);
   if (optionId !== null && index === -1) {
     throw new PylonError("unknown_permission_option", "The permission has no such option. Choose one that it lists.");

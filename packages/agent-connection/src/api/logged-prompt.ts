@@ -18,7 +18,16 @@ export class LoggedPrompt implements SentPrompt {
     this.#correlationId = correlationId;
     this.#eventCountAtSend = attachment.eventCount;
     this.admission = attachment.connection
-      .submitCorrelatedPrompt(text, { correlationId, images, context, attachments, approve, permissions, settings, interrupt })
+      .submitCorrelatedPrompt(text, {
+        correlationId,
+        images,
+        context,
+        attachments,
+        approve,
+        permissions,
+        settings,
+        interrupt,
+      })
       .then(({ duplicate, cursor }) => ({ duplicate, cursor }));
   }
 

@@ -2,12 +2,12 @@ import { DaemonCommandError, randomId } from "@holdfast/daemon-client";
 import {
   ACP_UPDATES,
   AGENT_SETTINGS,
-  PROMPT_SETTINGS,
   CORRELATED_PROMPT_LIFECYCLE,
   EPISODES,
   isOfferOnly,
   PERMISSION_RULES,
   type PermissionAnswer,
+  PROMPT_SETTINGS,
   SESSION_CONTROL,
   STEERING,
   type SteerResult,

@@ -11,7 +11,6 @@ import {
 import {
   ACP_UPDATES,
   AGENT_SETTINGS,
-  PROMPT_SETTINGS,
   type CancelResult,
   type CleanupStatus,
   CORRELATED_PROMPT_LIFECYCLE,
@@ -20,12 +19,14 @@ import {
   type ExtensionUiResponse,
   OWNED_SESSION_CLEANUP,
   PERMISSION_RULES,
+  PROMPT_SETTINGS,
   type PromptLifecycles,
   type PromptParams,
   SESSION_CONTROL,
   STEERING,
   type SubmitResult,
 } from "@holdfast/protocol";
+
 import { initialState, isProved } from "./attachment.js";
 import type { Settings } from "./attachment-state.js";
 import { readCursor } from "./cursors.js";

@@ -7,6 +7,8 @@ export const codex: Agent = {
   args: [],
   reportedName: "@agentclientprotocol/codex-acp",
   install: "npm install -g @agentclientprotocol/codex-acp",
+  // The others add a stricter review, or end the turn.
+  plainAnswers: ["allow_permissions_turn", "decline"],
   outcomes: {
     failedState: { field: "_meta.codex.threadStatus.type", value: "systemError" },
     retry: {

@@ -6,6 +6,8 @@ export const qwen: Agent = {
   args: ["--acp"],
   reportedName: "qwen-code",
   install: "npm install -g @qwen-code/qwen-code",
+  // The others also change its mode. On leaving plan mode, this one goes to the mode that asks.
+  plainAnswers: ["proceed_once"],
   minNodeMajor: 22,
   login: { args: [], note: "Type /auth in Qwen Code, and then /quit." },
 };

@@ -106,7 +106,7 @@ function take(draft: Draft, input: Input): void {
       break;
     case "prompt":
       binding.restartForLogin(draft, input.hasEnvironment);
-      admitPrompt(draft, input.prompt);
+      admitPrompt(draft, input.prompt, input.interrupt);
       if (input.interrupt) interruptFor(draft, input.prompt.id);
       binding.startIfResting(draft, input.hasEnvironment);
       break;

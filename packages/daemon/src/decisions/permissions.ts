@@ -15,6 +15,7 @@ import { Refusal } from "../refusal.js";
 import { agentTurnOf, forgetRefusedTool, noteActivity } from "./agent-turn.js";
 import { type Draft, MAX_HELD_CHARS, runningPrompt } from "./draft.js";
 import { mergeRequestedTool } from "./open-tools.js";
+import { needsChoice, plainOption } from "./plain-answers.js";
 import { policyOf } from "./policy.js";
 import { contextOf, policyEffect, type Verdict, verdictOn } from "./verdict.js";
 
@@ -57,11 +58,13 @@ function resolveAtOnce(
 ): Resolution | undefined {
   const prompt = runningPrompt(draft.model);
   if (prompt?.turn?.cancelRequestedAt || agentTurnOf(draft.model)?.cancelledAt) return CANCELLED;
-  if (effect === "ask") return hasRoomFor(draft, request) ? undefined : CANCELLED;
+  if (effect === "ask" || (effect === "allow" && needsChoice(draft, request)))
+    return hasRoomFor(draft, request) ? undefined : CANCELLED;
 
   const allowed = effect === "allow";
   // With no way to allow just once, a policy denies: it never widens once to always.
-  const option = (allowed ? optionOfKind(request, "allow_once") : undefined) ?? optionOfKind(request, "reject_once");
+  const option =
+    (allowed ? plainOption(draft, request, "allow_once") : undefined) ?? plainOption(draft, request, "reject_once");
   const resolution = choosing(option, "policy");
   return rule && allowed === (resolution.decision === "allowed") ? { ...resolution, rule } : resolution;
 }
@@ -87,9 +90,10 @@ export function answerPermission(draft: Draft, requestId: string, answer: Permis
     resolve(draft, permission, { decision: "allowed", by: "client", content: Object.fromEntries(shown) }, content);
     return;
   }
+  if (answer === "allow" && needsChoice(draft, request)) throw new Refusal("ambiguous_answer");
   const option =
     typeof answer === "string"
-      ? optionOfKind(request, answer === "allow" ? "allow_once" : "reject_once")
+      ? plainOption(draft, request, answer === "allow" ? "allow_once" : "reject_once")
       : request.options.find(({ optionId }) => optionId === (answer as { optionId: string }).optionId);
   if (!option && answer !== "deny") throw new Refusal("unknown_permission_option");
   resolve(draft, permission, choosing(option, "client"));
@@ -101,10 +105,6 @@ export function cancelPermissions(draft: Draft, { rpcId, promptId }: { rpcId?: R
     if (promptId !== undefined && (permission.promptId ?? promptId) !== promptId) continue;
     if (rpcId === undefined || permission.rpcId === rpcId) resolve(draft, permission, CANCELLED);
   }
-}
-
-function optionOfKind(request: PermissionRequest, kind: PermissionOption["kind"]): PermissionOption | undefined {
-  return request.options.find((option) => option.kind === kind);
 }
 
 function choosing(option: PermissionOption | undefined, by: Resolution["by"]): Resolution {

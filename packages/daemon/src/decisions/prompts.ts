@@ -43,14 +43,14 @@ export interface NewPrompt {
   queueIfBusy: boolean;
 }
 
-export function admitPrompt(draft: Draft, { contentJson, queueIfBusy, ...given }: NewPrompt): void {
+export function admitPrompt(draft: Draft, { contentJson, queueIfBusy, ...given }: NewPrompt, goesFirst = false): void {
   const { prompts, record } = draft.model;
   if ((prompts.length > 0 || holdsPrompts(draft.model)) && !queueIfBusy) throw new Refusal("session_busy");
   if (prompts.length - (runningPrompt(draft.model) ? 1 : 0) >= MAX_QUEUED_PROMPTS) throw new Refusal("queue_full");
 
   const prompt: PromptRecord = {
     ...given,
-    ...admitSettings(draft, given),
+    ...admitSettings(draft, given, goesFirst),
     conversationId: record.conversation.id,
     origin: { generation: record.conversation.generation, sequence: draft.world.head },
     phase: "owned",

@@ -35,9 +35,13 @@ function pending({ needs = [] }: Needs): Needs {
 }
 
 /** Refuses what a live agent is known not to offer, and gives the mark of a prompt that depends on settings to come. */
-export function admitSettings(draft: Draft, prompt: Pick<PromptRecord, "needs" | "settings">): Needs {
+export function admitSettings(
+  draft: Draft,
+  prompt: Pick<PromptRecord, "needs" | "settings">,
+  goesFirst: boolean,
+): Needs {
   const given = Object.entries(prompt.settings ?? {});
-  const waiting = draft.model.prompts.filter(({ turn }) => !turn);
+  const waiting = goesFirst ? [] : draft.model.prompts.filter(({ turn }) => !turn);
   // Another model can offer other choices.
   const changesModel = waiting.some(({ settings = {} }) => Object.keys(settings).some((key) => isModel(draft, key)));
   for (const setting of draft.phase.state === "live" && !changesModel ? given : []) {
