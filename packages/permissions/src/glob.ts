@@ -52,5 +52,10 @@ export function readGlob(text: string): Glob {
 }
 
 export function escapeGlob(text: string): string {
-  return text.replace(/[\\*?[\]{}]|^[~! ]| $/g, "\\$&");
+  return text.replace(/[\\*?[\]{}]|^[~!$'" ]| $/g, "\\$&");
+}
+
+/** A word that a shell and a command's pattern both read as `text`. */
+export function quoteWord(text: string): string {
+  return /^(?!\w+=)[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }

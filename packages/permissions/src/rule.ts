@@ -99,7 +99,10 @@ function parseWords(body: string, fail: Fail): WordPattern[] {
       fail(index, `A pattern is one command. Give each its own rule, or quote the ${token}.`);
     if (/^[<>]$/.test(token)) fail(index, "A redirection is not part of a command. Use an edit rule for its file.");
     if (/^[$`]$/.test(token)) fail(index, `A pattern has no expansions. Use a *, or quote the ${token}.`);
-    if (!word) words.push((word = []));
+    if (!word) {
+      word = [];
+      words.push(word);
+    }
     if (token === "*") word.push(ANY);
     else if (token[0] === "'") word.push(...token.slice(1, -1).split(""));
     else if (token[0] === '"')

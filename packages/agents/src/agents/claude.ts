@@ -7,6 +7,7 @@ export const claude: Agent = {
   args: [],
   reportedName: "@agentclientprotocol/claude-agent-acp",
   install: "npm install -g @agentclientprotocol/claude-agent-acp",
+  toolInput: { mcp: { field: "_meta.claudeCode.toolName", pattern: /^mcp__(.+)/, separator: "__" } },
   minNodeMajor: 22,
   // With this variable, the adapter assumes that it is nested in a Claude Code session.
   unset: ["CLAUDECODE"],

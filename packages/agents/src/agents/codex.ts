@@ -7,6 +7,10 @@ export const codex: Agent = {
   args: [],
   reportedName: "@agentclientprotocol/codex-acp",
   install: "npm install -g @agentclientprotocol/codex-acp",
+  toolInput: {
+    wrapsCommands: true,
+    mcp: { marker: "_meta.is_mcp_tool_call", server: "rawInput.server", tool: "rawInput.tool" },
+  },
   // The others add a stricter review, or end the turn.
   plainAnswers: ["allow_permissions_turn", "decline"],
   outcomes: {

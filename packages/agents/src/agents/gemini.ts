@@ -7,6 +7,11 @@ export const gemini: Agent = {
   args: ["--acp"],
   reportedName: "gemini-cli",
   install: "npm install -g @google/gemini-cli",
+  toolInput: {
+    commandInTitle: true,
+    directoryInContent: /^\[(?:in|current working directory) (.*?)\](?: [([]|$)/,
+    mcp: { field: "toolCallId", pattern: /^mcp_(.+?)__/, separator: "_" },
+  },
   options: { modeText: { prefix: "[MODE_UPDATE] ", onlyWhenSet: ["yolo"] } },
   folderTrust: {
     homeVariable: "GEMINI_CLI_HOME",
