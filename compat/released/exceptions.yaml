@@ -13,10 +13,6 @@ outdated:
       test: defaults are for new sessions, and an option wins over them
       reason: *messagesApart
       twin: defaults are for new sessions, and an option wins over them
-    - file: tests/cli/settings.test.ts
-      test: a later prompt's --mode never becomes that of a prompt that waits
-      reason: A prompt with another mode than the queue's was refused, and now waits and runs under its own.
-      twin: a later prompt's --mode never becomes that of a prompt that waits
     - file: tests/cli/config-host.test.ts
       test: a session that needs the host's config is not started without it
       reason: A failed prompt's message on stderr has one more line, which says whether it was delivered.

@@ -47,6 +47,12 @@ export async function explain(failure: CliError, context: Context): Promise<CliE
   const status = SESSION_CODES.test(code) ? await client?.sessionStatus(subject).catch(() => undefined) : undefined;
   if (code === "permission_denied") return failure.with(denialAdvice(context, status));
   const cause = status && causeIn(status, code, remote ? `Host: ${remote.host}` : `HOLDFAST_HOME: ${home}`);
+  if (cause && code === "option_rejected" && (mode ?? model) !== undefined) {
+    const given = Object.entries({ model, mode }).flatMap(([key, value]) =>
+      value ? `--${key} ${shellQuote(value)}` : [],
+    );
+    cause.detail = `Given: ${given.join(" ")}\n${cause.detail}`;
+  }
   const explained = withStderr(failure, status).with({
     ...nextStep(code, subject, status?.canRestore !== false && code !== "cannot_restore"),
     ...(status?.state === "new" && AGENT_CHOICE_CODES.test(code) && { next: otherAgentHint(subject, status) }),
