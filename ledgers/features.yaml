@@ -71,6 +71,18 @@ session_steering_v1:
     tests/api/steering.test.ts:
       - a daemon that offers no steering is sent neither a message nor an interrupt
 
+turn_settings_v1:
+  kind: token
+  meaning: A session's prompt takes settings, which are refused unless the daemon offers prompt_settings_v1.
+  owner: "@holdfast/agent-connection"
+  firstVersion: 0.3.0
+  upstream: false
+  decision: retain
+  revisit: When an ACP prompt can carry a mode or a model.
+  tests:
+    tests/api/prompt-settings.test.ts:
+      - a daemon without prompt_settings_v1 is sent no prompt that has settings
+
 attach_snapshot:
   kind: capability
   meaning: An attach result has a snapshot of the session and the echo of the client's capabilities.

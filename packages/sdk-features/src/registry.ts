@@ -7,6 +7,7 @@
  * - `session_transcripts_v1`: a client has `transcript`, with `after`, `last`, `before` and `follow`.
  * - `named_agents_v1`: `open` takes an agent's name, and later starts of that session find its definition again.
  * - `session_steering_v1`: a session has `steer`, and its `prompt` takes `interrupt`.
+ * - `turn_settings_v1`: a session's `prompt` takes `settings`.
  */
 export const PRIME_AGENT_SDK_FEATURES = Object.freeze([
   "bounded_daemon_ingress_v1",
@@ -14,6 +15,7 @@ export const PRIME_AGENT_SDK_FEATURES = Object.freeze([
   "session_transcripts_v1",
   "named_agents_v1",
   "session_steering_v1",
+  "turn_settings_v1",
 ] as const);
 
 /** A token in {@link PRIME_AGENT_SDK_FEATURES}. */
