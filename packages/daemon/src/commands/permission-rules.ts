@@ -9,12 +9,15 @@ import { checkedRules } from "./checked-rules.js";
 import { type Handlers, mutation } from "./handler.js";
 
 /** A subject is no agent's tool, so it has its own way to name one of MCP. */
-const SUBJECT_INPUT: ToolInput = { mcpNames: [{ path: "name", pattern: /^(?<server>[^/]+)\/(?<tool>.+)$/s }] };
+const SUBJECT_INPUT: ToolInput = { mcp: { marker: "name", server: "rawInput.server", tool: "rawInput.tool" } };
 
 function toolOf(subject: RuleSubject): ToolCall {
   const { command, kind, path, url, tool } = subject as Record<string, unknown>;
   if (typeof command === "string") return { kind: "execute", rawInput: { command } };
-  if (kind === "mcp") return { kind: "other", name: tool };
+  if (kind === "mcp") {
+    const [server, ...rest] = String(tool).split("/");
+    return { kind: "other", name: "mcp", rawInput: { server, tool: rest.join("/") || undefined } };
+  }
   return kind === "fetch" ? { kind, rawInput: { url } } : { kind, rawInput: { path }, locations: [{ path }] };
 }
 
