@@ -85,7 +85,11 @@ const MCP = {
   claude: (tool) => ({ kind: "other", _meta: { claudeCode: { toolName: `mcp__git_hub__${tool}` } } }),
   qwen: (tool) => ({ kind: "other", _meta: { toolName: `mcp__git_hub__${tool}` } }),
   codex: (tool) => ({ kind: "execute", rawInput: { server: "git_hub", tool }, _meta: { is_mcp_tool_call: true } }),
-  gemini: (tool) => ({ kind: "other", title: "npm test", toolCallId: `mcp_git_hub_${tool}__call_1` }),
+  gemini: (tool) => ({
+    kind: "other",
+    title: "npm test",
+    _meta: { "gemini-cli": { mcp: { server_name: "git_hub", tool_name: tool } } },
+  }),
 };
 
 test.each([

@@ -10,7 +10,11 @@ export const gemini: Agent = {
   toolInput: {
     commandInTitle: true,
     directoryInContent: /^\[(?:in|current working directory) (.*?)\](?: [([]|$)/,
-    mcp: { field: "toolCallId", pattern: /^mcp_(.+?)__/, separator: "_" },
+    mcp: {
+      marker: "_meta.gemini-cli.mcp",
+      server: "_meta.gemini-cli.mcp.server_name",
+      tool: "_meta.gemini-cli.mcp.tool_name",
+    },
   },
   options: { modeText: { prefix: "[MODE_UPDATE] ", onlyWhenSet: ["yolo"] } },
   folderTrust: {
