@@ -91,7 +91,6 @@ export const REAL_AGENTS = {
           autoupdate: false,
           share: "disabled",
           enabled_providers: ["scripted"],
-          permission: { bash: "ask" },
           provider: {
             scripted: {
               npm: "@ai-sdk/openai-compatible",

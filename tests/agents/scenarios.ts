@@ -105,6 +105,49 @@ export const SCENARIOS: Record<string, Scenario> = {
     },
   },
 
+  "A policy of none": {
+    async works({ rig, scripts, shared }) {
+      const session = await shared();
+      const path = join(rig.project, "kept.txt");
+      writeFileSync(path, "kept\n");
+      for (const text of [scripts.edit(path, "kept", "changed"), scripts.run("touch made.txt")]) {
+        const end = await session.start("--approve", "none", text).done;
+        expect(end.stderr).not.toContain("[warning]");
+        expect(await session.lastTurn("outcome"), JSON.stringify(end)).toMatchObject([{ outcome: { denials: 1 } }]);
+      }
+      expect(readFileSync(path, "utf8")).toBe("kept\n");
+      expect(existsSync(join(rig.project, "made.txt"))).toBe(false);
+    },
+  },
+
+  Rules: {
+    async works({ rig, scripts, shared }) {
+      const session = await shared();
+      const has = (name: string) => existsSync(join(rig.project, name));
+      writeFileSync(join(rig.project, "package.json"), JSON.stringify({ scripts: { test: "touch tested" } }));
+      writeFileSync(join(rig.project, "x"), "");
+      const agent = await rig.client.attach(session.name);
+      const start = (command: string) => {
+        const allow = ["read", "edit(src/**)", "execute(npm test *)"];
+        return agent.prompt(scripts.run(command), {
+          approve: "ask",
+          permissions: { allow, deny: ["execute(git push *)"] },
+        });
+      };
+
+      expect(await start("npm test && git push").result).toMatchObject({ denials: 1 });
+      expect(has("tested")).toBe(false);
+      expect(await start("npm test").result).not.toHaveProperty("unasked");
+      expect(has("tested")).toBe(true);
+      const removal = start("rm x");
+      await until(async () => (await session.status()).permissions.length > 0);
+      expect(has("x")).toBe(true);
+      await rig.holdfast("approve", session.name);
+      expect(await removal.result).not.toHaveProperty("unasked");
+      expect(has("x")).toBe(false);
+    },
+  },
+
   "A model error": {
     async works({ rig, shared }) {
       const session = await shared();

@@ -2,8 +2,6 @@
 import type { AgentName } from "./agents.js";
 
 interface Scripts {
-  /** The mode in which it asks before it changes anything, unless it starts in that one. */
-  askingMode?: string;
   /** Runs a command that needs a permission. */
   run(command: string): string;
   runInBackground(command: string): string;
@@ -19,7 +17,6 @@ const ESCALATED = { sandbox_permissions: "require_escalated", justification: "sc
 
 export const SCRIPTS: Record<AgentName, Scripts> = {
   claude: {
-    askingMode: "default",
     run,
     runInBackground: (command) => call("Bash", { command, run_in_background: true }),
     edit: (file_path, old_string, new_string) =>
@@ -27,7 +24,6 @@ export const SCRIPTS: Record<AgentName, Scripts> = {
     model: ["claude-sonnet-5-5", "claude-sonnet-5-5"],
   },
   codex: {
-    askingMode: "read-only",
     run: (cmd) => call("exec_command", { cmd, ...ESCALATED }),
     runInBackground: (cmd) => call("exec_command", { cmd, yield_time_ms: 500, ...ESCALATED }),
     edit: (path, before, after) =>
@@ -50,7 +46,6 @@ export const SCRIPTS: Record<AgentName, Scripts> = {
     model: ["scripted/other", "other"],
   },
   qwen: {
-    askingMode: "default",
     run,
     runInBackground: (command) => call("run_shell_command", { command, is_background: true }),
     edit: (file_path, old_string, new_string) =>

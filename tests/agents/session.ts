@@ -5,7 +5,6 @@ import { connect } from "@holdfast/agent-connection";
 import { expect, vi } from "vitest";
 import { listProcesses } from "../../packages/testkit/src/processes.js";
 import type { Rig } from "./rig.js";
-import { SCRIPTS } from "./scripts.js";
 
 /** The limit only catches a hang. */
 export const until = <Value>(check: () => Value | Promise<Value>) =>
@@ -13,14 +12,12 @@ export const until = <Value>(check: () => Value | Promise<Value>) =>
 
 let serial = 0;
 
-/** Opens a session in the agent's asking mode. Its agent starts with the first prompt. */
+/** Opens a session that allows all. Its agent starts with the first prompt. */
 export async function openSession(rig: Rig, ...options: string[]) {
   const name = `s${++serial}`;
-  const { askingMode } = SCRIPTS[rig.agent];
-  const mode = askingMode ? ["--mode", askingMode] : [];
-  expect(await rig.holdfast("open", name, "--agent", rig.agent, "--approve", "all", ...mode, ...options)).toMatchObject(
-    { exitCode: 0 },
-  );
+  expect(await rig.holdfast("open", name, "--agent", rig.agent, "--approve", "all", ...options)).toMatchObject({
+    exitCode: 0,
+  });
 
   /** The last argument is the text. */
   function start(...args: string[]) {

@@ -1,3 +1,4 @@
+import type { Asking } from "./asking.js";
 import type { TranscriptEntry } from "./hooks.js";
 import type { AgentLogin } from "./login.js";
 import type { OutcomeSignals } from "./outcome-signals.js";
@@ -21,6 +22,8 @@ export interface Agent {
   readonly unset?: readonly string[];
   /** The `_meta` of each request that creates or restores a session. */
   readonly sessionMeta?: Readonly<Record<string, unknown>>;
+  /** Absent if Holdfast does not know how to make it ask. */
+  readonly asking?: Asking;
   readonly outcomes?: OutcomeSignals;
   /** What permission rules read. */
   readonly toolInput?: ToolInput;

@@ -10,6 +10,7 @@ import { opencode } from "./agents/opencode.js";
 import { qwen } from "./agents/qwen.js";
 
 export type { Agent, AgentHooks, TurnSignal } from "./agent.js";
+export type { Asking } from "./asking.js";
 export type { TranscriptEntry } from "./hooks.js";
 export { type AgentLogin, findKeyMethod } from "./login.js";
 export type { FieldPath, OutcomeSignals, RetrySignal } from "./outcome-signals.js";

@@ -125,6 +125,8 @@ export interface SessionStatus {
   agentTurn?: AgentTurn;
   /** With `background_work_v1`, while there are any. */
   backgroundTasks?: BackgroundTask[];
+  /** With `permission_rules_v1`: why the chosen policy or rules are not in force, for the session or an open prompt. */
+  policyWarning?: string;
   /** With `permission_rules_v1`, if the session has any. */
   rules?: PermissionRules;
   /** With `permission_rules_v1`, after a rollback, until a client sets the policy. */

@@ -13,19 +13,21 @@ export type TurnOutcome =
       denials: number;
       /** The agent stopped at a denial: after it, it said nothing and began no other tool. */
       endedByDenial: boolean;
+      /** Tools that edited, deleted, moved or executed with no request, under a policy that needed one. Absent if none did. */
+      unasked?: number;
       /** The agent's own count, as it came. */
       usage?: Record<string, unknown>;
     }
   /** It was withdrawn before it reached the agent. A running turn that is cancelled completes, with that stop reason. */
   | { status: "cancelled" }
-  | { status: "failed"; failure: Failure; mayHaveBeenDelivered: boolean };
+  | { status: "failed"; failure: Failure; mayHaveBeenDelivered: boolean; unasked?: number };
 
 /** An event in a session's log. A newer daemon may log other types, which readers pass over. */
 export type LogEvent =
   /** The agent's updates as they came. Each takes one sequence number; every other event takes one in all. */
   | { type: "acp_updates"; updates: SessionUpdate[] }
-  /** A prompt is on its way to the agent. */
-  | { type: "turn_started"; prompt: ContentBlock[] }
+  /** A prompt is on its way to the agent. `policyWarning` says why the chosen policy or rules are not in force for it. */
+  | { type: "turn_started"; prompt: ContentBlock[]; policyWarning?: string }
   /** Every prompt gets exactly one. If it never started, `prompt` has its content, which no other event does. */
   | { type: "turn_ended"; outcome: TurnOutcome; prompt?: ContentBlock[] }
   /** A steering message is on its way to the agent. */

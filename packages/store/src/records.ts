@@ -68,6 +68,8 @@ export interface SessionRecord {
     /** The last unlisted model that the agent took, and what it took it for. */
     modelAlias?: { name: string; value: string };
   };
+  /** The wanted mode is not the user's choice, as long as it has this value. */
+  unchosenMode?: { value: string; by: "agent" | "holdfast" };
   usage?: SessionUsage;
   mcp?: McpSummary;
   startup?: AgentStartupParams;
@@ -151,6 +153,8 @@ export interface Incarnation {
   agent: ProcessRecord | null;
   /** By a known agent's name, the auth method whose key this agent's environment has. It holds no key. */
   keyMethods?: Record<string, string>;
+  /** It was started with the variables that make it ask, or they could not be added to the user's own. */
+  askingLaunch?: "set" | "failed";
   /** It was sent `authenticate`, or all its turns failed for want of a login, or one did not. */
   login?: "sent" | "needed" | "worked";
   /** The number of the holder's last committed record. */
@@ -230,6 +234,9 @@ export interface Turn {
   cancelRequestedAt: string | null;
   denials: number;
   silentSinceDenial: boolean;
+  /** The ids of the tools that it has asked about and not yet ended. */
+  askedTools?: string[];
+  unasked?: number;
   /** The agent has signalled that the turn failed, whatever its stop reason will be. It may be empty until the cause follows. */
   reportedError?: string;
 }

@@ -77,7 +77,7 @@ export class TranscriptFold {
   #takeEvent(event: Exclude<LogEvent, { type: "acp_updates" }>): void {
     switch (event.type) {
       case "turn_started":
-        this.#startTurn(event.prompt);
+        this.#startTurn(event);
         break;
       case "turn_ended":
         this.#endTurn(event);
@@ -135,13 +135,19 @@ export class TranscriptFold {
 
   // Turns
 
-  #startTurn(content: readonly ContentBlock[]): void {
+  #startTurn({ prompt: content, policyWarning }: Event<"turn_started">): void {
     this.#endOpenItems();
     this.#endedTools.clear();
     this.#stateTexts.clear();
     this.#turn = String(this.#sequence);
     this.#unechoed = content.map(contentLabel).join("");
-    this.#emit({ ...this.#begin(true), type: "prompt", ...readPrompt(content), started: true });
+    this.#emit({
+      ...this.#begin(true),
+      type: "prompt",
+      ...readPrompt(content),
+      ...(policyWarning && { policyWarning }),
+      started: true,
+    });
   }
 
   #steer({ steerId, prompt }: Event<"steer_sent">): void {

@@ -30,6 +30,8 @@ export interface PromptItem extends ItemBase {
   attachments: ContentBlock[];
   /** The handover's brief that the agent read first. */
   brief?: string;
+  /** Why the chosen permission policy or rules are not in force for its turn. */
+  policyWarning?: string;
   started: boolean;
 }
 

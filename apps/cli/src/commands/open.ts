@@ -2,6 +2,7 @@ import { OPEN_OPTIONS, sharedOptions } from "../command-line/options.js";
 import type { Context } from "../context.js";
 import { connectUnderContract } from "../lifecycle/contract.js";
 import { givenSettings, openSettings } from "../sessions/open-options.js";
+import { notePolicy } from "../sessions/policy-notes.js";
 import { reportOn, stateReport } from "../sessions/session-report.js";
 import { defineCommand } from "./command.js";
 
@@ -22,6 +23,7 @@ function run(context: Context): Promise<number> {
     async (client, name) => {
       const settings = await openSettings(context, undefined, { name, client });
       const status = await client.sessionStatus(await client.open({ ...settings, name }));
+      notePolicy(context, status, settings.approve);
       // A wrong id shows now, and not under the first prompt.
       if (settings.resume === undefined || status.state !== "parked") return stateReport(status);
       const { env, mcpServers, configFiles } = settings;

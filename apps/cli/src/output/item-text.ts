@@ -1,4 +1,5 @@
 /** The words for a transcript's items that the text view, the chat and the Markdown export share. */
+
 import type { Checkpoint, SteerOutcome, TurnOutcome } from "@holdfast/agent-connection";
 import {
   contentLabel,
@@ -10,6 +11,7 @@ import {
   type StateItem,
   type Tool,
 } from "@holdfast/transcript";
+import { unaskedText, warningText } from "./policy-text.js";
 import { oneLine, shorten } from "./text.js";
 
 const MAX_SUBJECT_LENGTH = 400;
@@ -47,7 +49,9 @@ export function noteText(item: EventItem | NoticeItem | OutcomeItem | StateItem)
       return item.text?.replace(/^(\w+):/, (_, name: string) => `[${name.toLowerCase()}]`);
     case "outcome": {
       const heading = item.ending === "undelivered" ? "never delivered" : "turn ended";
-      return item.ending === "done" ? undefined : `[${heading}] ${outcomeText(item.outcome)}`;
+      return item.ending === "done"
+        ? warningText(unaskedText(item.outcome))
+        : `[${heading}] ${outcomeText(item.outcome)}`;
     }
   }
 }
@@ -79,6 +83,11 @@ export function steerOutcomeText(outcome: SteerOutcome): string | undefined {
 }
 
 export function outcomeText(outcome: TurnOutcome): string {
+  const unasked = unaskedText(outcome);
+  return unasked ? `${endingText(outcome)} (${unasked})` : endingText(outcome);
+}
+
+function endingText(outcome: TurnOutcome): string {
   if (outcome.status === "failed") return `${outcome.failure.code}: ${outcome.failure.detail}`;
   if (outcome.status === "cancelled") return "withdrawn before it reached the agent";
   const ending = endingOf(outcome);

@@ -2,6 +2,7 @@ import type { AgentInfo, SessionStatus } from "@holdfast/agent-connection";
 import { formatAgentCommand } from "@holdfast/config";
 import type { Question } from "@holdfast/transcript";
 import { lastTurnText, withoutStderr } from "./outcome-text.js";
+import { olderDaemonWarning } from "./policy-text.js";
 import { mcpRows, settingRows } from "./settings-text.js";
 import { table } from "./table.js";
 import { agentTurnText, taskTexts } from "./work-text.js";
@@ -63,6 +64,7 @@ export function statusText(status: SessionStatus, questions: readonly Question[]
     ["its session", status.external?.sessionId],
     ["transcript", status.external?.transcriptPath],
     ["approve", !status.external && status.approve],
+    ["warning", status.policyWarning ?? olderDaemonWarning(status)],
     ...settingRows(status),
     ...mcpRows(status),
     ["usage", usageText(status)],

@@ -2,6 +2,7 @@ import type { PlanItem, QuestionItem, TextItem, ToolItem, TranscriptItem } from 
 import { exitSuffix, noteText, promptText, toolHeadline } from "./item-text.js";
 import type { Output } from "./output.js";
 import { choiceSuffix, questionHeadline } from "./permission-text.js";
+import { unaskedText, warningText } from "./policy-text.js";
 import { PrintQueue, toolKeyOf } from "./print-queue.js";
 import { PrintedTools } from "./printed-tools.js";
 import { oneLine } from "./text.js";
@@ -70,13 +71,13 @@ export class TextView {
       case "plan":
         return this.#note(planText(item));
       case "prompt":
-        if (!isLog) return;
+        if (!isLog) return this.#note(warningText(item.policyWarning));
         if (item.started) this.#output.endLine();
         if (item.started) this.#hasMessage = false;
         return this.#note(promptText(item, item.brief && `${item.brief}\n`).replace(/^/gm, "> "));
       case "outcome":
         if (item.started) this.#announced.clear();
-        return this.#note(isLog ? noteText(item) : undefined);
+        return this.#note(isLog ? noteText(item) : warningText(unaskedText(item.outcome)));
       case "steer":
         return this.#note(`[steering] ${item.text.trimEnd()}`.replace(/^/gm, "> "));
       case "event":

@@ -11,6 +11,7 @@ import { waitFor } from "../waiting.js";
 import { givenSettings, openSettings } from "./open-options.js";
 import { questionOf } from "./open-questions.js";
 import { checkTurnEnd } from "./outcome.js";
+import { noteTurnPolicy } from "./policy-notes.js";
 import { printTurn } from "./print-transcript.js";
 import { readPrompt } from "./prompt-text.js";
 import { startTurn } from "./start-turn.js";
@@ -57,6 +58,7 @@ export async function runTurn(context: Context, name: string | undefined): Promi
       });
     });
     const subject = context.subject as string;
+    await noteTurnPolicy(context, connected, subject, turn, approve ?? settings.approve).catch(() => {});
     const shown = new AbortController();
     // Whatever makes this fail is the turn's to report.
     const explained =

@@ -1,6 +1,7 @@
 import type { PlanItem, Question, QuestionItem, TextItem, ToolItem, TranscriptItem } from "@holdfast/transcript";
 import { exitSuffix, noteText, promptText, toolHeadline } from "../output/item-text.js";
 import { choiceSuffix, questionHeadline } from "../output/permission-text.js";
+import { warningText } from "../output/policy-text.js";
 import { PrintQueue } from "../output/print-queue.js";
 import { PrintedTools } from "../output/printed-tools.js";
 import { SafeText } from "../output/safe-text.js";
@@ -70,6 +71,7 @@ export class ChatView {
     switch (item.type) {
       case "prompt":
         this.#printSaid("❯", promptText(item, item.brief && "[with a handover's brief]"));
+        this.note(warningText(item.policyWarning), NOTICE_STYLES.warning);
         break;
       case "steer":
         this.#printSaid("↳", item.text.trimEnd(), paint("dim", " (steering)"));

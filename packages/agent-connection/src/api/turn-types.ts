@@ -65,6 +65,8 @@ export interface TurnResult {
   denials: number;
   /** The agent stopped at a denial: after it, it said nothing and began no other tool. */
   endedByDenial: boolean;
+  /** Tools that edited, deleted, moved or executed with no request, under a policy that needed one. Absent if none did. */
+  unasked?: number;
   /** The agent's own count, as it came. */
   usage?: Record<string, unknown>;
 }

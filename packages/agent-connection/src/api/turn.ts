@@ -101,8 +101,16 @@ export class PromptTurn implements Turn {
 
 function resultOf(outcome: TurnOutcome, duplicate: boolean): TurnResult {
   if (outcome.status === "completed") {
-    const { stopReason, denials, endedByDenial, usage } = outcome;
-    return { stopReason, delivered: true, duplicate, denials, endedByDenial, ...(usage && { usage }) };
+    const { stopReason, denials, endedByDenial, unasked, usage } = outcome;
+    return {
+      stopReason,
+      delivered: true,
+      duplicate,
+      denials,
+      endedByDenial,
+      ...(unasked && { unasked }),
+      ...(usage && { usage }),
+    };
   }
   if (outcome.status === "cancelled") {
     return { stopReason: "cancelled", delivered: false, duplicate, denials: 0, endedByDenial: false };

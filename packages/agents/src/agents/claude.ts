@@ -9,6 +9,9 @@ export const claude: Agent = {
   install: "npm install -g @agentclientprotocol/claude-agent-acp",
   toolInput: { mcp: { field: "_meta.claudeCode.toolName", pattern: /^mcp__(.+)/, separator: "__" } },
   minNodeMajor: 22,
+  asking: {
+    modes: { set: "default", strict: ["plan", "dontAsk"], loose: ["auto", "acceptEdits", "bypassPermissions"] },
+  },
   // With this variable, the adapter assumes that it is nested in a Claude Code session.
   unset: ["CLAUDECODE"],
   // The extension `jetbrains.air` reports retries too, but takes the input and output from tool calls.

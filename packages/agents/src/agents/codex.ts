@@ -10,6 +10,16 @@ export const codex: Agent = {
   toolInput: {
     wrapsCommands: true,
     mcp: { marker: "_meta.is_mcp_tool_call", server: "rawInput.server", tool: "rawInput.tool" },
+  // The adapter sends its mode's approval policy with each turn, so no config can make it ask for more.
+  asking: {
+    modes: {
+      set: "read-only",
+      strict: [],
+      loose: ["workspace-write", "agent", "agent-full-access"],
+      isFixedInTurn: true,
+    },
+    sandboxNote:
+      "Rules for commands hold only outside Codex's sandbox: it first tries a command there unasked, where it can read but cannot write or reach the network.",
   },
   // The others add a stricter review, or end the turn.
   plainAnswers: ["allow_permissions_turn", "decline"],

@@ -16,6 +16,7 @@ export const gemini: Agent = {
       tool: "_meta.gemini-cli.mcp.tool_name",
     },
   },
+  asking: { modes: { set: "default", strict: ["plan"], loose: ["autoEdit", "yolo"] } },
   options: { modeText: { prefix: "[MODE_UPDATE] ", onlyWhenSet: ["yolo"] } },
   folderTrust: {
     homeVariable: "GEMINI_CLI_HOME",

@@ -13,6 +13,7 @@ import type { Client } from "../server/client.js";
 import type { Session } from "../sessions/session.js";
 import { lifecyclesOf } from "../views/lifecycles.js";
 import { type Call, type Handlers, type Host, mutation } from "./handler.js";
+import { promptMutation } from "./prompt-mutation.js";
 import { promptFrom, submit } from "./prompts.js";
 
 function negotiated(client: Client, session: Session, capability: string): boolean {
@@ -43,7 +44,7 @@ function find(session: Session, correlationId: string): PromptRecord | undefined
   return session.services.store.sessions.findPrompt(session.id, correlationId);
 }
 
-function submitCorrelated(call: Call<"submit_correlated_prompt">): SubmitResult {
+function submitCorrelated(call: Call<"submit_correlated_prompt">, mayRelaunch?: boolean): SubmitResult {
   const { client, command } = call;
   const session = provedSession(call);
   const given = promptFrom(command, command.correlationId);
@@ -51,7 +52,7 @@ function submitCorrelated(call: Call<"submit_correlated_prompt">): SubmitResult 
   if (known && known.contentHash !== given.contentHash) throw new Refusal("correlation_id_conflict");
   if (!known) {
     expectConversation(session, command.sessionId);
-    submit(session, given, client, command.interrupt);
+    submit(session, given, client, command.interrupt, mayRelaunch);
   }
   const prompt = known ?? (find(session, given.id) as PromptRecord);
   const cursor = negotiated(client, session, ACP_UPDATES) ? prompt.origin : undefined;
@@ -74,7 +75,7 @@ function cancelCorrelated(call: Call<"cancel_correlated_prompt">): CancelResult 
 }
 
 export const correlatedPromptHandlers: Handlers<keyof CorrelatedPromptCommands> = {
-  submit_correlated_prompt: mutation(submitCorrelated, (_call, result) => result),
+  submit_correlated_prompt: promptMutation(submitCorrelated, (_call, result) => result),
   cancel_correlated_prompt: mutation(cancelCorrelated, (_call, result) => result),
   get_prompt_lifecycles: {
     answer(call) {

@@ -96,7 +96,8 @@ async function admit(
   frame: CommandFrame<Command>,
 ): Promise<unknown> {
   const { host, client, command } = call;
-  const prepared = handler.prepare && (await handler.prepare(call));
+  const preparing = handler.prepare?.(call);
+  const prepared = preparing && (await preparing);
   const admission = await host.committer.submit(() => {
     if ("launchEnv" in command) client.launchEnv = command.launchEnv;
     return handler.admit ? admitOnce(host.store, frame, () => handler.admit?.(call, prepared as never)) : {};

@@ -42,13 +42,13 @@ type Answer<Type extends CommandType> = CommandResult<Type> | Serialized | Promi
  * receipt and from what is stored.
  */
 export interface Handler<Type extends CommandType> {
-  /** Finds out, before the commit, what cannot be read inside one. It changes nothing. */
-  prepare?(call: Call<Type>): Promise<unknown>;
+  /** Finds out, before the commit, what cannot be read inside one. It changes nothing. With no promise, the command keeps its place in line. */
+  prepare?(call: Call<Type>): Promise<unknown> | undefined;
   admit?(call: Call<Type>, prepared: never): unknown;
   answer(call: Call<Type>, receipt: never): Answer<Type>;
 }
 
-type Mutation<Type extends CommandType> = Handler<Type> & Required<Pick<Handler<Type>, "admit">>;
+export type Mutation<Type extends CommandType> = Handler<Type> & Required<Pick<Handler<Type>, "admit">>;
 
 /** A command has `admit` exactly if its descriptor says that it is journaled. */
 export type Handlers<Types extends CommandType> = {

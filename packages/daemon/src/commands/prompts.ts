@@ -11,6 +11,7 @@ import { optionLabels } from "../views/v7-session.js";
 import { turnsEnded } from "./background-work.js";
 import { checkedRules } from "./checked-rules.js";
 import { type Call, type Handlers, mutation, nothing } from "./handler.js";
+import { promptMutation } from "./prompt-mutation.js";
 
 export function promptFrom(
   { message, images = [], attachments = [], context, approve, permissions, settings, queueIfBusy = true }: PromptParams,
@@ -42,24 +43,34 @@ export function promptFrom(
   };
 }
 
-export function submit(session: Session, prompt: NewPrompt, { launchEnv }: Client, interrupt?: boolean): void {
+export function submit(
+  session: Session,
+  prompt: NewPrompt,
+  { launchEnv }: Client,
+  interrupt?: boolean,
+  mayRelaunch?: boolean,
+): void {
   const { state } = session.model.record.phase;
   if (session.driver?.isUnreachable && (state === "live" || state === "starting"))
     throw new Refusal("session_unreachable");
   session.apply(
-    { type: "prompt", prompt, interrupt, hasEnvironment: isEnoughToStart(session.model.record, launchEnv) },
+    {
+      type: "prompt",
+      prompt,
+      interrupt,
+      mayRelaunch,
+      hasEnvironment: isEnoughToStart(session.model.record, launchEnv),
+    },
     launchEnv,
   );
 }
 
-function admitPrompt({
-  host,
-  client,
-  clientId,
-  command,
-}: Call<"prompt"> | Call<"prompt_and_wait"> | Call<"follow_up">): string {
+function admitPrompt(
+  { host, client, clientId, command }: Call<"prompt"> | Call<"prompt_and_wait"> | Call<"follow_up">,
+  mayRelaunch?: boolean,
+): string {
   const prompt = promptFrom(command);
-  submit(host.registry.getFor(clientId, command.activeSessionId), prompt, client, command.interrupt);
+  submit(host.registry.getFor(clientId, command.activeSessionId), prompt, client, command.interrupt, mayRelaunch);
   return prompt.id;
 }
 
@@ -96,9 +107,9 @@ function answerSelect({ host, clientId, command }: Call<"extension_ui_response">
 export const promptHandlers: Handlers<
   "prompt" | "follow_up" | "prompt_and_wait" | "abort" | "wait_for_idle" | "extension_ui_response" | "answer_permission"
 > = {
-  prompt: mutation<"prompt", string>(admitPrompt, nothing),
-  follow_up: mutation<"follow_up", string>(admitPrompt, nothing),
-  prompt_and_wait: mutation<"prompt_and_wait", string>(admitPrompt, awaitTurn),
+  prompt: promptMutation<"prompt", string>(admitPrompt, nothing),
+  follow_up: promptMutation<"follow_up", string>(admitPrompt, nothing),
+  prompt_and_wait: promptMutation<"prompt_and_wait", string>(admitPrompt, awaitTurn),
   abort: mutation(({ host, command }) => host.registry.get(command.activeSessionId).apply({ type: "cancel" }), nothing),
   wait_for_idle: {
     async answer({ host, client, command }) {

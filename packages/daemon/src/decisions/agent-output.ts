@@ -4,6 +4,7 @@ import { isRecord, MAX_JSON_DEPTH } from "@holdfast/protocol";
 import type { AgentMessage, AgentResponse } from "../acp/read-lines.js";
 import { readForm, readPermission } from "../acp/read-payloads.js";
 import { followAgentTurn } from "./agent-turn.js";
+import { noteOwnMode } from "./asking.js";
 import { followTasks } from "./background-tasks.js";
 import { bindingAnswered, fail, holdUpdates, initialized } from "./binding.js";
 import { type Draft, runningPrompt } from "./draft.js";
@@ -15,6 +16,7 @@ import { cancelPermissions, openPermission } from "./permissions.js";
 import { endTurn, logUpdates } from "./prompts.js";
 import { followUpdates, settingAnswered } from "./settings.js";
 import { takeSteerResponse } from "./steering.js";
+import { noteAskedTool } from "./unasked.js";
 
 const SKIPPED_SAMPLE_LINES = 5;
 const SKIPPED_SAMPLE_CHARS = 200;
@@ -33,7 +35,9 @@ export function takeAgentOutput(draft: Draft, messages: readonly AgentMessage[])
         else if (message.agentSessionId === servedSessionId(draft)) {
           const updates = followTasks(draft, translateModeText(draft, message));
           logUpdates(draft, updates);
+          const before = draft.model;
           followUpdates(draft, updates);
+          noteOwnMode(draft, before);
           followTools(draft, updates);
           followOutcomeSignals(draft, updates);
           followAgentTurn(draft, updates);
@@ -97,6 +101,7 @@ function takeRequest(draft: Draft, { id, method, params }: Extract<AgentMessage,
     draft.send({ id, result: isForm ? { action: "cancel" } : { outcome: { outcome: "cancelled" } } });
   else {
     const asked = (isForm ? readForm : readPermission)(params, agentSessionId);
+    if (asked && !isForm) noteAskedTool(draft, asked.toolCall.toolCallId);
     if (asked) openPermission(draft, id, asked);
     else draft.send({ id, error: INVALID_PARAMS });
   }

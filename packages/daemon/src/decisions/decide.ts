@@ -6,10 +6,11 @@ import type {
   PermissionRules,
   ProviderEvent,
 } from "@holdfast/protocol";
-import type { ProcessRecord, SessionRecord, Step } from "@holdfast/store";
+import type { Incarnation, ProcessRecord, SessionRecord, Step } from "@holdfast/store";
 import type { AgentMessage } from "../acp/read-lines.js";
 import { takeAgentOutput } from "./agent-output.js";
 import { endAgentTurn } from "./agent-turn.js";
+import { keepAsking, keepModeForRollback, noteChosenSettings, relaunchFor } from "./asking.js";
 import { forgetStaleWork, stampWork } from "./background-tasks.js";
 import * as binding from "./binding.js";
 import { Draft, type Effect, type Model, type Surroundings } from "./draft.js";
@@ -42,7 +43,7 @@ export type Request =
     }
   | { type: "set_option"; key: string; value: string }
   | { type: "start"; hasEnvironment: boolean }
-  | { type: "prompt"; prompt: NewPrompt; hasEnvironment: boolean; interrupt?: boolean }
+  | { type: "prompt"; prompt: NewPrompt; hasEnvironment: boolean; interrupt?: boolean; mayRelaunch?: boolean }
   | { type: "steer"; id: string; text: string }
   | { type: "cancel"; promptId?: string }
   | { type: "answer"; requestId: string; answer: PermissionAnswer; save?: PermissionRules }
@@ -61,7 +62,13 @@ export type Request =
 export type Observation =
   | { type: "linked"; holder: ProcessRecord }
   | { type: "unlinked" }
-  | { type: "agent_started"; number: number; agent: ProcessRecord; keyMethods?: Record<string, string> }
+  | {
+      type: "agent_started";
+      number: number;
+      agent: ProcessRecord;
+      keyMethods?: Record<string, string>;
+      askingLaunch?: Incarnation["askingLaunch"];
+    }
   | { type: "agent_output"; number: number; messages: readonly AgentMessage[] }
   /** A turn that the agent began by itself has been silent for its whole quiet time. */
   | { type: "quiet" }
@@ -79,7 +86,9 @@ export function decide(model: Model, input: Input, world: Surroundings): { model
   if ("number" in input && input.number !== undefined) draft.setIncarnation({ inbox: input.number });
   take(draft, input);
   binding.createIncarnation(draft);
+  keepAsking(draft);
   deliverNext(draft);
+  keepModeForRollback(draft);
   warnOfDroppedServers(draft);
   keepStandIns(draft);
   stampWork(draft);
@@ -96,9 +105,11 @@ function take(draft: Draft, input: Input): void {
     case "configure":
       draft.setRecord(input.settings);
       if (input.settings.approve) draft.setRecord({ policyNotice: undefined });
+      noteChosenSettings(draft, input.options);
       wantSettings(draft, input.options ?? {});
       break;
     case "set_option":
+      noteChosenSettings(draft, { [input.key]: input.value });
       setOption(draft, input.key, input.value);
       break;
     case "start":
@@ -106,6 +117,8 @@ function take(draft: Draft, input: Input): void {
       break;
     case "prompt":
       binding.restartForLogin(draft, input.hasEnvironment);
+      if (input.mayRelaunch) relaunchFor(draft, input.prompt, input.hasEnvironment);
+      noteChosenSettings(draft, input.prompt.settings);
       admitPrompt(draft, input.prompt, input.interrupt);
       if (input.interrupt) interruptFor(draft, input.prompt.id);
       binding.startIfResting(draft, input.hasEnvironment);
@@ -162,6 +175,7 @@ function take(draft: Draft, input: Input): void {
       break;
     case "agent_started":
       if (input.keyMethods) draft.setIncarnation({ keyMethods: input.keyMethods });
+      if (input.askingLaunch) draft.setIncarnation({ askingLaunch: input.askingLaunch });
       binding.agentStarted(draft, input.agent);
       break;
     case "agent_output":

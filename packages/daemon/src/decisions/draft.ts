@@ -55,6 +55,7 @@ export type Effect =
       number: number;
       agentSessionId: string;
       inlinesFiles?: boolean;
+      policyWarning?: string;
     } & Attributed);
 
 /** How much of an agent's text a session keeps in its state: in open permission requests, or in held updates. */

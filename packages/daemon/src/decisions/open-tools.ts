@@ -1,8 +1,10 @@
 /** The tools that an agent has announced and not ended, so that a permission request can carry all that is known of its own. */
+
 import type { LogEvent, ToolCallUpdate } from "@holdfast/protocol";
 import { mergeToolCall } from "@holdfast/transcript";
 import type { Updates } from "../acp/read-lines.js";
 import type { Draft } from "./draft.js";
+import { countUnasked } from "./unasked.js";
 
 /** Past this, the oldest is forgotten, and a request for it has only what the request itself says. */
 export const MAX_OPEN_TOOLS = 4096;
@@ -20,11 +22,17 @@ export function hasEnded({ status }: ToolCallUpdate): boolean {
 }
 
 /** Some agents use an id again, so a start inherits nothing. The tool that ended last stays, as an agent may ask to retry it. */
-function put(tools: Map<string, ToolCallUpdate>, update: ToolCallUpdate & { sessionUpdate?: string }): void {
+function put(
+  tools: Map<string, ToolCallUpdate>,
+  update: ToolCallUpdate & { sessionUpdate?: string },
+  ended?: ToolCallUpdate[],
+): void {
   const { toolCallId, sessionUpdate } = update;
   // Only an update's kind was checked, and nothing can refer to a tool whose id is no text.
   if (typeof toolCallId !== "string") return;
-  const call = mergeToolCall(sessionUpdate === "tool_call" ? undefined : tools.get(toolCallId), update);
+  const known = sessionUpdate === "tool_call" ? undefined : tools.get(toolCallId);
+  const call = mergeToolCall(known, update);
+  if (hasEnded(call) && !(known && hasEnded(known))) ended?.push(call);
   if (hasEnded(call)) for (const [id, other] of tools) if (hasEnded(other)) tools.delete(id);
   tools.set(toolCallId, call);
   if (tools.size > MAX_OPEN_TOOLS) tools.delete(tools.keys().next().value as string);
@@ -33,9 +41,11 @@ function put(tools: Map<string, ToolCallUpdate>, update: ToolCallUpdate & { sess
 export function followTools(draft: Draft, { kinds, jsons }: Updates): void {
   if (!kinds.some(isToolUpdate)) return;
   const tools = draft.editTools();
+  const ended: ToolCallUpdate[] = [];
   for (const [index, kind] of kinds.entries()) {
-    if (isToolUpdate(kind)) put(tools, JSON.parse(jsons[index] as string));
+    if (isToolUpdate(kind)) put(tools, JSON.parse(jsons[index] as string), ended);
   }
+  countUnasked(draft, ended);
 }
 
 /** A request's tool, with all that the agent's updates have said of it. No request lends anything to the next. */

@@ -26,8 +26,10 @@ import { keepOpenTools, setWork, workOf } from "./background-tasks.js";
 import { type Draft, hasTakenSettings, runningPrompt } from "./draft.js";
 import { NO_TOOLS } from "./open-tools.js";
 import { cancelPermissions } from "./permissions.js";
+import { policyWarning } from "./policy-warning.js";
 import { abandonSteers } from "./steering.js";
 import { admitSettings, awaitsSettings, prepareAgent } from "./turn-settings.js";
+import { unaskedIn } from "./unasked.js";
 
 export interface NewPrompt {
   id: string;
@@ -102,6 +104,7 @@ export function deliverNext(draft: Draft): void {
       number,
       agentSessionId,
       ...(inlinesFiles && { inlinesFiles }),
+      policyWarning: policyWarning(draft.model, delivered),
       ...draft.attribute(prompt),
     });
     draft.setPrompt(delivered);
@@ -194,7 +197,8 @@ export function failPrompt(draft: Draft, prompt: PromptRecord, failure: Failure,
   end(draft, prompt, { status: "failed", failure, mayHaveBeenDelivered: inDoubt || prompt.turn !== null });
 }
 
-function end(draft: Draft, prompt: PromptRecord, outcome: TurnOutcome): void {
+function end(draft: Draft, prompt: PromptRecord, ending: TurnOutcome): void {
+  const outcome: TurnOutcome = { ...ending, ...unaskedIn(draft, prompt) };
   if (prompt.turn) draft.log({ type: "turn_ended", outcome }, prompt);
   else draft.effects.push({ type: "end_undelivered", promptId: prompt.id, outcome, ...draft.attribute(prompt) });
   move(draft, prompt, { phase: outcome.status, outcome });

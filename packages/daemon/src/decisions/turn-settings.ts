@@ -2,9 +2,11 @@
  * The settings of one turn. A prompt's own wait with it, become the session's when it is next, and stay so afterwards.
  * Overrides are Holdfast's own choice for a turn, and are undone before a turn that does not need them.
  */
+
 import type { PromptRecord } from "@holdfast/store";
 import { Refusal } from "../refusal.js";
 import { holdsPrompts } from "./agent-turn.js";
+import { askingMode } from "./asking.js";
 import { type Draft, hasTakenSettings } from "./draft.js";
 import { isSameOption, optionFor, problemWith, resolveSetting } from "./offered-options.js";
 import { applyNextSetting, isWanted, send, wantNext } from "./settings.js";
@@ -21,8 +23,9 @@ type Needs = Pick<PromptRecord, "needs">;
  * The values, in the agent's terms, that Holdfast itself needs for this prompt's turn. It is asked once the wanted
  * settings are taken, and must name a value for as long as it is needed, even if the agent has it already.
  */
-function overridesFor(_draft: Draft, _prompt: PromptRecord): Record<string, string> {
-  return {};
+function overridesFor(draft: Draft, prompt: PromptRecord): Record<string, string> {
+  const mode = askingMode(draft, prompt);
+  return mode === undefined ? {} : { mode };
 }
 
 /** Whether the settings that it is to run under are not yet the session's. */

@@ -15,6 +15,7 @@ import type { Observation } from "../decisions/decide.js";
 import { WIND_DOWN_MS } from "../decisions/ending.js";
 import { describe, report } from "../report.js";
 import { agentProgram, describeExit } from "./agent-program.js";
+import { askingEnvironment } from "./asking-environment.js";
 import { findKeyMethods } from "./key-methods.js";
 import { agentEnvironment, mcpServersIn, umaskIn, withSecrets } from "./launch-secrets.js";
 import { isStaleEpoch, olderStoreError } from "./older-store.js";
@@ -62,6 +63,7 @@ export class HolderDriver {
   #silenceCheck: NodeJS.Timeout | undefined;
   #mcpServers: string | undefined;
   #keyMethods: Incarnation["keyMethods"];
+  #askingLaunch: Incarnation["askingLaunch"];
   #unreachable = false;
 
   constructor(session: Session, incarnationId: string) {
@@ -283,14 +285,16 @@ export class HolderDriver {
     const { record } = this.#session.model;
     const homeId = this.#session.services.home.id;
     try {
-      if (env)
+      if (env) {
+        const asking = askingEnvironment(this.#session.model, agentEnvironment(record, env, homeId));
+        this.#askingLaunch = asking.askingLaunch;
         link.start({
           ...agentProgram(record.agent),
           cwd: record.cwd,
-          env: agentEnvironment(record, env, homeId),
+          env: asking.env,
           umask: umaskIn(env),
         });
-      else this.#observe(ENVIRONMENT_DIED);
+      } else this.#observe(ENVIRONMENT_DIED);
     } catch (error) {
       this.#observe({
         type: "failed",
@@ -317,7 +321,13 @@ export class HolderDriver {
     const { number } = record;
     switch (record.kind) {
       case "started":
-        return { type: "agent_started", number, agent: record.agent, keyMethods: this.#keyMethods };
+        return {
+          type: "agent_started",
+          number,
+          agent: record.agent,
+          keyMethods: this.#keyMethods,
+          askingLaunch: this.#askingLaunch,
+        };
       case "lines":
         return { type: "agent_output", number, messages: readLines(record.bytes) };
       case "exit":

@@ -52,7 +52,8 @@ export function writeEffects(
         const params = `{"sessionId":${JSON.stringify(effect.agentSessionId)},"prompt":${sent}}`;
         const line = `{"jsonrpc":"2.0","id":${number},"method":"session/prompt","params":${params}}`;
         store.outbox.add(incarnation, { number, line });
-        log(effect, "turn_started", `{"type":"turn_started","prompt":${content}}`, 1);
+        const warning = effect.policyWarning ? `,"policyWarning":${JSON.stringify(effect.policyWarning)}` : "";
+        log(effect, "turn_started", `{"type":"turn_started","prompt":${content}${warning}}`, 1);
         break;
       }
     }

@@ -4,6 +4,7 @@ import { runningPrompt, stateName } from "../decisions/draft.js";
 import { episodeOf } from "../decisions/episode.js";
 import { profileOf } from "../decisions/known-agent.js";
 import { mcpStatus } from "../decisions/mcp-servers.js";
+import { statusWarning } from "../decisions/policy-warning.js";
 import { noticeOf } from "../decisions/rules.js";
 import type { Session } from "../sessions/session.js";
 
@@ -23,6 +24,7 @@ export function statusOf({ model, driver, head, outcomes, work }: Session): Sess
     approve: record.approve,
     rules: record.rules,
     policyNotice: record.policyNotice && noticeOf(record.policyNotice),
+    policyWarning: statusWarning(model),
     clientOwned: record.owner !== null,
     createdAt: record.createdAt,
     agentPid: processes?.agent?.pid ?? null,

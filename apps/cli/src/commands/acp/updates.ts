@@ -104,6 +104,7 @@ export class ThreadUpdates {
 
 /** Holdfast's words for an item that ACP v1 has no update for. */
 function noteFor(item: TranscriptItem, own: boolean): SessionUpdate | undefined {
+  if (item.type === "prompt" && item.policyWarning) return noteOf(item.policyWarning);
   if (item.type === "notice") {
     return item.severity === "info"
       ? thoughtOf(`\n\n[notice] ${item.text}\n\n`)
