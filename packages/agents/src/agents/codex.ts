@@ -10,6 +10,7 @@ export const codex: Agent = {
   toolInput: {
     wrapsCommands: true,
     mcp: { marker: "_meta.is_mcp_tool_call", server: "rawInput.server", tool: "rawInput.tool" },
+  },
   // The adapter sends its mode's approval policy with each turn, so no config can make it ask for more.
   asking: {
     modes: {
