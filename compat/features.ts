@@ -133,3 +133,26 @@ export async function checkBackgroundWork(sdk: string, daemons: Map<string, Daem
   }
   return undefined;
 }
+
+const SET_RULES = `
+  import { connect } from "@holdfast/agent-connection";
+  const client = await connect({ socketPath: process.argv[1] });
+  const permissions = { deny: ["execute(git push *)"] };
+  const explain = async (session) => (await client.explainRules(session, { command: "git push" })).effect;
+  const explained = await client.open({ owned: true, permissions }).then(explain, (error) => error.code);
+  const turn = (await client.open({ owned: true })).prompt("echo one", { permissions });
+  console.log(JSON.stringify([explained, await turn.result.then((it) => it.stopReason, (error) => error.code)]));
+  await client.dispose();
+`;
+
+/** A session's and a turn's rules reach the current daemon, and are refused on those before it. Gives the fault, if any. */
+export async function checkPermissionRules(sdk: string, daemons: Map<string, Daemon>): Promise<string | undefined> {
+  for (const [name, { socketPath, ownAgent }] of daemons) {
+    if (ownAgent || !["stock", "0.2.0", "current"].includes(name)) continue;
+    const refused = "capability_unavailable";
+    const expected = name === "current" ? ["deny", "end_turn"] : [refused, refused];
+    const output = await run(process.execPath, ["--input-type=module", "-e", SET_RULES, socketPath], sdk);
+    if (!isDeepStrictEqual(JSON.parse(output), expected)) return `On the daemon ${name} it gave ${output}`;
+  }
+  return undefined;
+}

@@ -83,6 +83,18 @@ turn_settings_v1:
     tests/api/prompt-settings.test.ts:
       - a daemon without prompt_settings_v1 is sent no prompt that has settings
 
+session_permission_rules_v1:
+  kind: token
+  meaning: open and prompt take permissions, and a client changes, explains and saves rules. All are refused unless the daemon offers permission_rules_v1.
+  owner: "@holdfast/agent-connection"
+  firstVersion: 0.3.0
+  upstream: false
+  decision: retain
+  revisit: When ACP gives a tool's input a standard shape.
+  tests:
+    tests/api/permission-rules.test.ts:
+      - a daemon that offers no rules is sent none, also not again after a reconnect
+
 attach_snapshot:
   kind: capability
   meaning: An attach result has a snapshot of the session and the echo of the client's capabilities.
@@ -344,3 +356,16 @@ background_work_v1:
   tests:
     tests/cli/background-work.test.ts:
       - a process that a turn started keeps the session from parking, and the agent's own helper does not
+
+permission_rules_v1:
+  kind: capability
+  meaning: An offer of permission rules for a session and a turn, and of change_rules, explain_rules and suggest_rules.
+  owner: "@holdfast/daemon"
+  firstVersion: 0.3.0
+  upstream: false
+  decision: retain
+  revisit: When ACP gives a tool's input a standard shape.
+  tests:
+    tests/api/permission-rules.test.ts:
+      - deny wins over ask, ask over allow, and the policy takes the rest, with the rule in the log
+      - rules hold with no client, through a killed daemon, and in the agent's own turn

@@ -31,7 +31,10 @@ test("every command, and all that a real daemon sends for them, fits the schema"
   await call("steer_turn", { ...conversation, steerId: "steer", message: "left" });
   await call("list_session_statuses");
   const { requestId } = first.event.request;
-  await call("answer_permission", { requestId, answer: "allow" });
+  await call("suggest_rules", { requestId });
+  await call("change_rules", { add: { ask: ["execute"] } });
+  await call("explain_rules", { subject: { command: "ls" } });
+  await call("answer_permission", { requestId, answer: "allow", save: { deny: ["delete"] } });
   const second = await v7.next((frame) => frame.type === "extension_ui_request" && frame.id !== requestId);
   await v7.call({ type: "extension_ui_response", ...route, requestId: second.id, response: { cancelled: true } });
   await call("wait_for_idle");

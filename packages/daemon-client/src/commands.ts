@@ -10,7 +10,7 @@ import {
   type ResponseFrame,
   traitsOf,
 } from "@holdfast/protocol";
-import { DaemonClientError, DaemonCommandError } from "./errors.js";
+import { DaemonClientError, DaemonCommandError, RULE_PLACE } from "./errors.js";
 
 /** Any command, also one that this release does not know. */
 export interface AnyCommand {
@@ -88,9 +88,11 @@ export class Envelope implements PreparedCommand {
   refusal(response: FailedResponse): DaemonCommandError {
     const info = errorInfoOf(response, this.type);
     const firstSendUnknown = this.#timesWritten > 1 && this.mayHaveBeenDelivered && UNJOURNALED_CODES.has(info.code);
+    const isKnownField =
+      typeof info.field === "string" && (Object.hasOwn(this.#command, info.field) || RULE_PLACE.test(info.field));
     return new DaemonCommandError({
       ...info,
-      field: typeof info.field === "string" && Object.hasOwn(this.#command, info.field) ? info.field : undefined,
+      field: isKnownField ? info.field : undefined,
       mayHaveBeenDelivered: info.mayHaveBeenDelivered || firstSendUnknown,
     });
   }

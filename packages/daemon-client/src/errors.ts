@@ -79,10 +79,13 @@ export class DaemonInboundFrameTooLargeError extends HoldfastError<"daemon_inbou
 
 const COMMAND_FAILED = "The daemon refused the command, for a reason that this SDK does not know. Read its log.";
 
+/** A place in a command's rules, which can hold no text of theirs. */
+export const RULE_PLACE: RegExp = /^(allow|ask|deny)\[\d{1,4}\]$/;
+
 /** The daemon refused a command. A code that this release does not know becomes `command_failed`. */
 export class DaemonCommandError extends HoldfastError<DaemonErrorCode | "command_failed"> {
   override name = "DaemonCommandError";
-  /** With `invalid_command`: the field of the command that is at fault. */
+  /** With `invalid_command`: the field of the command that is at fault. With a rule's error: its place, such as `deny[0]`. */
   readonly field: string | undefined;
   /** With `authentication_required`: the ways to log in that the agent lists. */
   readonly authMethods: AuthMethodSummary[] | undefined;
@@ -95,7 +98,7 @@ export class DaemonCommandError extends HoldfastError<DaemonErrorCode | "command
     super(code, code === "command_failed" ? COMMAND_FAILED : DAEMON_ERROR_MESSAGES[code], {
       mayHaveBeenDelivered: info.mayHaveBeenDelivered === true,
     });
-    this.field = matching(info.field, /^[a-z][A-Za-z]{0,31}$/);
+    this.field = matching(info.field, /^[a-z][A-Za-z]{0,31}$/) ?? matching(info.field, RULE_PLACE);
     this.storeRef = matching(info.storeRef, /^[0-9a-f]{64}$/);
     // These are an agent's own words, so only the one code that needs them has them.
     const authMethods = code === "authentication_required" ? info.authMethods : undefined;

@@ -66,7 +66,7 @@ export const DAEMON_ERROR_MESSAGES = {
   unknown_permission_option: "The permission request has no such option. Choose one that it lists.",
   invalid_rule: "A permission rule does not parse. Write it as KIND or KIND(PATTERN), such as execute(npm test *).",
   rules_too_large:
-    "A session or a prompt can have 1,024 permission rules, of 4,096 characters each. Remove some, or use wider patterns.",
+    "A session or a prompt can have 1,024 permission rules, of 4,096 characters each and 128 KiB in all. Remove some, or use wider patterns.",
   unknown_rule: "The session has no such rule, so nothing was changed. Give it as the session's status lists it.",
   daemon_already_running: "A daemon already serves this home. Use it, or stop it first.",
   home_unusable:

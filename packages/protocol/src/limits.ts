@@ -21,6 +21,8 @@ export const MAX_OPEN_PERMISSIONS: number = 256;
 export const MAX_RULES: number = 1024;
 /** Characters in one permission rule. */
 export const MAX_RULE_LENGTH: number = 4096;
+/** Characters in all the permission rules of one session, or of one prompt. */
+export const MAX_RULES_LENGTH: number = 128 * KiB;
 /** The size that the daemon aims for in one snapshot chunk. A single larger message gets a chunk to itself. */
 export const SNAPSHOT_CHUNK_BYTES: number = 512 * KiB;
 /** How long an agent may take over each step of its start, unless its session says otherwise. */

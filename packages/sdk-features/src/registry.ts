@@ -8,6 +8,7 @@
  * - `named_agents_v1`: `open` takes an agent's name, and later starts of that session find its definition again.
  * - `session_steering_v1`: a session has `steer`, and its `prompt` takes `interrupt`.
  * - `turn_settings_v1`: a session's `prompt` takes `settings`.
+ * - `session_permission_rules_v1`: `open` and `prompt` take `permissions`, and a client changes, explains and saves rules.
  */
 export const PRIME_AGENT_SDK_FEATURES = Object.freeze([
   "bounded_daemon_ingress_v1",
@@ -16,6 +17,7 @@ export const PRIME_AGENT_SDK_FEATURES = Object.freeze([
   "named_agents_v1",
   "session_steering_v1",
   "turn_settings_v1",
+  "session_permission_rules_v1",
 ] as const);
 
 /** A token in {@link PRIME_AGENT_SDK_FEATURES}. */

@@ -7,7 +7,7 @@ import type { PromptRecord, SessionRecord } from "./records.js";
 
 type WithPolicy = SessionRecord | PromptRecord;
 
-export type Stored<Record extends WithPolicy> = Record & { realApprove?: Record["approve"] };
+type Stored<Record extends WithPolicy> = Record & { realApprove?: Record["approve"] };
 
 export function storedJson(record: WithPolicy): string {
   const standIn: ApprovalPolicy | undefined = record.standIn;

@@ -1,8 +1,9 @@
-import type { LogEvent, PermissionAnswer, PermissionRequest } from "@holdfast/protocol";
+import type { LogEvent, PermissionAnswer } from "@holdfast/protocol";
 import { hasCode } from "./errors.js";
 import type { TurnOptions } from "./turn-types.js";
 
 type Handler = NonNullable<TurnOptions["onPermission"]>;
+type Requested = Extract<LogEvent, { type: "permission_requested" }>;
 
 export interface AskerEffects {
   answer(requestId: string, answer: PermissionAnswer): Promise<void>;
@@ -13,7 +14,7 @@ export interface AskerEffects {
 export class PermissionAsker {
   readonly #handler: Handler;
   readonly #effects: AskerEffects;
-  readonly #unasked = new Map<string, PermissionRequest>();
+  readonly #unasked = new Map<string, Requested>();
   readonly #asked = new Map<string, AbortController>();
 
   constructor(handler: Handler, effects: AskerEffects) {
@@ -23,7 +24,7 @@ export class PermissionAsker {
 
   onEvent(event: LogEvent): void {
     if (event.type === "permission_requested" && event.open && !this.#asked.has(event.request.requestId)) {
-      this.#unasked.set(event.request.requestId, event.request);
+      this.#unasked.set(event.request.requestId, event);
     } else if (event.type === "permission_resolved") {
       this.#unasked.delete(event.requestId);
       this.#asked.get(event.requestId)?.abort();
@@ -33,7 +34,7 @@ export class PermissionAsker {
 
   /** Only for a reader that has caught up: before that, a request's answer may be still to come in the log. */
   askOpen(): void {
-    for (const request of this.#unasked.values()) void this.#ask(request);
+    for (const event of this.#unasked.values()) void this.#ask(event);
     this.#unasked.clear();
   }
 
@@ -41,12 +42,12 @@ export class PermissionAsker {
     for (const asked of this.#asked.values()) asked.abort();
   }
 
-  async #ask(request: PermissionRequest): Promise<void> {
+  async #ask({ request, rule, doubt }: Requested): Promise<void> {
     const asked = new AbortController();
     const { signal } = asked;
     this.#asked.set(request.requestId, asked);
     try {
-      const answer = await this.#handler(request, { signal });
+      const answer = await this.#handler(request, { signal, ...(rule && { rule }), ...(doubt && { doubt }) });
       if (answer !== undefined && !signal.aborted) await this.#effects.answer(request.requestId, answer);
     } catch (error) {
       // Another client's answer may win.

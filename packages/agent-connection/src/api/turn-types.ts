@@ -1,6 +1,7 @@
 import type {
   ApprovalPolicy,
   ContentBlock,
+  DecidingRule,
   EventCursor,
   ImageContent,
   LogEvent,
@@ -38,11 +39,12 @@ export interface TurnOptions {
   images?: readonly ImageContent[];
   /**
    * Answers the requests that the policy leaves open, or gives nothing to leave one to another client. `signal` aborts
-   * when no answer is needed any more. If it throws, the turn is cancelled and fails with its error.
+   * when no answer is needed any more. If it throws, the turn is cancelled and fails with its error. With `rule` or
+   * `doubt`, the user's rules want a person to answer.
    */
   onPermission?(
     request: PermissionRequest,
-    context: { signal: AbortSignal },
+    context: { signal: AbortSignal; rule?: DecidingRule; doubt?: string },
   ): PermissionAnswer | undefined | Promise<PermissionAnswer | undefined>;
 }
 

@@ -1,13 +1,12 @@
 import { parseRule, RuleSyntaxError } from "@holdfast/permissions";
-import { MAX_RULE_LENGTH, MAX_RULES, type PermissionRules } from "@holdfast/protocol";
-import { countRules, EFFECTS, joinRules } from "../decisions/rules.js";
+import { MAX_RULE_LENGTH, type PermissionRules } from "@holdfast/protocol";
+import { countRules, EFFECTS, joinRules, refuseTooMany } from "../decisions/rules.js";
 import { Refusal } from "../refusal.js";
 
 /** A client's rules without repeats, or nothing if there are none. It refuses what does not parse or is past a limit. */
 export function checkedRules(given: PermissionRules = {}): PermissionRules | undefined {
-  const count = countRules(given);
-  if (count === 0) return undefined;
-  if (count > MAX_RULES) throw new Refusal("rules_too_large");
+  if (countRules(given) === 0) return undefined;
+  refuseTooMany(given);
   for (const effect of EFFECTS) {
     for (const [index, text] of given[effect]?.entries() ?? []) {
       const field = `${effect}[${index}]`;

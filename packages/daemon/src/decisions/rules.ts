@@ -1,5 +1,5 @@
 /** A session's permission rules, as lists. */
-import { MAX_RULES, type PermissionRules, type PolicyNotice } from "@holdfast/protocol";
+import { MAX_RULES, MAX_RULES_LENGTH, type PermissionRules, type PolicyNotice } from "@holdfast/protocol";
 import { Refusal } from "../refusal.js";
 import type { Draft } from "./draft.js";
 
@@ -26,13 +26,20 @@ export function countRules(rules: PermissionRules): number {
   return EFFECTS.reduce((count, effect) => count + (rules[effect]?.length ?? 0), 0);
 }
 
+/** Rules are stored with a record that most decisions write, so their whole size is bounded too. */
+export function refuseTooMany(rules: PermissionRules): void {
+  const isTooLong = (): boolean => Object.values(rules).flat().join("").length > MAX_RULES_LENGTH;
+  if (countRules(rules) > MAX_RULES || isTooLong()) throw new Refusal("rules_too_large");
+}
+
 export function changeRules(
   draft: Draft,
   { add, remove = {} }: { add?: PermissionRules; remove?: PermissionRules },
 ): void {
   const before = draft.model.record.rules ?? {};
   for (const effect of EFFECTS) {
-    const index = remove[effect]?.findIndex((rule) => !before[effect]?.includes(rule)) ?? -1;
+    const known = new Set(before[effect]);
+    const index = remove[effect]?.findIndex((rule) => !known.has(rule)) ?? -1;
     if (index >= 0) throw new Refusal("unknown_rule", { field: `${effect}[${index}]` });
   }
   const rules = joinRules(without(before, remove), add);
@@ -40,7 +47,7 @@ export function changeRules(
   if (countRules(added) + countRules(removed) === 0) return;
   if (draft.phase.state === "closed") throw new Refusal("session_closed");
   if (draft.phase.state === "external") throw new Refusal("session_external");
-  if (countRules(rules) > MAX_RULES) throw new Refusal("rules_too_large");
+  refuseTooMany(rules);
   draft.setRecord({ rules: countRules(rules) > 0 ? rules : undefined });
   draft.log({ type: "rules_changed", added, removed });
 }
