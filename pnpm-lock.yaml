@@ -401,6 +401,9 @@ importers:
       '@holdfast/agents':
         specifier: workspace:*
         version: link:../agents
+      '@holdfast/permissions':
+        specifier: workspace:*
+        version: link:../permissions
       '@holdfast/protocol':
         specifier: workspace:*
         version: link:../protocol

@@ -131,6 +131,8 @@ export async function tour(program: string): Promise<Printed[]> {
       await look("s");
       for (const line of [answer, "wait s"]) await run(line);
     }
+    for (const flags of ["--deny execute(rm) --ask fetch", "--explain rm", "--remove fetch --remove execute(rm)"])
+      await run(`rules s ${flags}`);
     await prompt("-s s", [{ ignoreCancel: true }, { say: "held" }, { gate: "go" }], { until: '"text":"held"' });
     await prompt("-s s --no-wait --id queued", []);
     await run("wait s --timeout 0.1", { exit: 3 });

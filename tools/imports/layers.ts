@@ -15,6 +15,8 @@ const CLI_LAYERS: readonly string[] = [
   "remote",
   "context",
   "lifecycle",
+  "find-latest",
+  "allow-always",
   "explain",
   "terminal",
   "sessions",

@@ -33,6 +33,7 @@ export const IMPORT_TABLE: Record<string, Record<string, Access> | "anything"> =
     [NODE]: "code",
     [AGENTS]: "code",
     [PROTOCOL]: "types",
+    "@holdfast/permissions": "code",
     "jsonc-parser": "code",
     "smol-toml": "code",
   },

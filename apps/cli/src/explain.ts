@@ -2,11 +2,13 @@ import { join } from "node:path";
 import type { AgentCommand, SessionStatus } from "@holdfast/agent-connection";
 import { AGENTS } from "@holdfast/agents";
 import { formatAgentCommand, nodeVersionWarning } from "@holdfast/config";
+import type { QuestionItem, TranscriptItem } from "@holdfast/transcript";
 import type { Context } from "./context.js";
 import { CliError, type FailureContext } from "./failure.js";
+import { findLatest } from "./find-latest.js";
 import { stderrBesideFailure } from "./output/outcome-text.js";
 import { describeSettings } from "./output/settings-text.js";
-import { sessionArgument, shellQuote } from "./output/text.js";
+import { oneLine, sessionArgument, shellQuote } from "./output/text.js";
 
 /** The failures whose cause is in the session's status. */
 const SESSION_CODES =
@@ -45,7 +47,8 @@ export async function explain(failure: CliError, context: Context): Promise<CliE
     });
   }
   const status = SESSION_CODES.test(code) ? await client?.sessionStatus(subject).catch(() => undefined) : undefined;
-  if (code === "permission_denied") return failure.with(denialAdvice(context, status));
+  if (code === "permission_denied")
+    return failure.with((await ruleAdvice(context, status)) ?? denialAdvice(context, status));
   const cause = status && causeIn(status, code, remote ? `Host: ${remote.host}` : `HOLDFAST_HOME: ${home}`);
   if (cause && code === "option_rejected" && (mode ?? model) !== undefined) {
     const given = Object.entries({ model, mode }).flatMap(([key, value]) =>
@@ -71,6 +74,24 @@ export async function explain(failure: CliError, context: Context): Promise<CliE
 
 export function loginCommand(agent: AgentCommand): string {
   return `holdfast login ${shellQuote(agent.name ?? formatAgentCommand(agent))}`;
+}
+
+/** No policy overrides a rule, so the advice for a policy's denial would mislead. */
+async function ruleAdvice(
+  { client, options }: Context,
+  status: SessionStatus | undefined,
+): Promise<FailureContext | undefined> {
+  if (!client || !status) return undefined;
+  const isDenial = (item: TranscriptItem): item is QuestionItem =>
+    item.type === "question" && item.answer?.decision === "denied";
+  const rule = (await findLatest(client, status, isDenial).catch(() => undefined))?.answer?.rule?.text;
+  if (rule === undefined) return undefined;
+  const detail = `Denied by the rule: deny ${oneLine(rule)}`;
+  if (options.deny?.includes(rule) || !status.rules?.deny?.includes(rule))
+    return { detail, next: "To allow it, prompt again without that --deny." };
+  if (status.clientOwned) return { detail, next: "To allow it, take the rule out of the config." };
+  const remove = `holdfast rules ${sessionArgument(status.name ?? status.activeSessionId)} --remove ${shellQuote(rule)}`;
+  return { detail, next: `To allow it, take the rule out of any config that has it, and run: ${remove}` };
 }
 
 /** Only a policy's denial needs advice, and `wait` cannot tell which policy the prompt had. */

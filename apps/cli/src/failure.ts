@@ -13,6 +13,8 @@ export const EXIT = {
   interrupted: 130,
 } as const;
 
+export const PERMISSION_RULES = "permission_rules_v1";
+
 /** Every other code exits as `failed`. */
 const EXIT_BY_CODE: Readonly<Record<string, number>> = {
   usage: EXIT.usage,
@@ -26,6 +28,9 @@ const EXIT_BY_CODE: Readonly<Record<string, number>> = {
   agent_mismatch: EXIT.usage,
   correlation_id_conflict: EXIT.usage,
   invalid_cursor: EXIT.usage,
+  invalid_rule: EXIT.usage,
+  unknown_rule: EXIT.usage,
+  rules_too_large: EXIT.usage,
   timeout: EXIT.timeout,
   unknown_session: EXIT.noSuchSession,
   permission_denied: EXIT.permissionDenied,
@@ -101,6 +106,10 @@ export function describeFailure(error: unknown): CliError {
   }
   const context: FailureContext = { mayHaveBeenDelivered: error.mayHaveBeenDelivered };
   if (error instanceof CapabilityError) context.detail = `Missing: ${error.capabilities.join(", ")}`;
+  if (error instanceof CapabilityError && error.capabilities.includes(PERMISSION_RULES)) {
+    context.next =
+      "This daemon is too old to enforce permission rules, whether from options or from the config.\nSessions go on if you stop it, and the next command starts the installed one: holdfast daemon stop";
+  }
   if (error instanceof DaemonCommandError) {
     context.authMethods = error.authMethods;
     if (error.field) context.detail = `Field: ${error.field}`;

@@ -2,6 +2,7 @@
 import { SHELL_AGENT } from "@holdfast/agents";
 import { splitWords } from "./agent-command.js";
 import { isAgentName } from "./definitions.js";
+import { joinRules, RULE_EFFECTS } from "./join-rules.js";
 import type { JsonValue } from "./json-value.js";
 import type { AgentDefinition, Config, Defaults } from "./types.js";
 import { VALUE_PARSERS } from "./values.js";
@@ -16,16 +17,17 @@ export function applyConfigFile(base: Config, root: JsonValue, isRemote = false)
     if (!isAgentName(name)) throw value.error("is no agent's name, which has up to 64 letters, digits, . _ and -.");
     agents.set(name, readAgent(value, agents.get(name), isRemote));
   }
-  const defaults = { ...base.defaults, ...(fields.defaults && readDefaults(fields.defaults, agents)) };
-  return { ...base, agents, defaults };
+  const own = fields.defaults && readDefaults(fields.defaults, agents);
+  const permissions = joinRules(base.defaults.permissions, own?.permissions);
+  return { ...base, agents, defaults: { ...base.defaults, ...own, ...(permissions && { permissions }) } };
 }
 
 function readDefaults(value: JsonValue, agents: Config["agents"]): Defaults {
   for (const [key, member] of value.members()) {
     if (key === "model" || key === "mode") throw member.error(`belongs to one agent. Move it to agents.NAME.${key}.`);
   }
-  const keys = ["agent", "approve", "mcpConfig", "parkAfter", "startTimeout"] as const;
-  const { agent, approve, mcpConfig, parkAfter, startTimeout } = value.fields(keys);
+  const keys = ["agent", "approve", "mcpConfig", "parkAfter", "permissions", "startTimeout"] as const;
+  const { agent, approve, mcpConfig, parkAfter, permissions, startTimeout } = value.fields(keys);
   const names = [SHELL_AGENT, ...agents.keys()];
   if (agent && !names.includes(agent.text())) {
     throw agent.error(
@@ -36,10 +38,18 @@ function readDefaults(value: JsonValue, agents: Config["agents"]): Defaults {
   return {
     ...(agent && { agent: agent.text() }),
     ...(approve && { approve: approve.parse(VALUE_PARSERS.policy) }),
+    ...(permissions && { permissions: readRules(permissions) }),
     ...(mcpConfig && { mcpConfig: mcpConfig.path() }),
     ...(parkAfter && { parkAfterMs: parkAfter.parse(VALUE_PARSERS.parkAfterMs) }),
     ...(startTimeout && { startTimeoutMs: startTimeout.parse(VALUE_PARSERS.timeoutMs) }),
   };
+}
+
+function readRules(value: JsonValue): Defaults["permissions"] {
+  const lists = Object.entries(value.fields(RULE_EFFECTS));
+  return Object.fromEntries(
+    lists.map(([effect, list]) => [effect, list.items().map((item) => item.parse(VALUE_PARSERS.rule))]),
+  );
 }
 
 function readAgent(value: JsonValue, known: AgentDefinition | undefined, isRemote: boolean): AgentDefinition {

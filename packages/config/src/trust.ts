@@ -5,6 +5,7 @@ import { formatAgentCommand } from "./agent-command.js";
 import { applyConfigFile } from "./config-file.js";
 import { recordConsent, revokeConsent } from "./consent.js";
 import { ConfigError } from "./error.js";
+import { RULE_EFFECTS } from "./join-rules.js";
 import { readJsonFile, type Source } from "./json-value.js";
 import { loadConfig } from "./load.js";
 import { findProjectConfig, PROJECT_FILES } from "./locations.js";
@@ -46,8 +47,10 @@ async function projectGrants(context: ConfigContext, path: string): Promise<Gran
   const root = readJsonFile(path, context.env);
   const config = applyConfigFile({ ...(await loadConfig(context)), defaults: {} }, root);
   const agents = [...config.agents].filter(([, { file }]) => file === path);
+  const { permissions, ...defaults } = config.defaults;
   const allows = [
-    ...Object.entries(config.defaults).map(([key, value]) => `default ${key}: ${value}`),
+    ...Object.entries(defaults).map(([key, value]) => `default ${key}: ${value}`),
+    ...RULE_EFFECTS.flatMap((effect) => permissions?.[effect]?.map((rule) => `rule: ${effect} ${rule}`) ?? []),
     ...agents.map(([name, agent]) => {
       const more = [
         ...agent.env.keys(),

@@ -1,4 +1,4 @@
-import type { AgentCommand, AgentStartupParams, ApprovalPolicy, McpServer } from "@holdfast/protocol";
+import type { AgentCommand, AgentStartupParams, ApprovalPolicy, McpServer, PermissionRules } from "@holdfast/protocol";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -28,6 +28,8 @@ export interface Config {
 export interface Defaults {
   agent?: string;
   approve?: ApprovalPolicy;
+  /** The rules of all config files together. */
+  permissions?: PermissionRules;
   /** The absolute path of a file of MCP servers. */
   mcpConfig?: string;
   parkAfterMs?: number;

@@ -1,3 +1,4 @@
+import { parseRule, RuleSyntaxError } from "@holdfast/permissions/syntax";
 import type { ApprovalPolicy } from "@holdfast/protocol";
 import { parseDuration } from "./duration.js";
 import { ConfigError } from "./error.js";
@@ -17,6 +18,18 @@ export const VALUE_PARSERS = {
     const policy = POLICIES.find((each) => each === text);
     if (!policy) throw new ConfigError("usage", `takes one of ${POLICIES.join(", ")}, not: ${text}`);
     return policy;
+  },
+
+  /** A permission rule, as it is written. */
+  rule(text: string): string {
+    try {
+      // Text that was pasted from a page has these, and a deny rule with one would never apply.
+      const unseen = text.search(/(?! )[\p{Zs}\u200b\u2060\ufeff]/u);
+      if (unseen >= 0) throw new RuleSyntaxError(text, unseen, "It has a no-break or invisible space. Type it again.");
+      return parseRule(text).text;
+    } catch (error) {
+      throw error instanceof RuleSyntaxError ? new ConfigError("usage", `does not parse. ${error.message}`) : error;
+    }
   },
 
   /** Seconds, or a number with its unit, as milliseconds. */

@@ -100,6 +100,8 @@ export class TranscriptFold {
         if (this.#isNews(event)) this.#emit({ ...this.#begin(true), type: "event", event });
         break;
       case "steer_ended":
+      case "rules_changed":
+      case "policy_narrowed":
       case "checkpoint":
       case "handover":
         this.#emit({ ...this.#begin(true), type: "event", event });
@@ -291,10 +293,10 @@ export class TranscriptFold {
     this.#emit(item);
   }
 
-  #ask({ request, open }: Event<"permission_requested">): void {
+  #ask({ request, open, rule, doubt }: Event<"permission_requested">): void {
     this.#endText();
     const toolCall = request.form ? request.toolCall : this.#takeTool(fieldsOf(request.toolCall), "request");
-    const question = readQuestion({ ...request, toolCall });
+    const question = { ...readQuestion({ ...request, toolCall }), ...(rule && { rule }), ...(doubt && { doubt }) };
     const item: Draft<QuestionItem> = { ...this.#begin(false, "second"), type: "question", ...question, asked: open };
     this.#questions.set(request.requestId, item);
     this.#emit(item);

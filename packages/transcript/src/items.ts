@@ -108,7 +108,17 @@ export interface EventItem extends ItemBase {
   type: "event";
   event: Extract<
     LogEvent,
-    { type: "state_changed" | "conversation_replaced" | "option_changed" | "steer_ended" | "checkpoint" | "handover" }
+    {
+      type:
+        | "state_changed"
+        | "conversation_replaced"
+        | "option_changed"
+        | "steer_ended"
+        | "rules_changed"
+        | "policy_narrowed"
+        | "checkpoint"
+        | "handover";
+    }
   >;
 }
 

@@ -1,4 +1,4 @@
-import type { PermissionRequest } from "@holdfast/protocol";
+import type { DecidingRule, PermissionRequest } from "@holdfast/protocol";
 import { type FormField, readForm } from "./forms.js";
 import type { QuestionItem } from "./items.js";
 import { readTool, type Tool } from "./tools.js";
@@ -10,6 +10,10 @@ export interface Question {
   request: PermissionRequest;
   tool?: Tool;
   fields?: FormField[];
+  /** The rule that decided it, or made it wait. Only the log has this. */
+  rule?: DecidingRule;
+  /** Why the rules could not judge it. Only the log has this. */
+  doubt?: string;
 }
 
 /** Reads a request, such as one in a session's status. */

@@ -9,6 +9,7 @@ import { POLICIES } from "./values.js";
 /** By what the help calls an argument or an option's value. */
 const CHOICES: Readonly<Record<string, readonly string[]>> = {
   POLICY: POLICIES,
+  RULE: ["read", "search", "edit", "delete", "move", "execute", "fetch", "mcp"],
   FORMAT: LOG_FORMATS,
   PROVIDER: PROVIDERS.map(({ name }) => name),
   AGENT: AGENTS.map(({ name }) => name),

@@ -1,6 +1,7 @@
-import type { ApprovalPolicy } from "@holdfast/agent-connection";
-import { ConfigError, VALUE_PARSERS } from "@holdfast/config";
+import type { ApprovalPolicy, PermissionRules } from "@holdfast/agent-connection";
+import { ConfigError, joinRules, VALUE_PARSERS } from "@holdfast/config";
 import { usageError } from "../failure.js";
+import type { Options } from "./options.js";
 
 export const POLICIES: readonly ApprovalPolicy[] = ["all", "reads", "none", "ask"];
 export const MAX_ID_LENGTH = 128;
@@ -8,6 +9,13 @@ const MAX_NOTE_LENGTH = 16_384;
 
 export function parsePolicy(text: string | undefined): ApprovalPolicy | undefined {
   return parseOption("approve", text, VALUE_PARSERS.policy);
+}
+
+/** The rules of `--allow`, `--ask` and `--deny`, if there are any. */
+export function parseRules(options: Options): PermissionRules | undefined {
+  const read = (effect: keyof PermissionRules): string[] | undefined =>
+    options[effect]?.flatMap((text) => parseOption(effect, text, VALUE_PARSERS.rule) ?? []);
+  return joinRules({ allow: read("allow"), ask: read("ask"), deny: read("deny") });
 }
 
 /** Reads an option's seconds, or its number with a unit, as milliseconds. */

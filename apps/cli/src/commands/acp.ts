@@ -1,4 +1,5 @@
 import { OPEN_OPTIONS, sharedOptions } from "../command-line/options.js";
+import { parseRules } from "../command-line/values.js";
 import type { Context } from "../context.js";
 import { defineCommand } from "./command.js";
 
@@ -18,6 +19,7 @@ export const command = defineCommand({
 
 /** Help and completions load every command, and must not wait for the ACP library. */
 async function run(context: Context<{ login?: true }>): Promise<void> {
+  parseRules(context.options);
   if (context.options.login) await (await import("./agents/log-in.js")).logIn(context, context.options.agent);
   else await (await import("./acp/serve.js")).serve(context);
 }

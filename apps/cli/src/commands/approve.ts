@@ -9,6 +9,7 @@ import { defineCommand } from "./command.js";
 
 const OPTIONS = {
   ...sharedOptions("session"),
+  always: { type: "boolean", help: "Also save the narrowest rule that allows it, for the rest of the session" },
   option: { type: "string", value: "ID", help: "Choose this one of the request's options" },
   field: {
     type: "string",
@@ -24,15 +25,17 @@ export const command = defineCommand({
   name: "approve",
   args: ["[NAME]", "[REQUEST]"],
   options: OPTIONS,
-  summary: "Allow a waiting permission request once, or fill in a form",
-  examples: ["fix", "fix --option always", "fix --field branch=main --field force=no"],
+  summary: "Allow a waiting permission request, or fill in a form",
+  examples: ["fix", "fix --always", "fix --option always", "fix --field branch=main --field force=no"],
   localOnly: false,
   run,
 });
 
 function run(context: Context<Own>): Promise<void> {
-  const { option: optionId, field: given } = context.options;
+  const { option: optionId, field: given, always } = context.options;
   if (given && optionId !== undefined) throw usageError("Choose one of --option and --field.");
+  if (always && (given || optionId !== undefined)) throw usageError("--always takes no --option or --field.");
+  if (always) return answerPermission(context, () => "allow", { always });
   return answerPermission(context, ({ fields }) => {
     if (optionId !== undefined) return { optionId };
     if (fields) return { content: fillIn(fields, given ?? []) };

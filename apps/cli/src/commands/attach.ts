@@ -5,9 +5,10 @@ import { describeFailure } from "../failure.js";
 import { connectUnderContract } from "../lifecycle/contract.js";
 import { sessionArgument, shellQuote } from "../output/text.js";
 import { launchOptions } from "../sessions/launch.js";
-import { openSettings } from "../sessions/open-options.js";
+import { givenSettings, openSettings } from "../sessions/open-options.js";
 import { questionOf } from "../sessions/open-questions.js";
 import { printLog } from "../sessions/print-transcript.js";
+import { addRestrictions } from "../sessions/restrictions.js";
 import { canAsk } from "../terminal/ask.js";
 import { Chat } from "../terminal/chat.js";
 import { defineCommand } from "./command.js";
@@ -25,6 +26,7 @@ export const command = defineCommand({
 async function run(context: Context): Promise<void> {
   const name = context.sessionName(context.args[0]);
   const opens = context.args.length === 0 || OPEN_OPTIONS.some((option) => context.options[option] !== undefined);
+  givenSettings(context);
   const client = await context.connect();
   let opened: Session | undefined;
   if (opens) {
@@ -43,6 +45,7 @@ async function run(context: Context): Promise<void> {
     // It has the variables and MCP servers of the command line, but serves only the conversation that it was opened in.
     const first = opened;
     opened = undefined;
+    if (!first) await addRestrictions(context, client, await client.sessionStatus(status));
     return first ?? client.attach(status, await launchOptions(context, status));
   };
   await new Chat(context, client, status, {

@@ -1,4 +1,4 @@
-import { ensureDaemon } from "@holdfast/agent-connection";
+import { ensureDaemon, type LaunchOptions, type SessionStatus } from "@holdfast/agent-connection";
 import { SHELL_AGENT } from "@holdfast/agents";
 import { listAgents, loadConfig } from "@holdfast/config";
 import type { AgentListing, NewSession } from "@holdfast/pylon";
@@ -7,6 +7,7 @@ import { Context } from "../context.js";
 import { CliError, describeFailure, withNextStep } from "../failure.js";
 import { launchOptions } from "../sessions/launch.js";
 import { forNewSession } from "../sessions/new-session.js";
+import { addRestrictions } from "../sessions/restrictions.js";
 import { defineCommand } from "./command.js";
 
 const OPTIONS = {
@@ -36,7 +37,7 @@ async function run(context: Context<Own>): Promise<void> {
     startDaemon: process.env.HOLDFAST_SOCKET ? undefined : () => ensureDaemon(context.daemonOptions),
     agents: () => agentChoices(context).catch(forPage),
     openOptions: (request) => openOptions(context, request).catch(forPage),
-    launchOptions: (status) => launchOptions(context, status).catch(forPage),
+    launchOptions: (status) => prepareLaunch(context, status).catch(forPage),
   }).catch((error: unknown) => {
     throw error instanceof PylonError ? new CliError(error.code, error.message) : error;
   });
@@ -46,6 +47,11 @@ async function run(context: Context<Own>): Promise<void> {
     output.note("Open this link, and keep it to yourself. Ctrl-C stops the console, and leaves sessions running.");
   await new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
   await served.close();
+}
+
+async function prepareLaunch(context: Context, status: SessionStatus): Promise<LaunchOptions> {
+  await addRestrictions(context, await context.connect(), status);
+  return launchOptions(context, status);
 }
 
 /** The default comes first. */

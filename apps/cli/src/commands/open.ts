@@ -11,7 +11,7 @@ export const command = defineCommand({
   args: ["[NAME]"],
   options: sharedOptions("session", ...OPEN_OPTIONS, "resume"),
   summary: "Open a session. Its agent starts with the first prompt",
-  examples: ["fix --agent opencode --approve all"],
+  examples: ["fix --agent opencode --approve all", "fix --agent claude --allow read --deny 'execute(git push *)'"],
   localOnly: false,
   run,
 });

@@ -10,6 +10,7 @@ export const COMMANDS: CommandTable<Command> = byName({
   steer: async () => (await import("./steer.js")).command,
   approve: async () => (await import("./approve.js")).command,
   deny: async () => (await import("./deny.js")).command,
+  rules: async () => (await import("./rules.js")).command,
   park: async () => (await import("./park.js")).command,
   restart: async () => (await import("./restart.js")).command,
   close: async () => (await import("./close.js")).command,

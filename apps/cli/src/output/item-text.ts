@@ -12,6 +12,7 @@ import {
   type Tool,
 } from "@holdfast/transcript";
 import { unaskedText, warningText } from "./policy-text.js";
+import { rulesText } from "./rule-text.js";
 import { oneLine, shorten } from "./text.js";
 
 const MAX_SUBJECT_LENGTH = 400;
@@ -67,6 +68,12 @@ function eventText(event: EventItem["event"]): string | undefined {
       return steerOutcomeText(event.outcome);
     case "option_changed":
       return `[${event.key}] ${event.value}${event.failure ? ` was refused: ${event.failure.detail}` : ""}`;
+    case "rules_changed": {
+      const changes = Object.entries({ added: rulesText(event.added), removed: rulesText(event.removed) });
+      return `[rules] ${changes.flatMap(([verb, rules]) => (rules ? `${verb}: ${rules}` : [])).join("; ")}`;
+    }
+    case "policy_narrowed":
+      return `[policy] ${event.detail}`;
     case "checkpoint":
       return `[checkpoint] ${checkpointText(event)}`;
     case "handover":

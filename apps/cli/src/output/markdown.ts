@@ -5,7 +5,7 @@ import { fieldList } from "./form-text.js";
 import { exitSuffix, noteText, promptText } from "./item-text.js";
 import { MarkdownBlocks } from "./markdown-blocks.js";
 import { code, escapeHtml, escapeLine, fenced, plain, verbatim } from "./markdown-escape.js";
-import { choiceSuffix, questionHeadline } from "./permission-text.js";
+import { answeredBy, choiceSuffix, questionHeadline } from "./permission-text.js";
 import { PrintQueue } from "./print-queue.js";
 import { PrintedTools } from "./printed-tools.js";
 import { SafeText } from "./safe-text.js";
@@ -105,7 +105,9 @@ export class Markdown {
 
   #question(question: QuestionItem): string {
     const { answer, fields } = question;
-    const verdict = answer ? `**Permission ${answer.decision}** by the ${answer.by}:` : "**Permission waiting:**";
+    const verdict = answer
+      ? `**Permission ${answer.decision}** by the ${escapeLine(answeredBy(answer))}:`
+      : "**Permission waiting:**";
     const line = `${verdict} ${code(questionHeadline(question))}${escapeLine(choiceSuffix(question))}`;
     return this.#block(fields?.length ? `${line}\n\n${fenced("", fieldList(fields))}` : line);
   }

@@ -2,11 +2,17 @@ import type { Question, QuestionItem } from "@holdfast/transcript";
 import { fieldList } from "./form-text.js";
 import { toolHeadline } from "./item-text.js";
 import type { Output } from "./output.js";
+import { ruleText } from "./rule-text.js";
 import { oneLine, sessionArgument, shellQuote } from "./text.js";
 
 /** A question on one line, for where its details are not shown. */
 export function questionHeadline({ title, tool }: Question): string {
   return tool ? toolHeadline(tool) : oneLine(title);
+}
+
+/** Who or what gave an answer, to follow "by the". */
+export function answeredBy({ by, rule }: Pick<NonNullable<QuestionItem["answer"]>, "by" | "rule">): string {
+  return rule ? `rule ${oneLine(ruleText(rule))}` : by;
 }
 
 /** The option that was chosen, where "allowed" or "denied" does not say which. */

@@ -3,6 +3,7 @@ import { formatAgentCommand } from "@holdfast/config";
 import type { Question } from "@holdfast/transcript";
 import { lastTurnText, withoutStderr } from "./outcome-text.js";
 import { olderDaemonWarning } from "./policy-text.js";
+import { listRules, ruleText } from "./rule-text.js";
 import { mcpRows, settingRows } from "./settings-text.js";
 import { table } from "./table.js";
 import { agentTurnText, taskTexts } from "./work-text.js";
@@ -65,6 +66,8 @@ export function statusText(status: SessionStatus, questions: readonly Question[]
     ["transcript", status.external?.transcriptPath],
     ["approve", !status.external && status.approve],
     ["warning", status.policyWarning ?? olderDaemonWarning(status)],
+    ...listRules(status.rules).map((rule): [string, string] => ["rule", ruleText(rule)]),
+    ["policy changed", status.policyNotice?.detail],
     ...settingRows(status),
     ...mcpRows(status),
     ["usage", usageText(status)],

@@ -1,7 +1,7 @@
 import type { PlanItem, QuestionItem, TextItem, ToolItem, TranscriptItem } from "@holdfast/transcript";
 import { exitSuffix, noteText, promptText, toolHeadline } from "./item-text.js";
 import type { Output } from "./output.js";
-import { choiceSuffix, questionHeadline } from "./permission-text.js";
+import { answeredBy, choiceSuffix, questionHeadline } from "./permission-text.js";
 import { unaskedText, warningText } from "./policy-text.js";
 import { PrintQueue, toolKeyOf } from "./print-queue.js";
 import { PrintedTools } from "./printed-tools.js";
@@ -9,6 +9,7 @@ import { oneLine } from "./text.js";
 
 /** Agents often name a tool before they know its command, so its line waits this long for one. */
 const COMMAND_WAIT_MS = 1000;
+const TURN_EVENTS: readonly string[] = ["steer_ended", "rules_changed"];
 const PLAN_MARKS = new Map([
   ["completed", "x"],
   ["in_progress", ">"],
@@ -81,7 +82,7 @@ export class TextView {
       case "steer":
         return this.#note(`[steering] ${item.text.trimEnd()}`.replace(/^/gm, "> "));
       case "event":
-        return this.#note(isLog || item.event.type === "steer_ended" ? noteText(item) : undefined);
+        return this.#note(isLog || TURN_EVENTS.includes(item.event.type) ? noteText(item) : undefined);
       case "notice":
       case "state":
         return this.#note(noteText(item));
@@ -162,7 +163,9 @@ export class TextView {
     const { key, asked, answer, tool } = question;
     if (answer) {
       const which = this.#lastQuestion === key ? "" : `: ${questionHeadline(question)}`;
-      return this.#note(`[permission ${answer.decision}] by the ${answer.by}${choiceSuffix(question)}${which}`);
+      return this.#note(
+        `[permission ${answer.decision}] by the ${answeredBy(answer)}${choiceSuffix(question)}${which}`,
+      );
     }
     this.#lastQuestion = key;
     // A tool that begins with its question needs no line of its own.

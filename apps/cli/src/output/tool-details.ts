@@ -2,6 +2,7 @@
 import type { Question, Tool, ToolDiff } from "@holdfast/transcript";
 import { diffLines } from "./diff.js";
 import { fieldList } from "./form-text.js";
+import { ruleText } from "./rule-text.js";
 import { SafeText } from "./safe-text.js";
 import type { Painter, Style } from "./style.js";
 import { asText, oneLine, printable, shorten } from "./text.js";
@@ -23,13 +24,15 @@ export function toolSummary({ diffs, output }: Pick<Tool, "diffs" | "output">, p
 }
 
 /** All that a question asks beyond its title: nothing is cut, and control characters are shown. */
-export function questionDetails({ tool, fields = [] }: Question, paint: Painter = unstyled): string {
+export function questionDetails({ tool, fields = [], rule, doubt }: Question, paint: Painter = unstyled): string {
   if (!tool) return fieldList(fields);
   const { title, command, diffs, output } = tool;
   const facts = [
     ...(command === undefined || command === title ? [] : [`command: ${command}`]),
     ...pathsWithoutDiff(tool).map((path) => `path: ${path}`),
     ...otherInput(tool),
+    ...(rule ? [`asked by the rule: ${ruleText(rule)}`] : []),
+    ...(doubt ? [`asked because the rules cannot judge it: ${doubt}`] : []),
     ...(output.trim() === "" || output === title ? [] : [output.trimEnd()]),
   ];
   return indent([

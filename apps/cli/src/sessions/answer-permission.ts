@@ -1,17 +1,19 @@
 import type { HoldfastClient, PermissionAnswer, SessionStatus } from "@holdfast/agent-connection";
 import type { Question } from "@holdfast/transcript";
+import { rulesToSave } from "../allow-always.js";
 import type { Context } from "../context.js";
 import { CliError, describeFailure } from "../failure.js";
-import { questionHeadline } from "../output/permission-text.js";
+import { answeredBy, questionHeadline } from "../output/permission-text.js";
 import { age, label } from "../output/status-text.js";
 import { table } from "../output/table.js";
-import { sessionArgument, shellQuote } from "../output/text.js";
-import { openQuestions } from "./open-questions.js";
+import { oneLine, sessionArgument, shellQuote } from "../output/text.js";
+import { loggedQuestion, openQuestions } from "./open-questions.js";
 
 /** Answers the request that the command line names, or else the only one that waits. */
 export async function answerPermission(
   context: Context,
   choose: (question: Question) => PermissionAnswer,
+  { always = false } = {},
 ): Promise<void> {
   const name = context.sessionName(context.args[0]);
   const client = await context.connect();
@@ -19,8 +21,11 @@ export async function answerPermission(
   const question = await chooseQuestion(client, status, context.args[1]);
   const answer = choose(question);
   const { requestId, options } = question.request;
+  const logged = always && (await loggedQuestion(client, status, question.request));
+  const save = logged ? { allow: await rulesToSave(client, status, logged) } : undefined;
+  for (const rule of save?.allow ?? []) context.output.quote(`Saving the rule: allow ${oneLine(rule)}`);
   try {
-    await client.answerPermission(status, requestId, answer);
+    await client.answerPermission(status, requestId, answer, { save });
   } catch (error) {
     const failure = describeFailure(error);
     if (failure.code !== "unknown_permission_option" && failure.code !== "ambiguous_answer") throw failure;
@@ -29,7 +34,10 @@ export async function answerPermission(
     throw failure.with({ detail, next: `Choose one with: holdfast approve --option ID ${which}` });
   }
   const verb = answer === "allow" ? "Allowed" : answer === "deny" ? "Denied" : "Answered";
-  context.output.result({ session: label(status), requestId, answer }, `${verb}: ${questionHeadline(question)}`);
+  context.output.result(
+    { session: label(status), requestId, answer, saved: save },
+    `${verb}: ${questionHeadline(question)}`,
+  );
 }
 
 async function chooseQuestion(
@@ -59,7 +67,7 @@ async function earlierAnswer(
   let answer: string | undefined;
   for await (const { event, at } of client.readLog(status)) {
     if (event.type === "permission_resolved" && (requestId === undefined || requestId === event.requestId))
-      answer = `${requestId ? "It" : "The last one"} was ${event.decision} by the ${event.by}, ${age(at)} ago.`;
+      answer = `${requestId ? "It" : "The last one"} was ${event.decision} by the ${answeredBy(event)}, ${age(at)} ago.`;
   }
   return answer;
 }

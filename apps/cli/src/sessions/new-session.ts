@@ -1,6 +1,14 @@
 /** A new session's options: the command line's, else those of the session that it goes on from, else the config's. */
 import type { OpenOptions, SessionStatus } from "@holdfast/agent-connection";
-import { assertInstalled, type Config, type Launch, loadConfig, loadMcpServers, resolveAgent } from "@holdfast/config";
+import {
+  assertInstalled,
+  type Config,
+  joinRules,
+  type Launch,
+  loadConfig,
+  loadMcpServers,
+  resolveAgent,
+} from "@holdfast/config";
 import type { Context } from "../context.js";
 import { describeFailure, usageError } from "../failure.js";
 import { addedDirectory, CONFIG_RESOLVED, rejectAgentOptions, startOptions } from "./launch.js";
@@ -29,6 +37,8 @@ export async function forNewSession(
     // An adopted conversation has its system prompt already.
     ...(given.resume !== undefined && { systemPrompt: undefined }),
     ...given,
+    // What a session was kept from, its successor is too.
+    permissions: joinRules(defaults.permissions, { ...source?.rules, allow: [] }, given.permissions),
     cwd,
     additionalDirectories:
       given.additionalDirectories ?? choice.additionalDirectories?.map((path) => addedDirectory(context, path)),

@@ -1,9 +1,16 @@
 /** From the command line and the config to the SDK's options. Defaults are for new sessions alone. */
 import { type HoldfastClient, HoldfastError, type OpenOptions, type SessionStatus } from "@holdfast/agent-connection";
-import { launchForExisting, parseAgentCommand } from "@holdfast/config";
-import { parseDurationMs, parseId, parseParkAfterMs, parsePolicy, parseSystemPrompt } from "../command-line/values.js";
+import { joinRules, launchForExisting, missingRestrictions, parseAgentCommand } from "@holdfast/config";
+import {
+  parseDurationMs,
+  parseId,
+  parseParkAfterMs,
+  parsePolicy,
+  parseRules,
+  parseSystemPrompt,
+} from "../command-line/values.js";
 import type { Context } from "../context.js";
-import { usageError } from "../failure.js";
+import { PERMISSION_RULES, usageError } from "../failure.js";
 import { connectForPrompt } from "../lifecycle/contract.js";
 import { addedDirectory, CONFIG_RESOLVED, rejectAgentOptions } from "./launch.js";
 
@@ -12,7 +19,7 @@ export interface Opening {
   name?: string;
   /** The session that a new one goes on from. It stands in for the defaults. */
   source?: SessionStatus;
-  /** What travels with a prompt is left out: `--approve`, and the model and mode unless the session is new. */
+  /** What travels with a prompt is left out: `--approve`, the rules, and the model and mode unless the session is new. */
   isForTurn?: boolean;
   /** From a caller that has checked the contract already, which can cost a process. */
   client?: HoldfastClient;
@@ -33,6 +40,7 @@ export function givenSettings(context: Context): OpenOptions {
   return defined({
     cwd: options.cwd === undefined ? undefined : context.sessionDirectory,
     approve: parsePolicy(options.approve),
+    permissions: parseRules(options),
     startTimeoutMs: parseDurationMs("start-timeout", options["start-timeout"]),
     parkAfterMs: parseParkAfterMs(options["park-after"]),
     additionalDirectories: options["add-dir"]?.map((path) => addedDirectory(context, path)),
@@ -48,12 +56,17 @@ export async function openSettings(context: Context, cwd?: string, opening: Open
   const given = givenSettings(context);
   if (cwd !== undefined) given.cwd = context.directory(cwd);
   if (isForTurn) delete given.approve;
+  if (isForTurn && given.permissions) {
+    delete given.permissions;
+    // A daemon that would refuse the prompt must not be left with a session for it.
+    given.require = [PERMISSION_RULES];
+  }
   const existing =
     name === undefined ? undefined : await findSession(client ?? (await connectForPrompt(context, name)), name);
   if (existing && isForTurn) delete given.settings;
   if (existing && source) rejectAccidentalShell(context, existing, source);
   const settings = existing
-    ? await forExisting(context, given, existing)
+    ? await forExisting(context, given, existing, source)
     : await (await import("./new-session.js")).forNewSession(context, given, source);
   if (settings.mcpServers?.length && !existing?.agentPid) {
     const { untrustedFolderWarning } = await import("./folder-trust.js");
@@ -83,7 +96,12 @@ async function findSession(client: HoldfastClient, name: string): Promise<Sessio
   }
 }
 
-async function forExisting(context: Context, given: OpenOptions, status: SessionStatus): Promise<OpenOptions> {
+async function forExisting(
+  context: Context,
+  given: OpenOptions,
+  status: SessionStatus,
+  source?: SessionStatus,
+): Promise<OpenOptions> {
   const { agent: text, "mcp-config": mcpFile } = context.options;
   const { cwd } = status;
   if (given.cwd !== undefined && given.cwd !== cwd) {
@@ -94,7 +112,13 @@ async function forExisting(context: Context, given: OpenOptions, status: Session
   }
   if (status.agent === null && (text === undefined || !parseAgentCommand(text))) rejectAgentOptions(context);
   const launch = await launchForExisting(context.config, status, { agent: text, mcpFile });
-  return { ...given, cwd, ...launch, ...CONFIG_RESOLVED };
+  const permissions = joinRules(
+    given.permissions,
+    { ...source?.rules, allow: [] },
+    await missingRestrictions(context.config, status),
+  );
+  if (status.policyNotice && context.options.approve === undefined) context.output.note(status.policyNotice.detail);
+  return { ...given, permissions, cwd, ...launch, ...CONFIG_RESOLVED };
 }
 
 function defined<Fields extends object>(fields: Fields): Partial<Fields> {

@@ -2,7 +2,7 @@ import type { HoldfastClient, LogEvent, SessionStatus, TurnOutcome, TurnResult }
 import { endingOf } from "@holdfast/transcript";
 import type { Context } from "../context.js";
 import { CliError, EXIT } from "../failure.js";
-import { findLatest } from "./find-latest.js";
+import { findLatest } from "../find-latest.js";
 
 const SHOWN_STDERR_LINES = 10;
 /** Agents send these about the session, also in a turn that does nothing. */

@@ -9,7 +9,7 @@ import { sessionArgument } from "../output/text.js";
 import { askOnTerminal, canAsk } from "../terminal/ask.js";
 import { waitFor } from "../waiting.js";
 import { givenSettings, openSettings } from "./open-options.js";
-import { questionOf } from "./open-questions.js";
+import { loggedQuestion } from "./open-questions.js";
 import { checkTurnEnd } from "./outcome.js";
 import { noteTurnPolicy } from "./policy-notes.js";
 import { printTurn } from "./print-transcript.js";
@@ -23,7 +23,7 @@ const TURN_RAN: readonly string[] = ["permission_denied", "turn_incomplete", "ca
 /** Runs one turn in the named session, or else in one that ends with the command. */
 export async function runTurn(context: Context, name: string | undefined): Promise<void> {
   const { options } = context;
-  const { approve, settings: turnSettings } = givenSettings(context);
+  const { approve, permissions, settings: turnSettings } = givenSettings(context);
   const timeoutMs = parseDurationMs("timeout", options.timeout);
   const id = parseId("id", options.id);
   const { from, interrupt } = options;
@@ -50,10 +50,13 @@ export async function runTurn(context: Context, name: string | undefined): Promi
         id,
         interrupt,
         approve,
+        permissions,
         settings: ownSettings,
         signal,
         attachments,
-        onPermission: askOnTerminal(context, (request) => questionOf(connected, session, request)),
+        onPermission: askOnTerminal(context, connected, session, (request) =>
+          loggedQuestion(connected, session, request),
+        ),
         context: inherited.brief,
       });
     });

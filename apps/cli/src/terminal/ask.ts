@@ -1,4 +1,4 @@
-import type { PermissionRequest, TurnOptions } from "@holdfast/agent-connection";
+import type { HoldfastClient, PermissionRequest, SessionRef, TurnOptions } from "@holdfast/agent-connection";
 import type { Question } from "@holdfast/transcript";
 import type { Context } from "../context.js";
 
@@ -11,13 +11,15 @@ export function canAsk({ output }: Context): boolean {
 /** Puts a turn's requests to the user one at a time, if there is a terminal. */
 export function askOnTerminal(
   context: Context,
+  client: HoldfastClient,
+  session: SessionRef,
   questionOf: (request: PermissionRequest) => Promise<Question>,
 ): TurnOptions["onPermission"] | undefined {
   if (context.options["no-wait"] || !canAsk(context)) return undefined;
   let queue: Promise<unknown> = Promise.resolve();
   return (request, { signal }) => {
     const answer = queue.then(async () =>
-      (await import("./ask-once.js")).askOnce(context, await questionOf(request), signal),
+      (await import("./ask-once.js")).askOnce(context, client, session, await questionOf(request), signal),
     );
     queue = answer.catch(() => {});
     return answer;

@@ -1,6 +1,6 @@
 import type { PlanItem, Question, QuestionItem, TextItem, ToolItem, TranscriptItem } from "@holdfast/transcript";
 import { exitSuffix, noteText, promptText, toolHeadline } from "../output/item-text.js";
-import { choiceSuffix, questionHeadline } from "../output/permission-text.js";
+import { answeredBy, choiceSuffix, questionHeadline } from "../output/permission-text.js";
 import { warningText } from "../output/policy-text.js";
 import { PrintQueue } from "../output/print-queue.js";
 import { PrintedTools } from "../output/printed-tools.js";
@@ -146,7 +146,7 @@ export class ChatView {
     const { decision, by } = question.answer;
     const { requestId } = question.request;
     const elsewhere = this.#asked.delete(requestId) && !this.answeredHere.delete(requestId) && by === "client";
-    const who = elsewhere ? " from elsewhere" : by === "policy" ? " by the policy" : "";
+    const who = elsewhere ? " from elsewhere" : by === "policy" ? ` by the ${answeredBy(question.answer)}` : "";
     const verdict = paint(
       decision === "allowed" ? "green" : "yellow",
       `${(question.fields ? FORM_VERDICTS : VERDICTS)[decision]}${who}:`,

@@ -1,6 +1,7 @@
 import type { Key } from "node:readline";
 import type { HoldfastClient, PermissionRequest, Session, SessionStatus } from "@holdfast/agent-connection";
 import type { Question, TranscriptItem } from "@holdfast/transcript";
+import { rulesToOffer } from "../allow-always.js";
 import type { Context } from "../context.js";
 import { explain, recoveryHints } from "../explain.js";
 import { type CliError, describeFailure, failureText, promptFailure } from "../failure.js";
@@ -182,15 +183,20 @@ export class Chat {
     this.#questions = this.#questions.then(async () => {
       for (let open = this.#open.get(requestId); open && !this.#left.signal.aborted; open = this.#open.get(requestId)) {
         const { signal } = open.resolved;
+        const allow = await rulesToOffer(this.client, this.#status, open.question);
+        if (signal.aborted || this.#left.signal.aborted) return;
         this.#view.beginQuestion(open.question);
-        const answer = await askQuestion(this.#screen, open.question, signal);
+        const answer = await askQuestion(this.#screen, open.question, signal, allow);
         if (answer === undefined) return signal.aborted ? undefined : this.#left.abort();
         this.#view.answeredHere.add(requestId);
-        const sent = this.client.answerPermission(this.#status, requestId, answer);
+        const sent =
+          answer === "always"
+            ? this.client.answerPermission(this.#status, requestId, "allow", { save: { allow } })
+            : this.client.answerPermission(this.#status, requestId, answer);
         this.#send(() => sent);
         const failure = await sent.then(() => undefined, describeFailure);
         if (failure) this.#view.answeredHere.delete(requestId);
-        if (failure?.code !== "invalid_form") return;
+        if (failure?.code !== "invalid_form" && failure?.code !== "rules_too_large") return;
       }
     });
   }

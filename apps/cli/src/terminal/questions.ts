@@ -15,30 +15,41 @@ interface OpenForm extends Pick<Input, "press"> {
   signal: AbortSignal;
 }
 
+/** `always` allows the request, and saves the rules that the menu showed. */
+type Choice = PermissionAnswer | "always";
+
 /** Gives nothing if the question is withdrawn or left. An answer needs Enter, so a stray key decides nothing. */
 export function askQuestion(
   screen: Screen,
   question: Question,
   signal: AbortSignal,
-): Promise<PermissionAnswer | undefined> {
+  rules: readonly string[],
+): Promise<Choice | undefined> {
   const { title, fields } = question;
   screen.printLines(`${paint("yellow", "?")} ${paint("bold", printable(title))}`);
-  return fields ? askForm(screen, fields, signal) : askPermission(screen, question, signal);
+  return fields ? askForm(screen, fields, signal) : askPermission(screen, question, signal, rules);
 }
 
 async function askPermission(
   screen: Screen,
   question: Question,
   signal: AbortSignal,
-): Promise<PermissionAnswer | undefined> {
+  rules: readonly string[],
+): Promise<Choice | undefined> {
   const details = questionDetails(question, paint);
   if (details) screen.printLines(details);
   const choices = question.request.options.map(({ optionId, kind, name }, index, all) => ({
     key: (all.filter((each) => each.kind === kind).length === 1 && KEYS[kind]) || String(index + 1),
     text: optionText(oneLine(asText(name)), oneLine(asText(kind)).replace("_", " ")),
-    answer: { optionId } as PermissionAnswer,
+    answer: { optionId } as Choice,
   }));
   if (!choices.some(({ key }) => key === "n")) choices.push({ key: "n", text: "Deny", answer: "deny" });
+  if (rules.length > 0) {
+    // They stay on the screen, however many there are.
+    screen.printLines(rules.map((rule) => `    narrowest rule: ${oneLine(rule)}`).join("\n"));
+    const which = rules.length > 1 ? "these rules" : "this rule";
+    choices.push({ key: "a", text: `Allow, and have Holdfast keep ${which} for the session`, answer: "always" });
+  }
   const menu = choices.map(({ key, text }) => `  ${paint("bold", key)}  ${text}\n`).join("");
   const keys = choices.map(({ key }) => key).join("/");
   for (
@@ -138,5 +149,5 @@ function shortAnswer(typed: string): string {
   return typed
     .trim()
     .toLowerCase()
-    .replace(/^(y)es$|^(n)o$/, "$1$2");
+    .replace(/^(y)es$|^(n)o$|^(a)lways$/, "$1$2$3");
 }

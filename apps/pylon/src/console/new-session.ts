@@ -20,7 +20,8 @@ export interface SessionForm {
 }
 
 async function plainOptions({ agent, cwd, source }: NewSession): Promise<sdk.OpenOptions> {
-  return { cwd, agent: agent === "" ? source?.agent : parseAgent(agent) };
+  const permissions = source?.rules && { ...source.rules, allow: [] };
+  return { cwd, agent: agent === "" ? source?.agent : parseAgent(agent), permissions };
 }
 
 export class SessionFactory {

@@ -119,12 +119,13 @@ function renderAttachment(block: sdk.ContentBlock): Pick<Note, "text" | "detail"
   return { text: [label(name), label(contentLabel(block))].join(" ").trim(), detail: truncate(resource?.text) };
 }
 
-function questionNote({ title, fields, answer }: QuestionItem): Note {
+function questionNote({ title, fields, answer, rule, doubt }: QuestionItem): Note {
   const detail = truncate(fields?.map((each) => [each.title, each.description].filter(Boolean).join(": ")).join("\n"));
-  if (!answer) return { tone: "plain", text: `Asked: ${label(title)}`, detail };
+  const byRule = rule ? ` by the rule ${rule.effect} ${label(rule.text)}` : "";
+  if (!answer) return { tone: "plain", text: `Asked${byRule}: ${label(title)}`, detail: detail || truncate(doubt) };
   const verbs = fields ? { allowed: "Answered", denied: "Declined" } : { allowed: "Allowed", denied: "Denied" };
   const verb = { ...verbs, cancelled: "No longer asked" }[answer.decision];
-  const by = answer.by === "policy" ? " by the policy" : "";
+  const by = answer.by === "policy" ? byRule || " by the policy" : "";
   const option = answer.summary ? ` (${label(answer.summary)})` : "";
   return { tone: "plain", text: `${verb}${by}: ${label(title)}${option}`, detail };
 }
@@ -168,6 +169,14 @@ function eventNote(event: EventItem["event"]): Note | undefined {
     case "option_changed":
       if (event.failure) return { tone: "error", text: event.failure.detail };
       return { tone: "plain", text: `${event.key}: ${event.value || "the agent's default"}` };
+    case "rules_changed": {
+      const lines = Object.entries({ Added: event.added, Removed: event.removed }).flatMap(([verb, rules]) =>
+        Object.entries(rules).flatMap(([effect, list]) => list.map((rule: string) => `${verb}: ${effect} ${rule}`)),
+      );
+      return { tone: "plain", text: "The permission rules changed", detail: lines.join("\n") };
+    }
+    case "policy_narrowed":
+      return { tone: "warning", text: event.detail };
     case "checkpoint":
       return { tone: "mark", text: titled("Checkpoint", event.note), detail: gitText(event.git) };
     case "handover":

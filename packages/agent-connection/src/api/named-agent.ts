@@ -4,6 +4,7 @@ import {
   assertInstalled,
   type ConfigContext,
   ConfigError,
+  joinRules,
   launchForExisting,
   loadConfig,
   loadMcpServers,
@@ -29,9 +30,15 @@ export async function resolveName(
     const { agents, defaults } = await loadConfig(context, session.cwd);
     // The CLI takes other text for a command. An app has `{ command, args }` for that, so here it is a mistake.
     if (name !== SHELL_AGENT && !agents.has(name)) throw new AgentConfigError("unknown_agent");
+    const takesAllow = options.useConfigApprovals && !("activeSessionId" in session);
+    const configured = joinRules({ ...defaults.permissions, ...(!takesAllow && { allow: [] }) });
+    // A misspelt key of the caller's stays, for the daemon to refuse.
+    const permissions = configured
+      ? { ...options.permissions, ...joinRules(configured, options.permissions) }
+      : options.permissions;
     if ("activeSessionId" in session) {
       const launch = await launchForExisting(context, withoutGivenServers(session, options), { agent: name });
-      return { ...options, ...launch, agent: launch.agent, env: { ...launch.env, ...options.env } };
+      return { ...options, ...launch, permissions, agent: launch.agent, env: { ...launch.env, ...options.env } };
     }
     const named = resolveAgent(context, agents, name);
     const { agent } = named;
@@ -47,6 +54,7 @@ export async function resolveName(
       additionalDirectories: options.additionalDirectories ?? named.additionalDirectories,
       systemPrompt: options.systemPrompt ?? (options.resume === undefined ? named.systemPrompt : undefined),
       approve: options.approve ?? (options.useConfigApprovals ? defaults.approve : undefined),
+      permissions,
       parkAfterMs: options.parkAfterMs ?? defaults.parkAfterMs,
       startTimeoutMs: options.startTimeoutMs ?? defaults.startTimeoutMs,
       ...(mcpFile && (await loadMcpServers(context, mcpFile, { cwd: session.cwd }))),

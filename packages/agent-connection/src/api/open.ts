@@ -58,7 +58,7 @@ export interface OpenOptions extends AttachOptions {
 export interface NamedAgentOptions extends Omit<OpenOptions, "agent"> {
   /** A name, such as `"claude"`, brings that agent's definition from the config. */
   agent?: string | AgentCommand | null;
-  /** With a name and no `approve`, a new session takes the config's `defaults.approve`. */
+  /** With a name, a new session takes the config's `allow` rules, and its `defaults.approve` if `approve` is not given. */
   useConfigApprovals?: boolean;
 }
 

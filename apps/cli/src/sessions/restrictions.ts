@@ -1,0 +1,12 @@
+import type { HoldfastClient, SessionStatus } from "@holdfast/agent-connection";
+import { joinRules, missingRestrictions } from "@holdfast/config";
+import { parseRules } from "../command-line/values.js";
+import type { Context } from "../context.js";
+
+/** For a client that prompts a session without opening it: adds the `deny` and `ask` rules that opening would. */
+export async function addRestrictions(context: Context, client: HoldfastClient, status: SessionStatus): Promise<void> {
+  if (status.state === "closed" || status.external) return;
+  const { ask, deny } = parseRules(context.options) ?? {};
+  const add = joinRules(await missingRestrictions(context.config, status), { ask, deny });
+  if (add) await client.changeRules(status, { add });
+}
