@@ -35,7 +35,7 @@ test("the README's walkthrough: leave, come back, answer and hand over", async (
 
   expect(await shown(ls)).toMatch(/work +busy, needs an answer/);
   const second = terminal(comeBack, { env });
-  await second.until("[y/2/n]");
+  await second.until("[y/2/n/a]");
   second.type("y\r");
   await second.until(/result: \w+ First commit.*Ctrl-D leaves/s);
   second.type(CTRL_D);
