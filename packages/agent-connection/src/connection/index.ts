@@ -9,6 +9,7 @@ export type {
   HelloFrame,
   ImageContent,
   Message,
+  PermissionRules,
   PromptLifecycle,
   PromptLifecycles,
   PromptPhase,
