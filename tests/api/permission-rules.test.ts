@@ -163,3 +163,14 @@ test("a daemon that offers no rules is sent none, also not again after a reconne
   expect(relay.commands.filter((type) => /prompt$|open|rules|answer/.test(type))).toEqual([]);
   await session.prompt("x", { permissions: { allow: [] } }).result;
 });
+
+test("no rule is suggested that could never allow its request", async () => {
+  const { client, agent } = await rig();
+  const session = await client.open({ name: "s", agent, permissions: { deny: ["execute(npm publish *)"] } });
+  await session.prompt(agentScript([runs("npm --prefix app publish")])).admission;
+  const { requestId } = await nextQuestion(client, "s");
+  expect(await client.suggestRules("s", requestId)).toEqual({
+    rules: [],
+    reason: expect.stringContaining("execute(npm publish *)"),
+  });
+});

@@ -31,11 +31,9 @@ export function judge(rules: Rules, tool: ToolCall, context: Context): Verdict {
 
 function allowance(rules: readonly Rule[], parts: readonly Part[], paths: Paths): Verdict {
   const needed = parts.filter(({ role }) => role === "needed");
-  // Whoever allows every command has allowed every file that a command can write.
-  const whole = rules.find(({ kind, pattern }) => !pattern && kind === "execute" && kind === parts[0]?.kind);
   const used = new Set<string>();
   for (const part of needed) {
-    const rule = whole ?? rules.find((one) => allows(one, part, paths));
+    const rule = rules.find((one) => allows(one, part, paths));
     if (!rule) {
       const noun = "why" in part.subject ? "pattern can allow" : `${part.kind} rule allows`;
       return { effect: "unmatched", reason: `No ${noun} ${describe(part.subject)}.` };

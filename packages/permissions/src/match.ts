@@ -14,15 +14,13 @@ const RECURSIVE_KINDS: readonly string[] = ["delete", "move", "search"];
 export function allows({ kind, pattern }: Rule, part: Part, paths: Paths): boolean {
   if (kind !== part.kind) return false;
   const { subject } = part;
-  if (!pattern) return true;
+  // Not even a rule for every command allows a substitution or an assignment.
+  if (!pattern) return kind !== "execute" || subject.type !== "unmatchable";
   if (pattern.type === "command" && subject.type === "command") return matchWords(pattern.words, subject.words);
   if (pattern.type !== "path" || subject.type !== "path") return matchName(pattern, subject);
   return pattern.paths.some((path) => {
-    const { fixed, rest } = split(path, paths);
-    // A link inside the project is the agent's to change, so it takes no allow rule elsewhere.
-    const base =
-      path.from === "cwd" ? normalize(`${paths.resolve(paths.context.cwd)}/${fixed}`) : realBase(path, paths);
-    return base !== undefined && matchPath(base, rest, subject.real);
+    const { allowed, rest } = placeOf(path, paths);
+    return allowed !== undefined && matchPath(allowed, rest, subject.real);
   });
 }
 
@@ -39,12 +37,13 @@ function restrictsSubject(kind: string, pattern: Pattern, subject: Subject, path
   if (pattern.type !== "path" || subject.type !== "path") return matchName(pattern, subject) ? "yes" : "no";
   let match: Match = "no";
   for (const path of pattern.paths) {
-    const { whole, rest } = split(path, paths);
-    const real = realBase(path, paths);
-    if (whole === undefined || real === undefined) match = "maybe";
-    for (const base of [whole && normalize(whole), real]) {
+    const { written, real, rest: wild } = placeOf(path, paths);
+    // Whoever denies a directory means what it holds.
+    const rest: PathPattern["names"] = wild.length > 0 ? wild : [ANY];
+    if (real === undefined) match = "maybe";
+    for (const base of written === real ? [real] : [written, real]) {
       if (base === undefined) continue;
-      for (const name of [subject.written, subject.real]) {
+      for (const name of subject.written === subject.real ? [subject.real] : [subject.written, subject.real]) {
         if (matchPath(base, rest, name)) return "yes";
         // Some file systems ignore case.
         if (matchPath(base, rest, name, true)) match = "maybe";
@@ -69,23 +68,43 @@ function matchName(pattern: Pattern, subject: Subject): boolean {
   );
 }
 
-/** A path's pattern, as the names before its first wildcard, the absolute path that those give, and the rest. */
-function split({ from, names }: PathPattern, { context }: Paths) {
+/** A path's pattern, as the absolute path before its first wildcard, and the rest. */
+interface Place {
+  readonly written: string | undefined;
+  readonly real: string | undefined;
+  /** What an allow rule starts from. */
+  readonly allowed: string | undefined;
+  readonly rest: PathPattern["names"];
+}
+
+/** Rules are parsed for each request, so a pattern is resolved once for all of a tool's paths, and never goes stale. */
+const PLACES = new WeakMap<PathPattern, Place>();
+
+function placeOf(path: PathPattern, paths: Paths): Place {
+  const known = PLACES.get(path);
+  if (known) return known;
+  const { from, names } = path;
+  const { cwd, home } = paths.context;
   const texts = names.map((name) => (name === ANY ? undefined : literalOf(name)));
   const count = texts.includes(undefined) ? texts.indexOf(undefined) : texts.length;
   const fixed = texts.slice(0, count).join("/");
-  const start = { cwd: context.cwd, home: context.home, root: "" }[from];
-  return { fixed, whole: start === undefined ? undefined : `${start}/${fixed}`, rest: names.slice(count) };
+  const start = { cwd, home, root: "" }[from];
+  const whole = start === undefined ? undefined : `${start}/${fixed}`;
+  const real = whole && paths.resolve(whole);
+  // A link inside the project is the agent's to change, so it takes no allow rule elsewhere.
+  const allowed = from === "cwd" ? normalize(`${paths.resolve(cwd)}/${fixed}`) : real;
+  const place = { written: whole && normalize(whole), real, allowed, rest: names.slice(count) };
+  PLACES.set(path, place);
+  return place;
 }
 
-function realBase(path: PathPattern, paths: Paths): string | undefined {
-  const { whole } = split(path, paths);
-  return whole && paths.resolve(whole);
-}
-
+/** Both paths are normalized. */
 function matchPath(base: string, rest: PathPattern["names"], path: string, ignoreCase = false): boolean {
-  const pattern = [...namesOf(base).map((name) => name.split("")), ...rest];
-  return matchSequence<Glob, string>(pattern, namesOf(path), (glob, name) => matchGlob(glob, name, ignoreCase));
+  const prefix = base === "/" ? base : `${base}/`;
+  const head = `${path}/`.slice(0, prefix.length);
+  if (ignoreCase ? head.toLowerCase() !== prefix.toLowerCase() : head !== prefix) return false;
+  const names = namesOf(path.slice(prefix.length));
+  return matchSequence<Glob, string>(rest, names, (glob, name) => matchGlob(glob, name, ignoreCase));
 }
 
 function matchWords(pattern: readonly WordPattern[], words: readonly Word[]): boolean {

@@ -20,6 +20,8 @@ export const MAX_COMMAND_CHARS = 128 * 1024;
 export const MAX_SHELL_DEPTH = 128;
 /** Wrappers have their words read again, and this bounds the sum. */
 const MAX_READ_CHARS = 4 * MAX_COMMAND_CHARS;
+/** Each is matched against every rule on the daemon's thread. */
+export const MAX_COMMANDS = 1024;
 export const MAX_REDIRECTIONS = 256;
 const MAX_DIRECTORIES = 8;
 const NO_FILES: readonly string[] = ["/dev/null", "/dev/stdout", "/dev/stderr"];
@@ -55,6 +57,7 @@ class ShellReader {
 
   finish(): Part[] {
     if (this.#parts.length === 0) this.#bar("a command line with no command");
+    if (this.#parts.splice(MAX_COMMANDS).length > 0) this.giveUp("a command line with too many commands to read");
     if (this.#files.length > MAX_REDIRECTIONS) this.giveUp("a command with too many redirections to read");
     const files = this.#files
       .slice(0, MAX_REDIRECTIONS)

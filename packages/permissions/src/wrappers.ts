@@ -46,6 +46,7 @@ const WRAPPERS: ReadonlyMap<string, Syntax> = new Map(
     nohup: {},
     "npm exec": { values: "w package workspace", script: "c call" },
     npx: { values: "pw package workspace", script: "c call" },
+    "pnpm dlx": { values: " package" },
     "pnpm exec": {},
     "poetry run": {},
     setsid: {},
@@ -64,6 +65,8 @@ const WRAPPERS: ReadonlyMap<string, Syntax> = new Map(
     "uv run": { values: "p python with project package extra group directory env-file", moves: " directory" },
     watch: { values: "nq interval equexit", joins: true },
     xargs: { values: "adEIJLnPRsS arg-file delimiter max-args max-procs max-chars process-slot-var" },
+    "yarn dlx": { values: "p package" },
+    "yarn exec": { joins: true },
   }),
 );
 
@@ -92,15 +95,18 @@ export function innerCommands(words: readonly Word[]): Inner[] {
   if (name === "git") {
     // No wrapper, but `git -C app push` is what a rule for `git push` means.
     const { rest } = readOptions(args, GIT);
-    return rest.length < args.length ? [{ type: "command", words: [...words.slice(0, 1), ...rest] }] : [];
+    if (rest.length < args.length) return [{ type: "command", words: [...words.slice(0, 1), ...rest] }];
+    return args[0]?.text === "submodule" ? ofSubmodule(args.slice(1)) : [];
   }
-  const verb = WRAPPERS.get(`${name} ${args[0]?.text}`);
-  const syntax = verb ?? WRAPPERS.get(name);
+  // Options can come before the verb, as in `pnpm --filter app exec`.
+  const candidates = args[0]?.text.startsWith("-") ? args : args.slice(0, 1);
+  const verbAt = candidates.findIndex(({ text }) => WRAPPERS.has(`${name} ${text}`));
+  const syntax = WRAPPERS.get(verbAt < 0 ? name : `${name} ${args[verbAt]?.text}`);
   if (!syntax) return [];
-  const { options, rest } = readOptions(verb ? args.slice(1) : args, syntax);
+  const { options, rest } = readOptions(args.slice(verbAt + 1), syntax);
   const given = (list: string | undefined) => options.find((option) => isListed(option.name, list));
   if (given(syntax.inert)) return [];
-  const elsewhere = given(syntax.moves) !== undefined;
+  const elsewhere = verbAt > 0 || given(syntax.moves) !== undefined;
   const script = given(syntax.script)?.value;
   if (script) return [{ ...asScript(joined([script, ...rest])), elsewhere }];
   if (rest.length === 0) return given(syntax.shell) || name === "su" ? [{ type: "input", elsewhere }] : [];
@@ -174,6 +180,11 @@ function ofShell(args: readonly Word[]): Inner[] {
 /** The file is not read, but a rule that names it applies. */
 function ofScriptFile(words: readonly Word[]): Inner[] {
   return [/^\/(dev|proc)\//.test(words[0]?.text ?? "") ? { type: "input" } : { type: "command", words }];
+}
+
+function ofSubmodule(args: readonly Word[]): Inner[] {
+  const [verb, ...more] = readOptions(args, {}).rest;
+  return verb?.text === "foreach" ? [{ ...asScript(joined(readOptions(more, {}).rest)), elsewhere: true }] : [];
 }
 
 function ofFind(args: readonly Word[]): Inner[] {

@@ -60,6 +60,8 @@ const CASES = {
     ...["sudo -u root -E git push", "sudo --user root nice -n5 nohup git push", "timeout -s KILL 5 git push"],
     ...["/usr/bin/time -f %e git push", "command git push", "exec git push", "echo a | xargs -n 1 git push"],
     ...["find . -exec echo {} \\; -execdir git push \\;", "flock lock -c 'git push'", "watch -n 1 'git push'"],
+    ...["pnpm --filter app exec git push", "yarn exec git push", "uv --directory a run git push", "pnpm dlx git push"],
+    ...["git submodule foreach git push", "git -C a submodule foreach --recursive 'git push || :'"],
     ...["su root -c 'git push'", "bash ./deploy.sh", "git $'push\\0'", "git push; echo 'open"],
     ...[
       "echo > .env",
@@ -92,6 +94,14 @@ test("what cannot be read is in doubt only while a deny or ask rule could apply"
   }
 });
 
+test("a rule for every command allows no substitution, assignment or redirection", () => {
+  const rules = { allow: ["execute", "edit(src/**)"] };
+  expect(effectOf("rm x | wc > src/log", rules)).toBe("allow");
+  for (const command of ["echo $(date)", "CI=1 npm test", "echo > log"]) {
+    expect(effectOf(command, rules)).toBe("unmatched");
+  }
+});
+
 test.each([
   ["git * main", "git push origin main", "allow"],
   ["git * main", "git main", "unmatched"],
@@ -120,12 +130,13 @@ test("a command past a limit is in doubt, and a long one below it is read", () =
     nested("echo $(", ")", 300),
     nested('eval "$(', `)" ${"a".repeat(2000)}`, 20),
     "echo > src/a;".repeat(257),
+    "echo;".repeat(1025),
     nested("env ", "", 20_000),
     nested("eval ", "", 20_000),
   ]) {
     expect(effectOf(command)).toBe("doubt");
   }
-  expect(effectOf(`${"echo a && ".repeat(10_000)}git push`)).toBe("deny");
+  expect(effectOf(`${"echo a && ".repeat(1023)}git push`)).toBe("deny");
   expect(effectOf(`echo ${"a".repeat(100_000)}`, { allow: [`execute(echo ${"*a".repeat(100)}b)`] })).toBe("unmatched");
 });
 

@@ -162,3 +162,11 @@ test.each([
 test("an error's message points at the fault", () => {
   expect(() => parseRule("execute(a | b)")).toThrow("\n  execute(a | b)\n            ^");
 });
+
+test("a deny or ask rule that names a directory covers what it holds, and an allow rule does not", () => {
+  const effectOf = (rules, path) => judge(rules, edit(path), contextOf()).effect;
+  expect(effectOf({ deny: ["edit(.git)"] }, ".git/hooks/pre-push")).toBe("deny");
+  expect(effectOf({ ask: ["edit(~/.ssh)"] }, "~/.ssh/config")).toBe("ask");
+  expect(effectOf({ deny: ["edit(.git)"] }, ".github/a")).toBe("unmatched");
+  expect(effectOf({ allow: ["edit(src)"] }, "src/a")).toBe("unmatched");
+});

@@ -41,8 +41,11 @@ export const permissionRuleHandlers: Handlers<keyof PermissionRuleCommands> = {
       const request = model.permissions.find((open) => open.request.requestId === command.requestId)?.request;
       if (!request) throw new Refusal("unknown_permission");
       if (request.form) return { rules: [], reason: "No rule fills in a form." };
-      const { rules = [], reason } = narrowestRules(request.toolCall, contextOf(model, FILES));
-      return { rules: [...rules], reason };
+      const context = contextOf(model, FILES);
+      const { rules = [], reason } = narrowestRules(request.toolCall, context);
+      // Doubt wins over any allow rule, so one that was saved would change nothing.
+      const verdict = verdictOn(model.record, undefined, request.toolCall, context);
+      return verdict.isDoubtful && !reason ? { rules: [], reason: verdict.reason } : { rules: [...rules], reason };
     },
   },
 };
