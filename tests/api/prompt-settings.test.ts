@@ -89,3 +89,18 @@ test("a daemon without prompt_settings_v1 is sent no prompt that has settings", 
   await expect(turn.result).rejects.toMatchObject({ capabilities: ["prompt_settings_v1"] });
   expect(agent.prompts()).toEqual([]);
 });
+
+test("a prompt is not sent again to a daemon that would drop its settings", async () => {
+  const { older, agent, relay } = await olderRig([]);
+  const session = await older.open({ name: "s", agent });
+  relay.passes = (frame) => {
+    if (frame.command !== "submit_correlated_prompt" || relay.hidden.length > 0) return true;
+    relay.hidden.push("prompt_settings_v1");
+    relay.commands.length = 0;
+    relay.cut();
+    return false;
+  };
+  const lost = { code: "capability_not_offered", mayHaveBeenDelivered: true };
+  await expect(session.prompt("x", { settings: { mode: "plan" } }).admission).rejects.toMatchObject(lost);
+  expect(relay.commands).not.toContain("submit_correlated_prompt");
+});

@@ -1,5 +1,5 @@
 import { type AnyCommand, type DaemonLink, type Envelope, HoldfastError, withDelivery } from "@holdfast/daemon-client";
-import { CORRELATED_PROMPT_LIFECYCLE, PERMISSION_RULES, traitsOf } from "@holdfast/protocol";
+import { CORRELATED_PROMPT_LIFECYCLE, PERMISSION_RULES, PROMPT_SETTINGS, traitsOf } from "@holdfast/protocol";
 import { isProved } from "./attachment.js";
 import type { State } from "./attachment-state.js";
 import { DaemonAgentConnectionError } from "./errors.js";
@@ -84,12 +84,17 @@ export class Outbox {
     const isStale = state.greeting !== undefined && state.greeting !== this.#link.greeting;
     if (isStale && state.phase.kind !== "detached" && state.phase.kind !== "ended") return;
     const verdict = admit(state, pending);
-    // The daemon may have been rolled back since, and would run the prompt without its rules.
-    const losesRules = pending.envelope.command.permissions !== undefined && !this.#link.offers(PERMISSION_RULES);
-    if (verdict === "send" && losesRules)
+    if (verdict === "send" && this.#wouldLoseTerms(pending))
       this.#refuse(pending, new DaemonAgentConnectionError("capability_not_offered"));
     else if (verdict === "send") this.#send(pending);
     else if (verdict !== "wait") this.#refuse(pending, verdict);
+  }
+
+  /** The daemon may have been rolled back since, and would run a prompt without its rules, or in another mode. */
+  #wouldLoseTerms({ envelope: { command } }: Pending): boolean {
+    if (command.permissions !== undefined && !this.#link.offers(PERMISSION_RULES)) return true;
+    const hasSettings = "message" in command && Object.keys(command.settings ?? {}).length > 0;
+    return hasSettings && !this.#link.offers(PROMPT_SETTINGS);
   }
 
   #send(pending: Pending): void {
