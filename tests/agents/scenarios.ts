@@ -106,8 +106,9 @@ export const SCENARIOS: Record<string, Scenario> = {
   },
 
   "A policy of none": {
-    async works({ rig, scripts, shared }) {
-      const session = await shared();
+    async works({ rig, scripts, open }) {
+      const session = await open();
+      await session.removeRule();
       const path = join(rig.project, "kept.txt");
       writeFileSync(path, "kept\n");
       for (const text of [scripts.edit(path, "kept", "changed"), scripts.run("touch made.txt")]) {

@@ -10,14 +10,19 @@ import type { Rig } from "./rig.js";
 export const until = <Value>(check: () => Value | Promise<Value>) =>
   vi.waitUntil(check, { timeout: 90_000, interval: 100 });
 
+const ASKING_RULE = { deny: ["think"] };
+
 let serial = 0;
 
-/** Opens a session that allows all. Its agent starts with the first prompt. */
+/** Opens a session in which the agent asks, and all is allowed. Its agent starts with the first prompt. */
 export async function openSession(rig: Rig, ...options: string[]) {
   const name = `s${++serial}`;
   expect(await rig.holdfast("open", name, "--agent", rig.agent, "--approve", "all", ...options)).toMatchObject({
     exitCode: 0,
   });
+
+  // Any deny rule has Holdfast set the agent up to ask. Codex would else send its requests to a model for review.
+  await withClient((client) => client.changeRules(name, { add: ASKING_RULE }));
 
   /** The last argument is the text. */
   function start(...args: string[]) {
@@ -78,6 +83,8 @@ export async function openSession(rig: Rig, ...options: string[]) {
       const { key } = all.findLast((item) => item.type === "prompt");
       return all.filter((item) => item.turn === key && item.type === type);
     },
+    /** Leaves the agent as it is installed, until a turn needs more. */
+    removeRule: () => withClient((client) => client.changeRules(name, { remove: ASKING_RULE })),
     close: () => rig.holdfast("close", name),
   };
 }
