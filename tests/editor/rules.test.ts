@@ -17,3 +17,14 @@ test("a new thread gets all rules, and a loaded one only those that ask or deny"
   await load((await status("old")).activeSessionId);
   expect((await status("old")).rules).toEqual({ ask: ["fetch"], deny: ["execute"] });
 });
+
+test("a loaded session takes the command line's policy and allow rules", async () => {
+  const { editor, agent, run, status } = rig();
+  await run(["open", "old", "--agent", agent.commandLine, "--approve", "all"]);
+  const { activeSessionId } = await status("old");
+  const { load, prompt, text } = await editor(["--approve", "none", "--allow", "read"]);
+  await load(activeSessionId);
+  expect(await status("old")).toMatchObject({ activeSessionId, approve: "none", rules: { allow: ["read"] } });
+  await prompt(activeSessionId, [{ permission: {} }]);
+  expect(text()).toContain("reject");
+});

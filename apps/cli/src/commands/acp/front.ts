@@ -24,12 +24,12 @@ import { connectForPrompt, connectUnderContract } from "../../lifecycle/contract
 import { untrustedFolderWarning } from "../../sessions/folder-trust.js";
 import { launchOptions } from "../../sessions/launch.js";
 import { openSettings } from "../../sessions/open-options.js";
-import { addRestrictions } from "../../sessions/restrictions.js";
 import { EditorContext } from "./context.js";
 import { Editor } from "./editor.js";
 import { requestError } from "./errors.js";
 import { listSessions } from "./list.js";
 import { reachableServers, refusedTransport, usesTransport } from "./mcp-servers.js";
+import { applyGivenPermissions } from "./permissions.js";
 import type { Settings } from "./settings.js";
 import { assertAcceptsPrompts, Thread } from "./thread.js";
 
@@ -108,7 +108,7 @@ export class Front {
       const found = await client.sessionStatus(sessionId);
       context.subject = found.name ?? sessionId;
       assertAcceptsPrompts(found);
-      await addRestrictions(context, client, found);
+      await applyGivenPermissions(context, client, found);
       const { reachable, notes } = reachableServers(mcpServers, found.mcp?.unsupportedTransports);
       const launch = withServers(await launchOptions(context, found), reachable);
       const past = replay ? "all" : this.#threads.has(sessionId) ? "unseen" : "none";
