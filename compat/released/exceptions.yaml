@@ -53,6 +53,10 @@ outdated:
       test: what cannot be passed on is refused with its key, and without its value
       reason: The message for an input variable of VS Code misled, and now names the cause.
       twin: what cannot be passed on is refused with its key, and without its value
+    - file: tests/cli/settings-kept.test.ts
+      test: a later prompt's --mode never becomes that of a prompt that waits
+      reason: A prompt with another mode was refused as busy, and now waits and runs under its own.
+      twin: a later prompt's --mode never becomes that of a prompt that waits
 
 # Tests that check a release's own files, and not its behaviour. They are skipped, in every release that has them.
 notBehaviour:

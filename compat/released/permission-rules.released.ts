@@ -1,11 +1,16 @@
 import { join } from "node:path";
-import { connect } from "@holdfast/agent-connection";
-import { agentScript, scriptedAgent, startTestDaemon } from "@holdfast/testkit";
+import {
+  connect,
+  type HoldfastClient,
+  type ApprovalPolicy as Policy,
+  type PermissionRules as Rules,
+} from "@holdfast/agent-connection";
+import { agentScript, scriptedAgent, startTestDaemon, type TestDaemon } from "@holdfast/testkit";
 import { expect, test } from "vitest";
 import { Database } from "../../packages/store/src/database.js";
 import { decisions, nextQuestion, runs } from "../../tests/api/permission-steps.js";
 import { releaseCheckout } from "../../tools/release/builds.js";
-import { readReleasesAfterStock } from "../../tools/release/releases.js";
+import { type Release, readReleasesAfterStock } from "../../tools/release/releases.js";
 
 /** A first run builds the release. */
 const LONG = { timeout: 1_200_000 };
@@ -14,14 +19,14 @@ const deny = [PUSH];
 const allow = ["edit"];
 
 /** Puts 0.2.0, the last release without rules, in the daemon's place. */
-async function rollBack(daemon) {
-  const release = readReleasesAfterStock().find(({ name }) => name === "0.2.0");
+async function rollBack(daemon: TestDaemon) {
+  const release = readReleasesAfterStock().find(({ name }) => name === "0.2.0") as Release;
   const bin = [process.execPath, join(await releaseCheckout(release), "apps/cli/dist/holdfast.js")] as const;
   await daemon.kill();
   return connect({ home: daemon.home, bin, start: true });
 }
 
-async function upgrade(daemon) {
+async function upgrade(daemon: TestDaemon) {
   await daemon.kill();
   await daemon.start();
   return connect({ home: daemon.home });
@@ -31,12 +36,12 @@ test("0.2.0 asks for each running and queued prompt that has rules, and they hol
   await using agent = scriptedAgent();
   await using daemon = await startTestDaemon();
   const push = agentScript([runs("git push")]);
-  const held = (gate) => agentScript([{ gate }, runs("git push")]);
+  const held = (gate: string) => agentScript([{ gate }, runs("git push")]);
   {
     await using client = await connect({ home: daemon.home });
     const session = await client.open({ name: "session", agent, approve: "all" });
     await session.prompt(held("session"), { approve: "all" }).admission;
-    for (const approve of ["all", undefined, "reads"]) await session.prompt(push, { approve }).admission;
+    for (const approve of ["all", undefined, "reads"] as const) await session.prompt(push, { approve }).admission;
     const last = agentScript([{ gate: "last" }, runs("git push"), runs("ls")]);
     await session.prompt(last, { approve: "all" }).admission;
     expect(await client.changeRules("session", { add: { deny } })).toMatchObject({ approve: "all" });
@@ -73,7 +78,7 @@ test("a policy that 0.2.0 was given, or may have been, is never widened by the n
   await using daemon = await startTestDaemon();
   const both = { allow, deny };
   // The policy and rules before, the policy that 0.2.0 is given, and then the policy, rules and notice afterwards.
-  const cases = {
+  const cases: Record<string, [Policy, Rules, Policy | undefined, Policy, Rules | undefined, boolean]> = {
     untouched: ["all", both, undefined, "all", both, false],
     none: ["all", { deny }, "none", "none", { deny }, false],
     ask: ["all", { deny }, "ask", "ask", { deny }, true],
@@ -94,7 +99,7 @@ test("a policy that 0.2.0 was given, or may have been, is never widened by the n
     await using older = await rollBack(daemon);
     for (const [name, [, , approve]] of Object.entries(cases)) if (approve) await older.open({ name, approve });
   }
-  const outcome = async (client, name) => {
+  const outcome = async (client: HoldfastClient, name: string) => {
     const { approve, rules, policyNotice } = await client.sessionStatus(name);
     const logged = [];
     for await (const { event } of client.readLog(name)) if (event.type === "policy_narrowed") logged.push(event);

@@ -50,6 +50,10 @@ test("the rules of both configs and the options add up, and only tighten a sessi
       .rules;
   expect(await opened({ permissions: { deny: ["move"] } })).toEqual({ ask: ["fetch"], deny: ["move"] });
   expect(await opened({ useConfigApprovals: true })).toEqual({ allow: ["edit"], ask: ["fetch"] });
+
+  userConfig({ agents, defaults: { permissions: { deny: ["exec(rm *)"] } } });
+  const mistyped = await run(["prompt", "-s", "s", "--no-project", "hi"]);
+  expect(mistyped).toMatchObject({ code: 2, stdout: "", stderr: expect.stringContaining("exec(rm *)") });
 });
 
 test("the rule that denied is named, explained and removed", async () => {

@@ -10,16 +10,19 @@ import { readUserFile } from "./user-file.js";
 
 /**
  * The config's `deny` and `ask` rules that an existing session lacks. A file that has rules and cannot be used is a
- * warning, as the session keeps the rules that it has.
+ * warning, as the session keeps the rules that it has. With `beforeWork` a faulty file is an error, as the work would
+ * run without a rule that its user believes in.
  */
 export async function missingRestrictions(
   context: ConfigContext,
   { cwd, rules }: Pick<SessionStatus, "cwd" | "rules">,
+  { beforeWork = false }: { beforeWork?: boolean } = {},
 ): Promise<PermissionRules | undefined> {
   const { env, remote, files = "all" } = context;
   const inProject = files === "all" && !remote && mentionsRules(() => findProjectConfig(realDirectory(cwd), env));
   const inUser = files !== "none" && mentionsRules(() => findUserConfig(env));
-  const configured = (inProject && (await readRules(context, cwd))) || (inUser && (await readRules(context))) || {};
+  const read = (directory?: string): Promise<PermissionRules | undefined> => readRules(context, directory, beforeWork);
+  const configured = (inProject && (await read(cwd))) || (inUser && (await read())) || {};
   const missing = (effect: "ask" | "deny"): string[] | undefined => {
     const present = new Set(rules?.[effect]);
     return configured[effect]?.filter((rule) => !present.has(rule));
@@ -27,11 +30,15 @@ export async function missingRestrictions(
   return joinRules({ ask: missing("ask"), deny: missing("deny") });
 }
 
-async function readRules(context: ConfigContext, directory?: string): Promise<PermissionRules | undefined> {
+async function readRules(
+  context: ConfigContext,
+  directory: string | undefined,
+  beforeWork: boolean,
+): Promise<PermissionRules | undefined> {
   try {
     return (await loadConfig(context, directory)).defaults.permissions;
   } catch (error) {
-    if (!(error instanceof ConfigError)) throw error;
+    if (!(error instanceof ConfigError) || (beforeWork && error.code !== "untrusted_file")) throw error;
     const lines = [
       "The session keeps its rules, and gets no new ones from this file:",
       error.message,

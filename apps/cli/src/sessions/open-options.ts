@@ -115,7 +115,7 @@ async function forExisting(
   const permissions = joinRules(
     given.permissions,
     { ...source?.rules, allow: [] },
-    await missingRestrictions(context.config, status),
+    await missingRestrictions(context.config, status, { beforeWork: true }),
   );
   if (status.policyNotice && context.options.approve === undefined) context.output.note(status.policyNotice.detail);
   return { ...given, permissions, cwd, ...launch, ...CONFIG_RESOLVED };
