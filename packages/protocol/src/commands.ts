@@ -20,6 +20,7 @@ import permissionRuleCommands, { type PermissionRuleCommands } from "./permissio
 import readinessCommands, { type ReadinessCommands } from "./readiness.js";
 import steeringCommands, { type SteeringCommands } from "./steering.js";
 import transcriptCommands, { type TranscriptCommands } from "./transcript.js";
+import undoCommands, { type UndoCommands } from "./undo.js";
 import upkeepCommands, { type UpkeepCommands } from "./upkeep.js";
 
 export * from "./acp-updates.js";
@@ -35,6 +36,7 @@ export * from "./permission-rules.js";
 export * from "./readiness.js";
 export * from "./steering.js";
 export * from "./transcript.js";
+export * from "./undo.js";
 export * from "./upkeep.js";
 
 /** Every command of a Holdfast daemon. */
@@ -48,6 +50,7 @@ export interface Commands
     ReadinessCommands,
     PermissionRuleCommands,
     SteeringCommands,
+    UndoCommands,
     AgentSettingsCommands,
     UpkeepCommands,
     BackgroundWorkCommands,
@@ -74,6 +77,7 @@ const DESCRIPTORS: Record<CommandType, Descriptor> = {
   ...readinessCommands,
   ...permissionRuleCommands,
   ...agentSettingsCommands,
+  ...undoCommands,
   ...upkeepCommands,
   ...backgroundWorkCommands,
   ...transcriptCommands,

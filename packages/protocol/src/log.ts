@@ -3,6 +3,7 @@ import type { Failure, RestoreEvidence, SessionStateName } from "./control.js";
 import type { Checkpoint, Handover } from "./episodes.js";
 import type { DecidingRule, FormContent, PermissionRequest, PermissionRules, PolicyNotice } from "./permissions.js";
 import type { SteerOutcome } from "./steering.js";
+import type { UndoResult } from "./undo.js";
 
 /** How a prompt ended. */
 export type TurnOutcome =
@@ -57,5 +58,7 @@ export type LogEvent =
   | { type: "conversation_replaced"; sessionId: string }
   /** A mode or config option was set, or with `failure` was not. */
   | { type: "option_changed"; key: string; value: string; failure?: Failure }
+  /** An undo or a redo has ended, as `done` or `incomplete`. */
+  | ({ type: "turn_undone" } & UndoResult)
   | ({ type: "checkpoint" } & Checkpoint)
   | ({ type: "handover" } & Handover);

@@ -18,6 +18,7 @@ import {
   type SearchResult,
   type SessionRoute,
   type SessionStatus,
+  type UndoResult,
 } from "@holdfast/protocol";
 import type { TranscriptItem, TranscriptOptions } from "@holdfast/transcript";
 import type { BridgeOptions } from "../bridge/types.js";
@@ -44,6 +45,9 @@ export type {
   RuleSubject,
   SearchMatch,
   SearchResult,
+  UndoneFile,
+  UndoObstacle,
+  UndoResult,
 } from "@holdfast/protocol";
 
 /** How long a daemon that agreed to stop gets to close our socket. */
@@ -59,6 +63,18 @@ export interface ConnectOptions extends DaemonOptions {
 
 /** A session: its name or `activeSessionId`, or anything that has an `activeSessionId`, such as its status. */
 export type SessionRef = string | { readonly activeSessionId: string };
+
+/** What {@link HoldfastClient.undo} takes. */
+export interface UndoOptions {
+  /** Counted from 1. By default the last turn whose changes stand, or with `redo` the last that was undone. */
+  turn?: number;
+  /** Go on past the obstacles that are `forcible`. */
+  force?: boolean;
+  /** Bring back what an undo replaced. */
+  redo?: boolean;
+  /** Change nothing, and say what would happen. */
+  dryRun?: boolean;
+}
 
 /**
  * A client of one daemon. If the daemon dies under a call, the client starts the next (or, without `start`, waits up
@@ -113,6 +129,8 @@ export interface HoldfastClient extends AsyncDisposable {
   waitForIdle(session: SessionRef): Promise<SessionStatus>;
   /** Resolves once it has no background task either. It needs `background_work_v1`. */
   waitForBackground(session: SessionRef): Promise<SessionStatus>;
+  /** Takes back a turn's changes to files. A refusal is a result, which names its causes. It needs `turn_undo_v1`. */
+  undo(session: SessionRef, options?: UndoOptions): Promise<UndoResult>;
   /** Finds the turns of all sessions whose prompt, text or tools' titles hold `text`, in any case. */
   search(text: string, options?: { limit?: number }): Promise<SearchResult>;
   /** Deletes the sessions that were closed at least that long ago, and gives their space back to the disk. */
@@ -274,6 +292,10 @@ class Client implements HoldfastClient {
     const route = await this.#route(session);
     await this.#channel.call({ type: "wait_for_background", ...route });
     return this.sessionStatus(route);
+  }
+
+  async undo(session: SessionRef, { turn, force, redo, dryRun }: UndoOptions = {}): Promise<UndoResult> {
+    return this.#channel.call({ type: "undo_turn", ...(await this.#route(session)), turn, force, redo, dryRun });
   }
 
   search(text: string, { limit }: { limit?: number } = {}): Promise<SearchResult> {

@@ -19,11 +19,13 @@ import { promptHandlers } from "./prompts.js";
 import { queryHandlers } from "./queries.js";
 import { steeringHandlers } from "./steering.js";
 import { transcriptHandlers } from "./transcript.js";
+import { undoHandlers } from "./undo.js";
 import { upkeepHandlers } from "./upkeep.js";
 
 const HANDLERS: Handlers<Exclude<CommandType, "ack_result">> = {
   ...acpUpdateHandlers,
   ...agentSettingsHandlers,
+  ...undoHandlers,
   ...upkeepHandlers,
   ...attachmentHandlers,
   ...backgroundWorkHandlers,
