@@ -437,6 +437,9 @@ importers:
       '@holdfast/transcript':
         specifier: workspace:*
         version: link:../transcript
+      '@holdfast/workspace':
+        specifier: workspace:*
+        version: link:../workspace
 
   packages/daemon-client:
     dependencies:
@@ -504,6 +507,8 @@ importers:
       '@holdfast/protocol':
         specifier: workspace:*
         version: link:../protocol
+
+  packages/workspace: {}
 
   tests:
     devDependencies:

@@ -48,6 +48,7 @@ export const IMPORT_TABLE: Record<string, Record<string, Access> | "anything"> =
   },
   "packages/store": { [NODE]: "code", [PROTOCOL]: "code", "@photostructure/sqlite": "code" },
   "packages/holder": { [NODE]: "code", "fs-native-extensions": "code" },
+  "packages/workspace": { [NODE]: "code" },
   "packages/daemon": {
     [NODE]: "code",
     [PROTOCOL]: "code",
@@ -57,6 +58,7 @@ export const IMPORT_TABLE: Record<string, Record<string, Access> | "anything"> =
     "@holdfast/permissions": "code",
     "@holdfast/store": "code",
     "@holdfast/holder": "code",
+    "@holdfast/workspace": "code",
     "@holdfast/shell-agent": "program-path",
   },
   "packages/shell-agent": { [NODE]: "code", [ACP]: "code", zod: "code" },

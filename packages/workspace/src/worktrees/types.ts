@@ -30,13 +30,7 @@ export interface WorktreeRequest {
 }
 
 export type WorktreeErrorCode =
-  | "git_missing"
-  | "not_a_repository"
-  | "bare_repository"
-  | "no_commit"
-  | "bad_base"
-  | "branch_taken"
-  | "git_failed";
+  "git_missing" | "not_a_repository" | "bare_repository" | "no_commit" | "bad_base" | "branch_taken" | "git_failed";
 
 /** Its message is for the user, and may name paths. */
 export class WorktreeError extends Error {
