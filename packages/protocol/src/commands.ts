@@ -22,6 +22,7 @@ import steeringCommands, { type SteeringCommands } from "./steering.js";
 import transcriptCommands, { type TranscriptCommands } from "./transcript.js";
 import undoCommands, { type UndoCommands } from "./undo.js";
 import upkeepCommands, { type UpkeepCommands } from "./upkeep.js";
+import worktreeCommands, { type WorktreeCommands } from "./worktrees.js";
 
 export * from "./acp-updates.js";
 export * from "./agent-settings.js";
@@ -38,6 +39,7 @@ export * from "./steering.js";
 export * from "./transcript.js";
 export * from "./undo.js";
 export * from "./upkeep.js";
+export * from "./worktrees.js";
 
 /** Every command of a Holdfast daemon. */
 export interface Commands
@@ -46,6 +48,7 @@ export interface Commands
     CorrelatedPromptCommands,
     OwnedCleanupCommands,
     AcpUpdateCommands,
+    WorktreeCommands,
     EpisodeCommands,
     ReadinessCommands,
     PermissionRuleCommands,
@@ -73,6 +76,7 @@ const DESCRIPTORS: Record<CommandType, Descriptor> = {
   ...correlatedPromptCommands,
   ...ownedCleanupCommands,
   ...acpUpdateCommands,
+  ...worktreeCommands,
   ...episodeCommands,
   ...readinessCommands,
   ...permissionRuleCommands,

@@ -42,6 +42,7 @@ import type {
   PolicyNotice,
 } from "./permissions.js";
 import type { EventCursor } from "./session.js";
+import type { WorktreeStatus } from "./worktrees.js";
 
 /** The offer of {@link ControlCommands}. It needs no attachment, and no attach requests it. */
 export const SESSION_CONTROL = "session_control_v1";
@@ -117,6 +118,8 @@ export interface SessionStatus {
   agentInfo?: AgentInfo;
   /** With `agent_startup_v1`, if the session has any. */
   startup?: AgentStartupParams;
+  /** With `worktrees_v1`, if it was opened with one. `cwd` is then inside it. */
+  worktree?: WorktreeStatus;
   /** Where its log ends. */
   cursor?: EventCursor;
   /** How its latest prompt to end did so, or `null` if none has ended. 0.2.0 leaves it out. */
@@ -206,11 +209,14 @@ const answer: Check<PermissionAnswer> = anyOf(
 );
 
 const controlCommands = {
-  /** Finds or records a session. It starts no agent: the first prompt does. */
+  /**
+   * Finds or records a session. It starts no agent: the first prompt does. With `worktrees_v1`, a new session's
+   * `busyPeer` is the name or id of another that is working in the same git work tree.
+   */
   open_session: command({
     capability: SESSION_CONTROL,
     params: openSessionParams,
-    result: typeOf<{ session: SessionStatus; created: boolean }>(),
+    result: typeOf<{ session: SessionStatus; created: boolean; busyPeer?: string }>(),
     effect: "journaled",
     answersLate: false,
     actsOnConversation: false,

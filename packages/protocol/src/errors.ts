@@ -68,6 +68,24 @@ export const DAEMON_ERROR_MESSAGES = {
   rules_too_large:
     "A session or a prompt can have 1,024 permission rules, of 4,096 characters each and 128 KiB in all. Remove some, or use wider patterns.",
   unknown_rule: "The session has no such rule, so nothing was changed. Give it as the session's status lists it.",
+  worktree_needs_git:
+    "A worktree needs git, and a directory in a git work tree. Install git, choose such a directory, or leave the worktree out.",
+  unknown_base: "The worktree's base is not a commit of this repository. Name one that is, or make a first commit.",
+  worktree_failed:
+    "The worktree could not be made or removed. The daemon's log file under HOLDFAST_HOME gives the cause.",
+  worktree_mismatch: "The session exists, and has no worktree. Leave that out, or open a session with another name.",
+  no_worktree: "The session has no worktree: it was opened without one, or that was discarded.",
+  worktree_not_ready:
+    "The session's worktree is not ready. Open the session again with a worktree, which finishes its set-up.",
+  worktree_setup_failed:
+    "The worktree's set-up command failed or was interrupted, and the session's log has its output. Open the session again with a worktree to retry, or discard it.",
+  worktree_busy:
+    "A turn, a merge or a discard is under way in the worktree or in the checkout that it came from. Wait for it, or cancel it.",
+  worktree_unmerged:
+    "The session's worktree has work that is not merged, so both are kept. Merge it, or discard it with force.",
+  worktree_in_use: "Another session uses this session's worktree, so both are kept. Close that session first.",
+  worktree_elsewhere:
+    "This home is a copy or was moved, and the worktree belongs to the original. Use that home, or git itself.",
   daemon_already_running: "A daemon already serves this home. Use it, or stop it first.",
   home_unusable:
     "The home cannot be used: it must be a directory that belongs to this user and can be written. Check HOLDFAST_HOME.",

@@ -4,6 +4,7 @@ import type { Checkpoint, Handover } from "./episodes.js";
 import type { DecidingRule, FormContent, PermissionRequest, PermissionRules, PolicyNotice } from "./permissions.js";
 import type { SteerOutcome } from "./steering.js";
 import type { UndoResult } from "./undo.js";
+import type { WorktreeEvent } from "./worktrees.js";
 
 /** How a prompt ended. */
 export type TurnOutcome =
@@ -54,6 +55,7 @@ export type LogEvent =
   | ({ type: "policy_narrowed" } & PolicyNotice)
   /** Not logged between `idle` and `busy`, which the turn's events show. */
   | { type: "state_changed"; state: SessionStateName; failure?: Failure; restore?: RestoreEvidence }
+  | WorktreeEvent
   /** A fresh restart: from here on, the agent remembers nothing that came before. It begins a new generation. */
   | { type: "conversation_replaced"; sessionId: string }
   /** A mode or config option was set, or with `failure` was not. */

@@ -31,6 +31,8 @@ export interface PruneResult {
   sessions: { activeSessionId: string; name: string | null; bytes: number }[];
   /** How much the store shrank. In a dry run, the size of the sessions' logs. */
   freedBytes: number;
+  /** With `worktrees_v1`, if there are any: the sessions that stay for the sake of their worktrees, and why. */
+  kept?: { activeSessionId: string; name: string | null; path: string; detail: string }[];
 }
 
 const upkeepCommands = {

@@ -3,9 +3,11 @@ import {
   type Checkpoint,
   type DaemonProblem,
   type DaemonStatus,
+  type DiscardResult,
   EXTERNAL_OUTCOMES,
   type Handover,
   type LogRecord,
+  type MergeResult,
   PERMISSION_RULES,
   type PermissionAnswer,
   type PermissionRules,
@@ -39,6 +41,8 @@ import { untilClosed } from "./until-closed.js";
 export type {
   DaemonProblem,
   DaemonStatus,
+  DiscardResult,
+  MergeResult,
   ProviderReceipt,
   PruneResult,
   RuleExplanation,
@@ -137,6 +141,10 @@ export interface HoldfastClient extends AsyncDisposable {
   prune(options: { olderThanMs: number; dryRun?: boolean }): Promise<PruneResult>;
   /** Deletes a session that has no agent, with its log. */
   removeSession(session: SessionRef): Promise<void>;
+  /** Commits what is left in a session's worktree, and merges its branch into the checkout that it came from. */
+  merge(session: SessionRef, options?: { dryRun?: boolean }): Promise<MergeResult>;
+  /** Closes a session, and removes its worktree and branch. Work that is not merged needs `force`. */
+  discard(session: SessionRef, options?: { force?: boolean; dryRun?: boolean }): Promise<DiscardResult>;
   /** Marks the place in a session's log, with its directory's git head and changed files. */
   checkpoint(session: SessionRef, options?: { note?: string }): Promise<Checkpoint>;
   /** Records a brief for another session's `context`. With `reuse`, the last one serves if nothing has happened since. */
@@ -310,6 +318,18 @@ class Client implements HoldfastClient {
     await this.#channel.call({ type: "remove_session", ...(await this.#route(session)) });
   }
 
+  async merge(session: SessionRef, { dryRun }: { dryRun?: boolean } = {}): Promise<MergeResult> {
+    const launchEnv = launchEnvOf(this.#channel.target);
+    return this.#channel.call({ type: "merge_worktree", ...(await this.#route(session)), dryRun, launchEnv });
+  }
+
+  async discard(
+    session: SessionRef,
+    { force, dryRun }: { force?: boolean; dryRun?: boolean } = {},
+  ): Promise<DiscardResult> {
+    return this.#channel.call({ type: "discard_worktree", ...(await this.#route(session)), force, dryRun });
+  }
+
   async checkpoint(session: SessionRef, { note }: { note?: string } = {}): Promise<Checkpoint> {
     return this.#channel.call({ type: "record_checkpoint", ...(await this.#route(session)), note });
   }
@@ -365,12 +385,17 @@ class Client implements HoldfastClient {
     const channel = this.#newChannel();
     const onDispose = (): void => this.#release(channel);
     try {
-      const [{ activeSessionId, created, launch }] = await Promise.all([find(channel), channel.connect()]);
+      const [{ activeSessionId, created, launch, ...opened }] = await Promise.all([find(channel), channel.connect()]);
       // The daemon may have gone during the search, and an attachment recovers only from a loss that it sees.
       await channel.connect();
       const owned = created && options.owned === true;
       const attachment = new Attachment(channel, this.#channel, activeSessionId, owned, overlayOf(launch));
-      const session = new AttachedSession(attachment, { owned, required: [...(options.require ?? [])], onDispose });
+      const session = new AttachedSession(attachment, {
+        ...opened,
+        owned,
+        required: [...(options.require ?? [])],
+        onDispose,
+      });
       this.#others.set(channel, session);
       await session.attach().catch(async (error: unknown) => {
         // Nobody could find a session that has no name again.

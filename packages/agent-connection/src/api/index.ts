@@ -34,10 +34,14 @@ export {
   type SessionStatus,
   type SessionUpdate,
   type SessionUsage,
+  type SetupOutcome,
   type SteerOutcome,
   type SteerResult,
   type StopReason,
   type TurnOutcome,
+  type WorktreeEvent,
+  type WorktreeOptions,
+  type WorktreeStatus,
 } from "@holdfast/protocol";
 export type {
   AttachmentItem,

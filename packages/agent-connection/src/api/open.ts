@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { DaemonCommandError } from "@holdfast/daemon-client";
+import { DaemonCommandError, type ResultOf } from "@holdfast/daemon-client";
 import {
   AGENT_SETTINGS,
   AGENT_STARTUP,
@@ -10,6 +10,9 @@ import {
   PERMISSION_RULES,
   type PermissionRules,
   SESSION_CONTROL,
+  WORKTREES,
+  type WorktreeOptions,
+  type WorktreeStatus,
 } from "@holdfast/protocol";
 import { givenRules } from "../connection/given-rules.js";
 import type { Channel } from "./channel.js";
@@ -36,6 +39,8 @@ export interface OpenOptions extends AttachOptions {
   approve?: ApprovalPolicy;
   /** Rules that are added to the session's. They decide before `approve` does. */
   permissions?: PermissionRules;
+  /** Gives a new session a git worktree of `cwd`'s repository, on its own branch. `open` resolves once it is set up. */
+  worktree?: boolean | WorktreeOptions;
   /** The session must be new, and ends when it is disposed of, or 30 s after its client is gone. */
   owned?: boolean;
   /** The deadline for each step of the agent's start. The default is 120 s. */
@@ -67,6 +72,8 @@ export interface Found {
   created: boolean;
   /** What the caller gave for the agent's start, with what its definition adds. */
   launch: LaunchOptions;
+  worktree?: WorktreeStatus;
+  busyPeer?: string;
 }
 
 /** Finds or makes the session. Nothing is made on a daemon that does not even offer what is required. */
@@ -87,8 +94,10 @@ export async function openOn(channel: Channel, given: NamedAgentOptions): Promis
   const startup = { additionalDirectories, systemPrompt };
   const needsStartup = [...Object.values(startup), agent?.authMethod].some((option) => option !== undefined);
   const permissions = givenRules(options.permissions);
+  const worktree = options.worktree === true ? {} : options.worktree;
   const needed = new Set([
     ...require,
+    ...(worktree ? [WORKTREES] : []),
     ...(needsControl ? [SESSION_CONTROL] : []),
     ...(needsSettings ? [AGENT_SETTINGS] : []),
     ...(needsStartup ? [AGENT_STARTUP] : []),
@@ -113,10 +122,17 @@ export async function openOn(channel: Channel, given: NamedAgentOptions): Promis
       ...more,
       ...startup,
     } as const;
-    const { session, created } = await channel.call(command, permissions ? PERMISSION_RULES : SESSION_CONTROL);
+    const { session, created, busyPeer }: ResultOf<"open_session"> = worktree
+      ? await channel.call({
+          ...command,
+          type: "open_worktree_session",
+          worktree,
+          launchEnv: launchEnvOf(channel.target),
+        })
+      : await channel.call(command, permissions ? PERMISSION_RULES : SESSION_CONTROL);
     const isComplete = created || typeof given.agent === "string";
     const launch = isComplete ? options : await completeLaunch(channel.target, session, options);
-    return { activeSessionId: session.activeSessionId, created, launch };
+    return { activeSessionId: session.activeSessionId, created, launch, worktree: session.worktree, busyPeer };
   }
   const existing = name === undefined ? undefined : await findListed(channel, name);
   if (existing) return { activeSessionId: existing, created: false, launch: options };

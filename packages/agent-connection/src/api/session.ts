@@ -11,6 +11,7 @@ import {
   SESSION_CONTROL,
   STEERING,
   type SteerResult,
+  type WorktreeStatus,
 } from "@holdfast/protocol";
 import { givenRules } from "../connection/given-rules.js";
 import type { Attachment } from "./attachment.js";
@@ -29,6 +30,10 @@ const LOGGED_PROMPTS: readonly string[] = [CORRELATED_PROMPT_LIFECYCLE, ACP_UPDA
 /** One conversation with an agent, on a socket of its own. It finds its way back after a daemon's death or update. */
 export interface Session extends AsyncDisposable {
   readonly activeSessionId: string;
+  /** From `open`: the session's worktree as it was then, if it has one. */
+  readonly worktree?: WorktreeStatus;
+  /** From an `open` that made the session: the name or id of another that was working in the same git work tree. */
+  readonly busyPeer?: string;
   /** Whether the current attachment has proved this capability. It is false while it reconnects. */
   supportsNegotiatedCapability(capability: string): boolean;
   /** Sends a prompt, which waits its turn if the session is busy. It never throws: the turn does. */
@@ -44,7 +49,7 @@ export interface Session extends AsyncDisposable {
   dispose(): Promise<void>;
 }
 
-export interface AttachedSessionOptions {
+export interface AttachedSessionOptions extends Pick<Session, "worktree" | "busyPeer"> {
   owned: boolean;
   required: readonly string[];
   onDispose(): void;
@@ -70,6 +75,14 @@ export class AttachedSession implements Session {
 
   get activeSessionId(): string {
     return this.#attachment.activeSessionId;
+  }
+
+  get worktree(): WorktreeStatus | undefined {
+    return this.#settings.worktree;
+  }
+
+  get busyPeer(): string | undefined {
+    return this.#settings.busyPeer;
   }
 
   async attach(): Promise<void> {

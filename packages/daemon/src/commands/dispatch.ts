@@ -21,9 +21,11 @@ import { steeringHandlers } from "./steering.js";
 import { transcriptHandlers } from "./transcript.js";
 import { undoHandlers } from "./undo.js";
 import { upkeepHandlers } from "./upkeep.js";
+import { worktreeHandlers } from "./worktrees.js";
 
 const HANDLERS: Handlers<Exclude<CommandType, "ack_result">> = {
   ...acpUpdateHandlers,
+  ...worktreeHandlers,
   ...agentSettingsHandlers,
   ...undoHandlers,
   ...upkeepHandlers,
