@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { OWNER_GRACE_MS } from "@holdfast/protocol";
 import { openStore, StoreError } from "@holdfast/store";
+import { WorkTrees } from "./changes/work-trees.js";
 import type { Host } from "./commands/handler.js";
 import { Committer } from "./committer.js";
 import { DaemonError } from "./daemon-error.js";
@@ -68,7 +69,8 @@ async function serve(home: Home, options: DaemonOptions): Promise<Daemon> {
   refuseMissingStore(home);
   const { store, sessions } = openStore(home.storePath);
   const committer = new Committer(store, (error) => void stop("shutdown", asDaemonError(error, home)));
-  const registry = new Registry({ home, store, committer }, sessions);
+  const trees = new WorkTrees();
+  const registry = new Registry({ home, store, committer, trees }, sessions);
   const owners = new Owners(registry, committer, options.ownerGraceMs ?? OWNER_GRACE_MS);
   const storeRef = createHash("sha256").update(home.storePath).digest("hex");
   const startedAt = new Date().toISOString();
@@ -78,6 +80,7 @@ async function serve(home: Home, options: DaemonOptions): Promise<Daemon> {
     committer,
     registry,
     owners,
+    trees,
     startedAt,
     storeRef,
     stop: (reason) => void stop(reason),

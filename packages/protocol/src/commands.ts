@@ -20,6 +20,7 @@ import permissionRuleCommands, { type PermissionRuleCommands } from "./permissio
 import readinessCommands, { type ReadinessCommands } from "./readiness.js";
 import steeringCommands, { type SteeringCommands } from "./steering.js";
 import transcriptCommands, { type TranscriptCommands } from "./transcript.js";
+import turnChangeCommands, { type TurnChangeCommands } from "./turn-changes.js";
 import undoCommands, { type UndoCommands } from "./undo.js";
 import upkeepCommands, { type UpkeepCommands } from "./upkeep.js";
 import worktreeCommands, { type WorktreeCommands } from "./worktrees.js";
@@ -37,6 +38,7 @@ export * from "./permission-rules.js";
 export * from "./readiness.js";
 export * from "./steering.js";
 export * from "./transcript.js";
+export * from "./turn-changes.js";
 export * from "./undo.js";
 export * from "./upkeep.js";
 export * from "./worktrees.js";
@@ -56,6 +58,7 @@ export interface Commands
     UndoCommands,
     AgentSettingsCommands,
     UpkeepCommands,
+    TurnChangeCommands,
     BackgroundWorkCommands,
     TranscriptCommands {}
 
@@ -85,6 +88,7 @@ const DESCRIPTORS: Record<CommandType, Descriptor> = {
   ...upkeepCommands,
   ...backgroundWorkCommands,
   ...transcriptCommands,
+  ...turnChangeCommands,
   ...steeringCommands,
 };
 export default DESCRIPTORS;

@@ -120,6 +120,8 @@ export interface SessionStatus {
   startup?: AgentStartupParams;
   /** With `worktrees_v1`, if it was opened with one. `cwd` is then inside it. */
   worktree?: WorktreeStatus;
+  /** With `turn_changes_v1`: `false` if its turns are not recorded. */
+  snapshots?: boolean;
   /** Where its log ends. */
   cursor?: EventCursor;
   /** How its latest prompt to end did so, or `null` if none has ended. 0.2.0 leaves it out. */
@@ -162,6 +164,8 @@ export interface OpenSessionParams extends AgentSettingsParams, AgentStartupPara
   /** Sets the deadline for each step of the agent's start, also for an existing session. */
   startTimeoutMs?: number;
   lifecycle?: "resident" | "client_owned";
+  /** With `turn_changes_v1`: whether its later turns are recorded, also for an existing session. At first they are. */
+  snapshots?: boolean;
 }
 
 /** The longest delay that a timer can hold. */
@@ -195,6 +199,7 @@ const openSessionParams = fieldsOf<OpenSessionParams>({
   additionalDirectories: optional(listOf(directory)),
   systemPrompt: optional(textWhere((prompt) => prompt.length <= MAX_SYSTEM_PROMPT_LENGTH)),
   parkAfterMs: optional(integer(0, MAX_TIMEOUT_MS)),
+  snapshots: optional(flag),
   approve,
   permissions: optional(permissionRules),
   startTimeoutMs: optional(integer(1, MAX_TIMEOUT_MS)),

@@ -3,6 +3,7 @@ import type { Failure, RestoreEvidence, SessionStateName } from "./control.js";
 import type { Checkpoint, Handover } from "./episodes.js";
 import type { DecidingRule, FormContent, PermissionRequest, PermissionRules, PolicyNotice } from "./permissions.js";
 import type { SteerOutcome } from "./steering.js";
+import type { TurnChanges } from "./turn-changes.js";
 import type { UndoResult } from "./undo.js";
 import type { WorktreeEvent } from "./worktrees.js";
 
@@ -19,10 +20,12 @@ export type TurnOutcome =
       unasked?: number;
       /** The agent's own count, as it came. */
       usage?: Record<string, unknown>;
+      /** With `turn_changes_v1`, in a git work tree, unless snapshots are off. */
+      changes?: TurnChanges;
     }
   /** It was withdrawn before it reached the agent. A running turn that is cancelled completes, with that stop reason. */
   | { status: "cancelled" }
-  | { status: "failed"; failure: Failure; mayHaveBeenDelivered: boolean; unasked?: number };
+  | { status: "failed"; failure: Failure; mayHaveBeenDelivered: boolean; unasked?: number; changes?: TurnChanges };
 
 /** An event in a session's log. A newer daemon may log other types, which readers pass over. */
 export type LogEvent =

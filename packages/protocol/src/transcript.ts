@@ -10,6 +10,8 @@ export const TRANSCRIPT = "transcript_v1";
 export interface TurnStart {
   /** The place just before the turn's `turn_started`, or `null` if no turn had started by then. */
   cursor: EventCursor | null;
+  /** With `turn_changes_v1`: that turn's number, which is how many had started by then. */
+  number?: number;
   /** Where the log ends. */
   head: EventCursor;
 }

@@ -24,7 +24,14 @@ const MIGRATIONS: readonly string[] = [
    ) STRICT;
    CREATE TABLE journal (key TEXT PRIMARY KEY, at TEXT NOT NULL, json TEXT NOT NULL) STRICT, WITHOUT ROWID;`,
   // A checkpoint's or a handover's result is the only one that holds a user's or an agent's text.
-  `CREATE INDEX journal_texts ON journal (json ->> 'sessionId') WHERE json -> '$.result.receipt.note' IS NOT NULL;`,
+  `CREATE INDEX journal_texts ON journal (json ->> 'sessionId') WHERE json -> '$.result.receipt.note' IS NOT NULL;
+   CREATE INDEX log_turns ON log (session_id, sequence) WHERE type = 'turn_started';
+   CREATE TABLE turns (
+     session_id TEXT NOT NULL, number INTEGER NOT NULL, json TEXT NOT NULL, PRIMARY KEY (session_id, number)
+   ) STRICT, WITHOUT ROWID;
+   CREATE TABLE snapshot_claims (
+     session_id TEXT NOT NULL, repository TEXT NOT NULL, PRIMARY KEY (session_id, repository)
+   ) STRICT, WITHOUT ROWID;`,
 ];
 
 /** The newest format that this release writes. It opens any store whose minimum reader version is no higher. */

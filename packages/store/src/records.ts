@@ -76,6 +76,8 @@ export interface SessionRecord {
   /** How the last restore was tried. */
   lastRestoreBy?: AgentProfile["restoreBy"];
   parkAfterMs?: number;
+  /** Its turns are recorded unless this is `false`. */
+  snapshots?: boolean;
 }
 
 /** The capabilities that an agent reported at `initialize`. */

@@ -102,7 +102,7 @@ export function sessionTable(database: Database): SessionTable {
     },
 
     remove(sessionId) {
-      for (const table of [...Object.values(PART_TABLES), "prompts", "log"]) {
+      for (const table of [...Object.values(PART_TABLES), "prompts", "log", "turns"]) {
         database.run(`DELETE FROM ${table} WHERE session_id = ?`, sessionId);
       }
       database.run("DELETE FROM sessions WHERE id = ?", sessionId);

@@ -8,6 +8,7 @@ import { type OutboxTable, outboxTable } from "./outbox.js";
 import type { StoredSession } from "./records.js";
 import { type SessionTable, sessionTable } from "./sessions.js";
 import { StoreError } from "./store-error.js";
+import { type TurnTable, turnTable } from "./turns.js";
 
 /** An open store. Every failure is a {@link StoreError}. */
 export interface Store {
@@ -17,6 +18,7 @@ export interface Store {
   readonly log: LogTable;
   readonly outbox: OutboxTable;
   readonly journal: JournalTable;
+  readonly turns: TurnTable;
   /** Runs `work`, and returns once all its writes are synced. If it throws, none of them is kept. */
   transaction(work: () => void): void;
   /** Read from the file each time. */
@@ -57,6 +59,7 @@ export function openStore(path: string): { store: Store; sessions: StoredSession
       log: logTable(database),
       outbox: outboxTable(database),
       journal: journalTable(database),
+      turns: turnTable(database),
       transaction: (work) => database.transaction(work),
       minReaderVersion: () => readMeta(database, "min_reader_version"),
       findDamage: () => findDamage(path),

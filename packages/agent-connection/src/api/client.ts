@@ -21,12 +21,14 @@ import {
   type SessionRoute,
   type SessionStatus,
   type UndoResult,
+  type UnknownChanges,
 } from "@holdfast/protocol";
 import type { TranscriptItem, TranscriptOptions } from "@holdfast/transcript";
 import type { BridgeOptions } from "../bridge/types.js";
 import { givenRules } from "../connection/given-rules.js";
 import { Attachment } from "./attachment.js";
 import { Channel, DAEMON_GONE } from "./channel.js";
+import { type Diff, readDiff } from "./diff.js";
 import { hasCode } from "./errors.js";
 import { type LaunchOptions, overlayOf } from "./launch-options.js";
 import { type AttachOptions, type Found, type NamedAgentOptions, type OpenOptions, openOn, routeOf } from "./open.js";
@@ -135,6 +137,11 @@ export interface HoldfastClient extends AsyncDisposable {
   waitForBackground(session: SessionRef): Promise<SessionStatus>;
   /** Takes back a turn's changes to files. A refusal is a result, which names its causes. It needs `turn_undo_v1`. */
   undo(session: SessionRef, options?: UndoOptions): Promise<UndoResult>;
+  /**
+   * The files that a session changed, or one of its turns, counted from 1. A turn that runs is compared with the tree as
+   * it is now. If they cannot be told, the result says why. It needs `turn_changes_v1`.
+   */
+  diff(session: SessionRef, options?: { turn?: number }): Promise<Diff | UnknownChanges>;
   /** Finds the turns of all sessions whose prompt, text or tools' titles hold `text`, in any case. */
   search(text: string, options?: { limit?: number }): Promise<SearchResult>;
   /** Deletes the sessions that were closed at least that long ago, and gives their space back to the disk. */
@@ -304,6 +311,10 @@ class Client implements HoldfastClient {
 
   async undo(session: SessionRef, { turn, force, redo, dryRun }: UndoOptions = {}): Promise<UndoResult> {
     return this.#channel.call({ type: "undo_turn", ...(await this.#route(session)), turn, force, redo, dryRun });
+  }
+
+  async diff(session: SessionRef, { turn }: { turn?: number } = {}): Promise<Diff | UnknownChanges> {
+    return readDiff(this.#channel, await this.#route(session), turn);
   }
 
   search(text: string, { limit }: { limit?: number } = {}): Promise<SearchResult> {

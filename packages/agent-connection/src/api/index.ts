@@ -5,9 +5,12 @@ export {
   type AgentTurn,
   type ApprovalPolicy,
   type BackgroundTask,
+  type ChangedFile,
+  type ChangeSummary,
   type Checkpoint,
   type ContentBlock,
   type DecidingRule,
+  type DiffSummary,
   type ElicitationSchema,
   type Episode,
   type EventCursor,
@@ -38,7 +41,9 @@ export {
   type SteerOutcome,
   type SteerResult,
   type StopReason,
+  type TurnChanges,
   type TurnOutcome,
+  type UnknownChanges,
   type WorktreeEvent,
   type WorktreeOptions,
   type WorktreeStatus,
@@ -69,6 +74,7 @@ export type {
 } from "@holdfast/transcript";
 export * from "./client.js";
 export { AgentConfigError, type AgentConfigErrorCode } from "./config-error.js";
+export type { Diff } from "./diff.js";
 export { CapabilityError, ConnectError, type ConnectErrorCode, TurnError, type TurnErrorCode } from "./errors.js";
 export type { LaunchOptions } from "./launch-options.js";
 export type { AttachOptions, NamedAgentOptions, OpenOptions } from "./open.js";

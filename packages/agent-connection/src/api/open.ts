@@ -10,6 +10,7 @@ import {
   PERMISSION_RULES,
   type PermissionRules,
   SESSION_CONTROL,
+  TURN_CHANGES,
   WORKTREES,
   type WorktreeOptions,
   type WorktreeStatus,
@@ -57,6 +58,8 @@ export interface OpenOptions extends AttachOptions {
   resume?: string;
   /** How long it may be idle before it parks itself, if it can restore. The default is 30 min, and 0 is never. */
   parkAfterMs?: number;
+  /** `false` stops recording what its turns change, and `true` starts again. By default a new session records them. */
+  snapshots?: boolean;
 }
 
 /** {@link OpenOptions} in which the agent may be a name. */
@@ -102,6 +105,8 @@ export async function openOn(channel: Channel, given: NamedAgentOptions): Promis
     ...(needsSettings ? [AGENT_SETTINGS] : []),
     ...(needsStartup ? [AGENT_STARTUP] : []),
     ...(permissions ? [PERMISSION_RULES] : []),
+    // A daemon that takes no snapshots already does what `false` asks.
+    ...(options.snapshots ? [TURN_CHANGES] : []),
     ...(owned ? ["client_owned_sessions"] : []),
   ]);
   const missing = [...needed].filter((capability) => !offers(capability));
@@ -121,6 +126,7 @@ export async function openOn(channel: Channel, given: NamedAgentOptions): Promis
       lifecycle,
       ...more,
       ...startup,
+      snapshots: offers(TURN_CHANGES) ? options.snapshots : undefined,
     } as const;
     const { session, created, busyPeer }: ResultOf<"open_session"> = worktree
       ? await channel.call({

@@ -10,6 +10,7 @@ import type {
   PermissionRules,
   SessionUpdate,
   StopReason,
+  TurnChanges,
 } from "@holdfast/protocol";
 
 /** What {@link Session.prompt} takes. */
@@ -71,6 +72,8 @@ export interface TurnResult {
   unasked?: number;
   /** The agent's own count, as it came. */
   usage?: Record<string, unknown>;
+  /** What it did to the files. Absent outside git, with snapshots off, and on a daemon without `turn_changes_v1`. */
+  changes?: TurnChanges;
 }
 
 /** An event of a turn or of a session's log. */

@@ -101,7 +101,7 @@ export class PromptTurn implements Turn {
 
 function resultOf(outcome: TurnOutcome, duplicate: boolean): TurnResult {
   if (outcome.status === "completed") {
-    const { stopReason, denials, endedByDenial, unasked, usage } = outcome;
+    const { stopReason, denials, endedByDenial, unasked, usage, changes } = outcome;
     return {
       stopReason,
       delivered: true,
@@ -110,6 +110,7 @@ function resultOf(outcome: TurnOutcome, duplicate: boolean): TurnResult {
       endedByDenial,
       ...(unasked && { unasked }),
       ...(usage && { usage }),
+      ...(changes && { changes }),
     };
   }
   if (outcome.status === "cancelled") {

@@ -19,6 +19,7 @@ import { promptHandlers } from "./prompts.js";
 import { queryHandlers } from "./queries.js";
 import { steeringHandlers } from "./steering.js";
 import { transcriptHandlers } from "./transcript.js";
+import { turnChangeHandlers } from "./turn-changes.js";
 import { undoHandlers } from "./undo.js";
 import { upkeepHandlers } from "./upkeep.js";
 import { worktreeHandlers } from "./worktrees.js";
@@ -41,6 +42,7 @@ const HANDLERS: Handlers<Exclude<CommandType, "ack_result">> = {
   ...queryHandlers,
   ...steeringHandlers,
   ...transcriptHandlers,
+  ...turnChangeHandlers,
 };
 
 /** The refusals that concern what the store holds, and so name it. */

@@ -1,5 +1,6 @@
 import type { Command, CommandResult, Commands, CommandType } from "@holdfast/protocol";
 import type { Store } from "@holdfast/store";
+import type { WorkTrees } from "../changes/work-trees.js";
 import type { Committer } from "../committer.js";
 import type { Home } from "../home.js";
 import type { Client } from "../server/client.js";
@@ -13,6 +14,7 @@ export interface Host {
   committer: Committer;
   registry: Registry;
   owners: Owners;
+  trees: WorkTrees;
   startedAt: string;
   /** Names the store without giving its path away. */
   storeRef: string;

@@ -42,6 +42,7 @@ export function open({ host: { registry }, clientId, command }: Call<"open_sessi
     startTimeoutMs,
     parkAfterMs,
     mcp,
+    snapshots: command.snapshots,
     agent: definition,
   }).filter(([, value]) => value !== undefined);
   if (given.length > 0 || command.settings)

@@ -6,7 +6,9 @@ export const transcriptHandlers: Handlers<keyof TranscriptCommands> = {
     answer({ host, command }) {
       const { id, head } = host.registry.get(command.activeSessionId);
       const row = host.store.log.lastOfType(id, command.sequence, "turn_started");
-      return { cursor: row ? { generation: row.generation, sequence: row.sequence - 1 } : null, head };
+      if (!row) return { cursor: null, head };
+      const number = host.store.turns.countStarted(id, row.sequence);
+      return { cursor: { generation: row.generation, sequence: row.sequence - 1 }, number, head };
     },
   },
 };

@@ -36,7 +36,7 @@ export type Request =
       settings: Partial<
         Pick<
           SessionRecord,
-          "approve" | "isApproveChosen" | "startTimeoutMs" | "parkAfterMs" | "mcp" | "agent" | "startup"
+          "approve" | "isApproveChosen" | "startTimeoutMs" | "parkAfterMs" | "mcp" | "agent" | "startup" | "snapshots"
         >
       >;
       options?: Record<string, string>;

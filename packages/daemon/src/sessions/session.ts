@@ -1,5 +1,6 @@
 import type { EventCursor, LaunchEnv, LogEvent } from "@holdfast/protocol";
 import { type LogRow, type Store, type StoredSession, StoreError } from "@holdfast/store";
+import type { WorkTrees } from "../changes/work-trees.js";
 import type { Committer } from "../committer.js";
 import { decide, type Input } from "../decisions/decide.js";
 import type { Model } from "../decisions/draft.js";
@@ -23,6 +24,7 @@ export interface Services {
   home: Home;
   store: Store;
   committer: Committer;
+  trees: WorkTrees;
 }
 
 /** The shell around one session's decisions: it stores each, and acts on it once it is committed. */

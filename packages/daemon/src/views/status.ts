@@ -47,6 +47,7 @@ export function statusOf({ model, driver, head, outcomes, work }: Session): Sess
     agentInfo: profileOf(model)?.info,
     startup: record.startup,
     parkAfterMs: record.parkAfterMs ?? DEFAULT_PARK_AFTER_MS,
+    snapshots: record.snapshots === false ? false : undefined,
     cursor: head,
     lastTurn: outcomes.lastTurn(head.sequence),
     agentTurn: agentTurn && {

@@ -1,0 +1,64 @@
+import { existsSync, realpathSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { Session } from "../sessions/session.js";
+
+/** The real path of the nearest directory with a `.git`, from `directory` up. It runs no git, so it can be asked in a commit. */
+export function treeRootOf(directory: string): string | undefined {
+  try {
+    for (let path = realpathSync.native(directory); ; path = dirname(path)) {
+      if (existsSync(join(path, ".git"))) return path;
+      if (dirname(path) === path) return undefined;
+    }
+  } catch {
+    return undefined;
+  }
+}
+
+/** Who works in each git work tree, and which trees are held. A tree is known by its real path, as {@link treeRootOf} gives it. */
+export class WorkTrees {
+  readonly #working = new Map<string, Set<Session>>();
+  /** For each tree that is held, what waits for its release. */
+  readonly #held = new Map<string, Set<() => void>>();
+
+  /** The sessions with a turn there: a prompt's, from its first snapshot to its last, or the agent's own. */
+  workingIn(root: string): Session[] {
+    return [...(this.#working.get(root) ?? [])];
+  }
+
+  isHeld(root: string): boolean {
+    return this.#held.has(root);
+  }
+
+  /**
+   * Keeps prompts from being delivered in these trees until the returned function is called. It first waits for any
+   * earlier hold on them, and with none it takes effect at once. Turns that run go on, so ask `workingIn` afterwards.
+   * A hold dies with the daemon: whoever finishes a stored intent takes it again before sessions are adopted.
+   */
+  async hold(...roots: string[]): Promise<() => void> {
+    const findHeld = (): string | undefined => roots.find((root) => this.isHeld(root));
+    for (let root = findHeld(); root !== undefined; root = findHeld())
+      await new Promise<void>((resolve) => this.onRelease(root, resolve));
+    const waiting = new Set<() => void>();
+    for (const root of roots) this.#held.set(root, waiting);
+    return () => {
+      for (const root of roots) if (this.#held.get(root) === waiting) this.#held.delete(root);
+      for (const wake of waiting) wake();
+      waiting.clear();
+    };
+  }
+
+  /** Calls `wake` once, when the present hold on the tree ends. */
+  onRelease(root: string, wake: () => void): void {
+    this.#held.get(root)?.add(wake);
+  }
+
+  enter(root: string, session: Session): void {
+    this.#working.set(root, (this.#working.get(root) ?? new Set<Session>()).add(session));
+  }
+
+  leave(root: string, session: Session): void {
+    const sessions = this.#working.get(root);
+    sessions?.delete(session);
+    if (sessions?.size === 0) this.#working.delete(root);
+  }
+}

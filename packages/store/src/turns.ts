@@ -1,0 +1,74 @@
+import type { UnknownChanges } from "@holdfast/protocol";
+import type { Database } from "./database.js";
+
+/** The snapshots around one turn in a git work tree. */
+export interface TurnRecord {
+  /** Its `turn_started` is the log's nth. */
+  number: number;
+  promptId: string;
+  /** The real path of the top of its work tree. */
+  root: string;
+  /** Names the private repository that has its snapshots, in whichever home this store is. */
+  repository?: string;
+  before?: string;
+  /** A turn that has ended with neither this nor `unknown` was ended by a release that takes no snapshots. */
+  after?: string;
+  unknown?: UnknownChanges;
+  shared?: boolean;
+  madeCommits?: boolean;
+  /** How many files it changed, once it has `after`. */
+  totalFiles?: number;
+}
+
+/** A session's claim on a private repository. One that outlives its session is the intent to delete those snapshots. */
+export interface SnapshotClaim {
+  sessionId: string;
+  repository: string;
+}
+
+/** Each session's turns, by number. */
+export interface TurnTable {
+  /** How many turns had started at or before `sequence`, under any release. */
+  countStarted(sessionId: string, sequence: number): number;
+  save(sessionId: string, turn: TurnRecord): void;
+  find(sessionId: string, number: number): TurnRecord | undefined;
+  /** The last recorded turn with a number below `before`, or of all. */
+  latest(sessionId: string, before?: number): TurnRecord | undefined;
+  /** Oldest first. */
+  all(sessionId: string): TurnRecord[];
+  claim(claim: SnapshotClaim): void;
+  /** The claims of sessions that are gone, whichever release removed them. */
+  abandonedClaims(): SnapshotClaim[];
+  /** Ends a claim, and deletes the turns that its session has left behind. */
+  release(claim: SnapshotClaim): void;
+}
+
+export function turnTable(database: Database): TurnTable {
+  const select = (rest: string, ...values: (string | number)[]): TurnRecord[] =>
+    database.allJson<TurnRecord>(`SELECT json FROM turns WHERE session_id = ? ${rest}`, ...values);
+  return {
+    countStarted(sessionId, sequence) {
+      const sql = `SELECT count(*) AS count FROM log INDEXED BY log_turns
+                   WHERE session_id = ? AND sequence <= ? AND type = 'turn_started'`;
+      return database.all<{ count: number }>(sql, sessionId, sequence)[0]?.count ?? 0;
+    },
+    save(sessionId, turn) {
+      database.run("INSERT OR REPLACE INTO turns VALUES (?, ?, ?)", sessionId, turn.number, JSON.stringify(turn));
+    },
+    find: (sessionId, number) => select("AND number = ?", sessionId, number)[0],
+    latest: (sessionId, before = Number.MAX_SAFE_INTEGER) =>
+      select("AND number < ? ORDER BY number DESC LIMIT 1", sessionId, before)[0],
+    all: (sessionId) => select("ORDER BY number", sessionId),
+    claim({ sessionId, repository }) {
+      database.run("INSERT OR IGNORE INTO snapshot_claims VALUES (?, ?)", sessionId, repository);
+    },
+    abandonedClaims: () =>
+      database.all<SnapshotClaim>(
+        "SELECT session_id AS sessionId, repository FROM snapshot_claims WHERE session_id NOT IN (SELECT id FROM sessions)",
+      ),
+    release({ sessionId, repository }) {
+      database.run("DELETE FROM snapshot_claims WHERE session_id = ? AND repository = ?", sessionId, repository);
+      database.run("DELETE FROM turns WHERE session_id = ?", sessionId);
+    },
+  };
+}
