@@ -7,10 +7,23 @@ import type { JsonValue } from "./json-value.js";
 import type { AgentDefinition, Config, Defaults } from "./types.js";
 import { VALUE_PARSERS } from "./values.js";
 import { checkVariableName, expandSecret } from "./variables.js";
+import { readWorktree } from "./worktree-keys.js";
 
-/** `base` with the file laid over it. With `isRemote`, the paths of programs are another machine's, and stay as written. */
-export function applyConfigFile(base: Config, root: JsonValue, isRemote = false): Config {
-  const fields = root.fields(["defaults", "agents"], ["$schema"]);
+type SharedFields = Partial<Record<"defaults" | "agents", JsonValue>>;
+
+/** `base` with the user's file laid over it. With `isRemote`, the paths of programs are another machine's, and stay as written. */
+export function applyUserFile(base: Config, root: JsonValue, isRemote: boolean): Config {
+  const worktree = root.members().get("worktree");
+  if (worktree) throw worktree.error("belongs to one project. Move it to that project's .holdfast.jsonc.");
+  return applyFields(base, root.fields(["defaults", "agents"], ["$schema"]), isRemote);
+}
+
+export function applyProjectFile(base: Config, root: JsonValue): Config {
+  const { worktree, ...fields } = root.fields(["defaults", "agents", "worktree"], ["$schema"]);
+  return { ...applyFields(base, fields, false), ...(worktree && { worktree: readWorktree(worktree) }) };
+}
+
+function applyFields(base: Config, fields: SharedFields, isRemote: boolean): Config {
   const agents = new Map(base.agents);
   for (const [name, value] of fields.agents?.members() ?? []) {
     if (name === SHELL_AGENT) throw value.error("is Holdfast's own agent. Choose another name.");

@@ -10,13 +10,13 @@ export async function loadConfig(context: ConfigContext, directory?: string): Pr
   const { home, env, remote, files = "all" } = context;
   const user = await loadUserConfig(context);
   if (directory === undefined || remote || files !== "all") return user;
-  const path = findProjectConfig(realDirectory(directory), env);
+  const path = findProjectConfig(realDirectory(directory), context);
   if (path === undefined) return user;
-  const [{ readJsonFile }, { applyConfigFile }] = await loadParsers();
+  const [{ readJsonFile }, { applyProjectFile }] = await loadParsers();
   try {
     const root = readJsonFile(path, env);
     (await import("./consent.js")).requireConsent(home, root.source, "Or leave it out with --no-project.");
-    return applyConfigFile(user, root);
+    return applyProjectFile(user, root);
   } catch (error) {
     throw withHints(error, { next: "Mend it, or leave it out with --no-project." });
   }
@@ -27,8 +27,8 @@ async function loadUserConfig({ env, remote, files }: ConfigContext): Promise<Co
   const userFile = { path: path ?? defaultUserConfig(env), exists: path !== undefined };
   const base = { defaults: {}, agents: builtInDefinitions(), userFile };
   if (path === undefined) return base;
-  const [{ readJsonFile }, { applyConfigFile }] = await loadParsers();
-  return applyConfigFile(base, readJsonFile(path, env), remote !== undefined);
+  const [{ readJsonFile }, { applyUserFile }] = await loadParsers();
+  return applyUserFile(base, readJsonFile(path, env), remote !== undefined);
 }
 
 function loadParsers(): Promise<[typeof import("./json-value.js"), typeof import("./config-file.js")]> {

@@ -3,7 +3,8 @@ import { existsSync, lstatSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { ConfigError } from "./error.js";
-import type { Environment } from "./types.js";
+import type { ConfigContext, Environment } from "./types.js";
+import { originDirectory } from "./worktree-origin.js";
 
 export const PROJECT_FILES: readonly string[] = [".holdfast.jsonc", ".holdfast.json"];
 const USER_FILES = ["config.jsonc", "config.json"] as const;
@@ -26,10 +27,15 @@ export function findUserConfig(env: Environment): string | undefined {
   return path ? resolve(path) : findIn(userConfigDirectory(env), USER_FILES);
 }
 
+/** The one that applies in a real directory. */
+export function findProjectConfig(directory: string, { home, env }: ConfigContext): string | undefined {
+  return findNearest(originDirectory(home, directory), env);
+}
+
 /** The nearest one in `directory` or above it, up to the root of its repository or the user's home directory. */
-export function findProjectConfig(directory: string, env: Environment): string | undefined {
+function findNearest(directory: string, env: Environment): string | undefined {
   const isTop = directory === dirname(directory) || directory === userHome(env) || existsSync(join(directory, ".git"));
-  return findIn(directory, PROJECT_FILES) ?? (isTop ? undefined : findProjectConfig(dirname(directory), env));
+  return findIn(directory, PROJECT_FILES) ?? (isTop ? undefined : findNearest(dirname(directory), env));
 }
 
 function findIn(directory: string, names: readonly string[]): string | undefined {

@@ -19,7 +19,7 @@ export async function missingRestrictions(
   { beforeWork = false }: { beforeWork?: boolean } = {},
 ): Promise<PermissionRules | undefined> {
   const { env, remote, files = "all" } = context;
-  const inProject = files === "all" && !remote && mentionsRules(() => findProjectConfig(realDirectory(cwd), env));
+  const inProject = files === "all" && !remote && mentionsRules(() => findProjectConfig(realDirectory(cwd), context));
   const inUser = files !== "none" && mentionsRules(() => findUserConfig(env));
   const read = (directory?: string): Promise<PermissionRules | undefined> => readRules(context, directory, beforeWork);
   const configured = (inProject && (await read(cwd))) || (inUser && (await read())) || {};

@@ -2,7 +2,7 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { formatAgentCommand } from "./agent-command.js";
-import { applyConfigFile } from "./config-file.js";
+import { applyProjectFile } from "./config-file.js";
 import { recordConsent, revokeConsent } from "./consent.js";
 import { ConfigError } from "./error.js";
 import { RULE_EFFECTS } from "./join-rules.js";
@@ -31,21 +31,21 @@ export function revoke(context: ConfigContext, given: string): string {
   return path;
 }
 
-function fileAt({ env }: ConfigContext, given: string): string {
+function fileAt(context: ConfigContext, given: string): string {
   const path = resolve(given);
   if (!existsSync(path)) return path;
   if (!statSync(path).isDirectory()) {
     // A project's file is looked for from a directory whose links are resolved.
     return PROJECT_FILES.includes(basename(path)) ? join(realpathSync(dirname(path)), basename(path)) : path;
   }
-  const found = findProjectConfig(realpathSync(path), env);
+  const found = findProjectConfig(realpathSync(path), context);
   if (!found) throw new ConfigError("usage", `There is no ${PROJECT_FILES[0]} in ${path} or above it in the project.`);
   return found;
 }
 
 async function projectGrants(context: ConfigContext, path: string): Promise<Grant[]> {
   const root = readJsonFile(path, context.env);
-  const config = applyConfigFile({ ...(await loadConfig(context)), defaults: {} }, root);
+  const config = applyProjectFile({ ...(await loadConfig(context)), defaults: {} }, root);
   const agents = [...config.agents].filter(([, { file }]) => file === path);
   const { permissions, ...defaults } = config.defaults;
   const allows = [
@@ -61,6 +61,8 @@ async function projectGrants(context: ConfigContext, path: string): Promise<Gran
       ];
       return `agent ${name}: ${formatAgentCommand(agent)}${more.length > 0 ? ` (sets ${more.join(", ")})` : ""}`;
     }),
+    ...(config.worktree?.copy ?? []).map((entry) => `worktree copy: ${entry}`),
+    ...(config.worktree?.setup ? [`worktree setup: ${config.worktree.setup}`] : []),
   ];
   const { mcpConfig } = config.defaults;
   return [{ source: root.source, allows }, ...(mcpConfig ? [await serverGrant(context, mcpConfig)] : [])];

@@ -20,8 +20,18 @@ export interface ConfigContext {
 export interface Config {
   defaults: Defaults;
   agents: ReadonlyMap<string, AgentDefinition>;
+  /** From the project's file. */
+  worktree?: WorktreeSetup;
   /** The user's config file, or where it would be. */
   userFile: { path: string; exists: boolean };
+}
+
+/** What a new worktree gets. */
+export interface WorktreeSetup {
+  /** Files, directories or globs, from the checkout's root. */
+  copy?: string[];
+  /** A shell command, to be run in the worktree's root. */
+  setup?: string;
 }
 
 /** What a new session gets unless its client chooses otherwise. */
