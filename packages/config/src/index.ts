@@ -13,3 +13,4 @@ export { launchForExisting, storedLaunch } from "./stored-launch.js";
 export type { AgentDefinition, Config, ConfigContext, Defaults, Launch, TrustedFile } from "./types.js";
 export { decodeText, readUserFile } from "./user-file.js";
 export { VALUE_PARSERS } from "./values.js";
+export { worktreeOptions } from "./worktree-options.js";

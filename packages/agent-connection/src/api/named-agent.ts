@@ -10,6 +10,7 @@ import {
   loadMcpServers,
   resolveAgent,
   storedLaunch,
+  worktreeOptions,
 } from "@holdfast/config";
 import { DaemonCommandError, type HoldfastError } from "@holdfast/daemon-client";
 import type { SessionStatus } from "@holdfast/protocol";
@@ -27,7 +28,8 @@ export async function resolveName(
 ): Promise<OpenOptions> {
   const context = contextOf(target, options);
   try {
-    const { agents, defaults } = await loadConfig(context, session.cwd);
+    const { agents, defaults, worktree: project } = await loadConfig(context, session.cwd);
+    const worktree = worktreeOptions(project, options.worktree);
     // The CLI takes other text for a command. An app has `{ command, args }` for that, so here it is a mistake.
     if (name !== SHELL_AGENT && !agents.has(name)) throw new AgentConfigError("unknown_agent");
     const takesAllow = options.useConfigApprovals && !("activeSessionId" in session);
@@ -38,7 +40,14 @@ export async function resolveName(
       : options.permissions;
     if ("activeSessionId" in session) {
       const launch = await launchForExisting(context, withoutGivenServers(session, options), { agent: name });
-      return { ...options, ...launch, permissions, agent: launch.agent, env: { ...launch.env, ...options.env } };
+      return {
+        ...options,
+        ...launch,
+        permissions,
+        worktree,
+        agent: launch.agent,
+        env: { ...launch.env, ...options.env },
+      };
     }
     const named = resolveAgent(context, agents, name);
     const { agent } = named;
@@ -55,6 +64,7 @@ export async function resolveName(
       systemPrompt: options.systemPrompt ?? (options.resume === undefined ? named.systemPrompt : undefined),
       approve: options.approve ?? (options.useConfigApprovals ? defaults.approve : undefined),
       permissions,
+      worktree,
       parkAfterMs: options.parkAfterMs ?? defaults.parkAfterMs,
       startTimeoutMs: options.startTimeoutMs ?? defaults.startTimeoutMs,
       ...(mcpFile && (await loadMcpServers(context, mcpFile, { cwd: session.cwd }))),
