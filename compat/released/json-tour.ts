@@ -171,7 +171,13 @@ export async function tour(program: string): Promise<Printed[]> {
     await run("ls --host far");
     await run("ls --host far --host gone", { exit: 1 });
     for (const line of ["prune --older-than 0 --dry-run", "rm s", "prune --older-than 0"]) await run(line);
-    await run("daemon stop --all");
+  }
+
+  async function files(): Promise<void> {
+    await step(["prompt", "-s", "task", "--worktree", "--base", "main", "echo a > a.txt"]);
+    for (const line of ["diff task", "diff task --turn 1 --stat", "undo task", "undo task --redo"]) await run(line);
+    for (const line of ["diff task --turn 9", "undo task --redo", "discard task"]) await run(line, { exit: 1 });
+    for (const line of ["merge task", "discard task"]) await run(line);
   }
 
   try {
@@ -188,10 +194,14 @@ export async function tour(program: string): Promise<Printed[]> {
     const git = (...args: string[]): unknown =>
       execFileSync("git", args, { cwd: project, env: { PATH: process.env.PATH } });
     git("init", "--quiet", "--initial-branch=main");
-    git("-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "--allow-empty", "-m", "Begin");
+    git("config", "user.name", "test");
+    git("config", "user.email", "test@example.com");
+    git("commit", "--allow-empty", "-m", "Begin");
     await withoutSessions();
     await turns();
     await upkeep();
+    await files();
+    await run("daemon stop --all");
     return printed;
   } finally {
     await daemon.dispose();

@@ -1,14 +1,11 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { CTRL_D, terminals } from "../cli/pty.js";
+import { readmeSection } from "./manual.js";
 import { startRig } from "./rig.js";
 
-const readme = readFileSync(new URL("../../README.md", import.meta.url), "utf8");
-const walkthrough = /^## With a real agent\n(.*?)^## /ms.exec(readme)?.[1] ?? "";
-const [open, ls, comeBack, handover, goOn] = [...walkthrough.matchAll(/^holdfast (.*?)(?: +#.*)?$/gm)].map(([, line]) =>
-  line.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', "")),
-);
+const { text: walkthrough, commands } = readmeSection("With a real agent");
+const [open, ls, comeBack, handover, goOn] = commands;
 
 test("the README's walkthrough: leave, come back, answer and hand over", async () => {
   const rig = await startRig("opencode");

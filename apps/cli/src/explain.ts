@@ -15,7 +15,7 @@ const SESSION_CODES =
   /^(agent_|session_(lost|blocked)$|directory_not_found$|authentication_required$|cannot_restore$|option_rejected$|environment_required$|permission_denied$)/;
 /** The failures that a mistyped `--agent` gives. */
 const AGENT_CHOICE_CODES = /^agent_(not_found|start_failed|mismatch)$/;
-const HOME_CODES = /^(daemon_start_|store_|home_unusable$|internal_error$)/;
+const HOME_CODES = /^(daemon_start_|store_|home_unusable$|internal_error$|worktree_failed$)/;
 const SOCKET_CODES = /^(daemon_not_running|connect_|hello_timeout|incompatible_daemon|invalid_daemon_frame)/;
 
 /** Adds the names, paths and commands that the SDK's errors leave out. */
@@ -37,7 +37,10 @@ export async function explain(failure: CliError, context: Context): Promise<CliE
   if (code === "daemon_program_not_found") {
     return failure.with({ detail: `Program: ${HOLDFAST_BIN || join(home, "releases/current/bin/holdfast")}` });
   }
+  if (code === "unknown_base") return failure.with({ detail: `Base: ${context.options.base ?? "HEAD"}` });
   if (subject === undefined) return failure;
+  if (/^worktree_(setup_failed|not_ready|unmerged|in_use|busy)$/.test(code))
+    return failure.with(await (await import("./explain-worktree.js")).worktreeAdvice(code, client, subject));
   const { cwd, mode, model } = context.options;
   if (code === "directory_not_found" && cwd !== undefined && !remote) return failure;
   if (code === "session_busy" && (mode ?? model) !== undefined) {

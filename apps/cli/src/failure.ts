@@ -14,6 +14,9 @@ export const EXIT = {
 } as const;
 
 export const PERMISSION_RULES = "permission_rules_v1";
+const FILE_CAPABILITIES: readonly string[] = ["turn_changes_v1", "turn_undo_v1", "worktrees_v1"];
+const REPLACE_DAEMON =
+  "Sessions go on if you stop it, and the next command starts the installed one: holdfast daemon stop";
 
 /** Every other code exits as `failed`. */
 const EXIT_BY_CODE: Readonly<Record<string, number>> = {
@@ -26,6 +29,7 @@ const EXIT_BY_CODE: Readonly<Record<string, number>> = {
   startup_mismatch: EXIT.usage,
   system_prompt_fixed: EXIT.usage,
   agent_mismatch: EXIT.usage,
+  worktree_mismatch: EXIT.usage,
   correlation_id_conflict: EXIT.usage,
   invalid_cursor: EXIT.usage,
   invalid_rule: EXIT.usage,
@@ -107,8 +111,10 @@ export function describeFailure(error: unknown): CliError {
   const context: FailureContext = { mayHaveBeenDelivered: error.mayHaveBeenDelivered };
   if (error instanceof CapabilityError) context.detail = `Missing: ${error.capabilities.join(", ")}`;
   if (error instanceof CapabilityError && error.capabilities.includes(PERMISSION_RULES)) {
-    context.next =
-      "This daemon is too old to enforce permission rules, whether from options or from the config.\nSessions go on if you stop it, and the next command starts the installed one: holdfast daemon stop";
+    context.next = `This daemon is too old to enforce permission rules, whether from options or from the config.\n${REPLACE_DAEMON}`;
+  }
+  if (error instanceof CapabilityError && error.capabilities.some((name) => FILE_CAPABILITIES.includes(name))) {
+    context.next = `This daemon is too old for diffs, undo and worktrees.\n${REPLACE_DAEMON}`;
   }
   if (error instanceof DaemonCommandError) {
     context.authMethods = error.authMethods;

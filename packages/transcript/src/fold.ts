@@ -53,6 +53,12 @@ export class TranscriptFold {
   readonly #stateTexts = new Map<unknown, string>();
   readonly #plans = new Map<string, Draft<PlanItem>>();
   readonly #questions = new Map<string, Draft<QuestionItem>>();
+  #turns: number | undefined;
+
+  /** With `turnsBefore`, the count of turns that had started before its first record, it numbers the prompts. */
+  constructor({ turnsBefore }: { turnsBefore?: number } = {}) {
+    this.#turns = turnsBefore;
+  }
 
   /** Takes the next record, and gives the items that it began or changed, in order. */
   take(record: TranscriptInput): TranscriptItem[] {
@@ -99,6 +105,19 @@ export class TranscriptFold {
       case "option_changed":
         if (this.#isNews(event)) this.#emit({ ...this.#begin(true), type: "event", event });
         break;
+      case "setup_output":
+        this.#takeChunk({ type: "aside", label: "set-up" }, { content: { type: "text", text: event.text } });
+        this.#flushText();
+        break;
+      case "setup_ended":
+        this.#endText();
+        this.#emit({ ...this.#begin(true), type: "event", event });
+        break;
+      case "worktree_created":
+      case "setup_started":
+      case "worktree_merge":
+      case "worktree_discard":
+      case "turn_undone":
       case "steer_ended":
       case "rules_changed":
       case "policy_narrowed":
@@ -146,6 +165,7 @@ export class TranscriptFold {
     this.#emit({
       ...this.#begin(true),
       type: "prompt",
+      ...(this.#turns !== undefined && { number: ++this.#turns }),
       ...readPrompt(content),
       ...(policyWarning && { policyWarning }),
       started: true,

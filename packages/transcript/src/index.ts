@@ -1,3 +1,4 @@
+export { changeLines, changeTotals, type FilesNote, filesNote, pathText } from "./changes.js";
 export { contentLabel } from "./content.js";
 export { TranscriptFold, type TranscriptInput } from "./fold.js";
 export {

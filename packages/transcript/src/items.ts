@@ -26,6 +26,8 @@ export interface ItemBase {
 /** A prompt. It begins a turn, unless it ended before it could: then its outcome follows at once. */
 export interface PromptItem extends ItemBase {
   type: "prompt";
+  /** Its turn's number in the session, from 1, if the reading can tell. */
+  number?: number;
   text: string;
   attachments: ContentBlock[];
   /** The handover's brief that the agent read first. */
@@ -116,6 +118,12 @@ export interface EventItem extends ItemBase {
         | "steer_ended"
         | "rules_changed"
         | "policy_narrowed"
+        | "turn_undone"
+        | "worktree_created"
+        | "setup_started"
+        | "setup_ended"
+        | "worktree_merge"
+        | "worktree_discard"
         | "checkpoint"
         | "handover";
     }

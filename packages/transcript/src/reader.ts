@@ -11,8 +11,11 @@ const MAX_READ_AHEAD = 16_384;
 export interface LogSource {
   /** The records after a place, or from the start. It throws if the cursor is no place in this log. */
   read(after: EventCursor | undefined, options: { follow?: boolean; signal?: AbortSignal }): AsyncIterable<LogRecord>;
-  /** The place just before the last turn that began at or before `sequence`. Nothing, which is always right, is the start. */
-  findTurnStart(sequence: number): Promise<EventCursor | undefined>;
+  /**
+   * The place just before the last turn that began at or before `sequence`, and that turn's number if it is known.
+   * Nothing, which is always right, is the start.
+   */
+  findTurnStart(sequence: number): Promise<(EventCursor & { number?: number }) | undefined>;
 }
 
 /** Which items to read. With neither `after` nor `last`, it is all of them from the start. */
@@ -69,9 +72,11 @@ export class TranscriptReader {
   }
 
   async #positionAt(sequence: number): Promise<Position> {
-    const start =
+    const found =
       sequence > 0 ? await this.#source.findTurnStart(Math.min(sequence, Number.MAX_SAFE_INTEGER)) : undefined;
-    return { fold: new TranscriptFold(), start, end: start, questions: new Set() };
+    const start = found && { generation: found.generation, sequence: found.sequence };
+    const turnsBefore = found ? found.number && found.number - 1 : 0;
+    return { fold: new TranscriptFold({ turnsBefore }), start, end: start, questions: new Set() };
   }
 
   async *#readOn(

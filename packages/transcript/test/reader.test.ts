@@ -15,10 +15,11 @@ function readerOf(events) {
       }
     },
     async findTurnStart(sequence) {
-      const start = records.findLast(
+      const starts = records.filter(
         ({ event, cursor }) => event.type === "turn_started" && cursor.sequence <= sequence,
       );
-      return start && { generation: "g", sequence: start.cursor.sequence - 1 };
+      const start = starts.at(-1);
+      return start && { generation: "g", sequence: start.cursor.sequence - 1, number: starts.length };
     },
   });
   async function read(options) {
@@ -51,6 +52,7 @@ const log = fc
     fc.oneof(
       { weight: 4, arbitrary: fc.array(update, { minLength: 1, maxLength: 5 }).map((list) => updates(...list)) },
       fc.constantFrom(turn("go"), turn("on"), DONE, { type: "checkpoint", note: null, git: null }),
+      fc.constantFrom({ type: "setup_output", text: "o" }, { type: "setup_ended", outcome: { status: "failed" } }),
       fc.constantFrom("ask", "answer"),
     ),
     { maxLength: 30, size: "max" },

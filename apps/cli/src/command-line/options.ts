@@ -42,6 +42,9 @@ export const SHARED_OPTIONS = {
   "mcp-config": { type: "string", value: "FILE", help: "Give the agent the MCP servers in this JSON file" },
   "park-after": { type: "string", value: "TIME", help: "Park when idle for this long: 90s, 2h, never (default: 30m)" },
   "no-project": { type: "boolean", help: "Leave out the project's .holdfast.jsonc" },
+  worktree: { type: "boolean", help: "Give a new session a git worktree of its own, on a new branch" },
+  base: { type: "string", value: "REF", help: "Begin the worktree at this commit (default: HEAD)" },
+  "no-snapshots": { type: "boolean", help: "Record no changes to files from now on, so there is no diff or undo" },
   file: { type: "string", multiple: true, value: "FILE", help: "Attach this text file, image or PDF. May be repeated" },
   "prompt-file": { type: "string", value: "FILE", help: "Read the prompt from this file" },
   resume: { type: "string", value: "ID", help: "Adopt this session of the agent's own CLI" },
@@ -98,6 +101,9 @@ export const OPEN_OPTIONS: readonly SharedName[] = [
   "park-after",
   "start-timeout",
   "no-project",
+  "worktree",
+  "base",
+  "no-snapshots",
 ];
 
 export const LOG_FORMATS: readonly string[] = ["text", "markdown", "jsonl"];

@@ -28,6 +28,12 @@ export function parseParkAfterMs(text: string | undefined): number | undefined {
   return parseOption("park-after", text, VALUE_PARSERS.parkAfterMs);
 }
 
+export function parseTurn(text: string | undefined): number | undefined {
+  if (text === undefined) return undefined;
+  if (!/^[1-9]\d{0,8}$/.test(text)) throw usageError(`--turn takes a turn's number, from 1, not: ${text}`);
+  return Number(text);
+}
+
 export function parseId(option: string, text: string | undefined): string | undefined {
   return parseOption(option, text, VALUE_PARSERS.id);
 }

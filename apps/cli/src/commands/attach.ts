@@ -9,6 +9,7 @@ import { givenSettings, openSettings } from "../sessions/open-options.js";
 import { questionOf } from "../sessions/open-questions.js";
 import { printLog } from "../sessions/print-transcript.js";
 import { addRestrictions } from "../sessions/restrictions.js";
+import { noteWorktree } from "../sessions/worktree-notes.js";
 import { canAsk } from "../terminal/ask.js";
 import { Chat } from "../terminal/chat.js";
 import { defineCommand } from "./command.js";
@@ -32,6 +33,7 @@ async function run(context: Context): Promise<void> {
   if (opens) {
     await connectUnderContract(context);
     opened = await client.open({ ...(await openSettings(context, undefined, { client })), name });
+    noteWorktree(context, opened);
   }
   const status = await statusOf(client, name);
 

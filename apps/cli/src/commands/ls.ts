@@ -4,6 +4,7 @@ import { hostsOf } from "../command-line/hosts.js";
 import { sharedOptions } from "../command-line/options.js";
 import type { Context } from "../context.js";
 import { CliError, describeFailure, withNextStep } from "../failure.js";
+import { changesCell } from "../output/changes-text.js";
 import { toolHeadline } from "../output/item-text.js";
 import { badEnding } from "../output/outcome-text.js";
 import { SafeText } from "../output/safe-text.js";
@@ -24,7 +25,6 @@ export const command = defineCommand({
   run,
 });
 
-const HEADINGS = ["NAME", "STATE", "AGE", "QUEUED", "USAGE", "AGENT", "DIRECTORY"];
 const MAX_TITLE_LENGTH = 60;
 
 type Listed = SessionStatus & { host?: string };
@@ -86,12 +86,17 @@ function show({ options, output }: Context, sessions: readonly Listed[]): void {
   else if (sessions.length === 0) output.note("No sessions. Start one with: holdfast prompt 'echo hello'");
   else {
     const asks = sessions.some(({ permissions }) => permissions.length > 0);
-    const headings = [...(options.host ? ["HOST"] : []), ...HEADINGS, ...(asks ? ["ASKS"] : [])];
-    output.write(`${table([headings, ...sessions.map(row)])}\n`);
+    const changes = sessions.some(changesCell);
+    const headings = [
+      ...(options.host ? ["HOST"] : []),
+      ...["NAME", "STATE", "AGE", "QUEUED", "USAGE", ...(changes ? ["CHANGES"] : []), "AGENT", "DIRECTORY"],
+      ...(asks ? ["ASKS"] : []),
+    ];
+    output.write(`${table([headings, ...sessions.map((status) => row(status, changes))])}\n`);
   }
 }
 
-function row(status: Listed): string[] {
+function row(status: Listed, showsChanges: boolean): string[] {
   const { host, createdAt, queuedPrompts, cwd, permissions } = status;
   const ending = badEnding(status);
   const notes = [
@@ -107,6 +112,7 @@ function row(status: Listed): string[] {
     age(createdAt),
     String(queuedPrompts),
     usageText(status) || "-",
+    ...(showsChanges ? [changesCell(status) ?? "-"] : []),
     status.external ? `${agentName(status)} (external)` : agentName(status),
     cwd,
     question(status),

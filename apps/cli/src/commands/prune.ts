@@ -29,14 +29,18 @@ async function run(context: Context<Own>): Promise<void> {
   const dryRun = options["dry-run"] === true;
   const olderThanMs = parseAge(options["older-than"]);
   const result = await (await context.connect()).prune({ olderThanMs, dryRun });
-  const { sessions, freedBytes } = result;
+  const { sessions, freedBytes, kept = [] } = result;
   const count = `${sessions.length} closed session${sessions.length === 1 ? "" : "s"}`;
   const list = table(sessions.map((session) => [label(session), sizeText(session.bytes)]));
   const total = dryRun
     ? `Would delete ${count}, with ${sizeText(freedBytes)} of logs.`
     : `Deleted ${count}, and freed ${sizeText(freedBytes)}.`;
   const none = "No session has been closed for that long. Only closed ones are pruned: holdfast close NAME";
-  output.result({ dryRun, ...result }, sessions.length > 0 ? `${list}\n${total}` : none);
+  const keeping = kept.map(
+    (each) => `${dryRun ? "Would keep" : "Kept"} ${label(each)}, with ${each.path}. ${each.detail}`,
+  );
+  const lines = [...(sessions.length > 0 ? [list, total] : []), ...keeping];
+  output.result({ dryRun, ...result }, lines.join("\n") || none);
 }
 
 /** A bare number is refused: whoever meant days must not lose all but the last seconds. */

@@ -80,6 +80,9 @@ function eventText(event: EventItem["event"]): string | undefined {
       return `[handover]${event.note ? ` ${event.note}` : ""}`;
     case "conversation_replaced":
       return "[restarted fresh] From here on, the agent remembers nothing from before.";
+    default:
+      // The others have a `filesNote`.
+      return undefined;
   }
 }
 

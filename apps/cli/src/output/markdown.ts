@@ -1,5 +1,13 @@
 import type { SessionStatus } from "@holdfast/agent-connection";
-import type { PlanItem, QuestionItem, TextItem, ToolItem, TranscriptItem } from "@holdfast/transcript";
+import {
+  type FilesNote,
+  filesNote,
+  type PlanItem,
+  type QuestionItem,
+  type TextItem,
+  type ToolItem,
+  type TranscriptItem,
+} from "@holdfast/transcript";
 import { diffLines } from "./diff.js";
 import { fieldList } from "./form-text.js";
 import { exitSuffix, noteText, promptText } from "./item-text.js";
@@ -52,7 +60,9 @@ export class Markdown {
     switch (item.type) {
       case "prompt": {
         const text = verbatim(promptText(item, item.brief && `${item.brief}\n`)).replace(/^/gm, "> ");
-        return this.#block(item.started ? `## ${item.at}\n\n${text}` : text);
+        return this.#block(
+          item.started ? `## ${item.number ? `Turn ${item.number}, ` : ""}${item.at}\n\n${text}` : text,
+        );
       }
       case "steer":
         return this.#block(`**Steering:**\n\n${verbatim(item.text.trimEnd()).replace(/^/gm, "> ")}`);
@@ -77,7 +87,9 @@ export class Markdown {
       case "event":
       case "outcome": {
         const note = noteText(item);
-        return note ? this.#block(code(note)) : item.type === "outcome" ? this.#endStream() : "";
+        const files = item.type === "event" || item.type === "outcome" ? filesNote(item) : undefined;
+        const text = [note && code(note), files && filesText(files)].filter(Boolean).join("\n\n");
+        return text ? this.#block(text) : item.type === "outcome" ? this.#endStream() : "";
       }
     }
   }
@@ -156,6 +168,10 @@ export class Markdown {
     for (const line of text.split("\n")) this.#blocks.take(line);
     return `${text}\n`;
   }
+}
+
+function filesText({ topic, text, lines }: FilesNote): string {
+  return [code(`[${topic}] ${text}`), ...(lines.length > 0 ? [fenced("", lines.join("\n"))] : [])].join("\n\n");
 }
 
 function planText({ entries, text }: PlanItem): string {

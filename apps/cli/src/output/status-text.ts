@@ -1,6 +1,7 @@
 import type { AgentInfo, SessionStatus } from "@holdfast/agent-connection";
 import { formatAgentCommand } from "@holdfast/config";
 import type { Question } from "@holdfast/transcript";
+import { changesLine, worktreeRows } from "./changes-text.js";
 import { lastTurnText, withoutStderr } from "./outcome-text.js";
 import { olderDaemonWarning } from "./policy-text.js";
 import { listRules, ruleText } from "./rule-text.js";
@@ -58,6 +59,7 @@ export function statusText(status: SessionStatus, questions: readonly Question[]
     ["name", label(status)],
     ["state", status.state],
     ["directory", status.cwd],
+    ...worktreeRows(status),
     ["agent", agentName(status)],
     ["agent version", status.agentInfo && agentInfoText(status.agentInfo)],
     ["also works in", status.startup?.additionalDirectories?.join(", ")],
@@ -82,6 +84,8 @@ export function statusText(status: SessionStatus, questions: readonly Question[]
     ...taskTexts(status).map((task): [string, string] => ["background", task]),
     ["queued", queuedPrompts],
     ["last turn", lastTurnText(status)],
+    ["changes", changesLine(status.lastTurn?.outcome)],
+    ["snapshots", status.snapshots === false && "off"],
     ["last output", lastOutputAt && `${age(lastOutputAt)} ago`],
     ["cancel", cancelRequestedAt && `sent ${age(cancelRequestedAt)} ago, and not answered`],
     ...questions.map((each): [string, string] => ["permission", `${each.request.requestId} ${each.title}`]),

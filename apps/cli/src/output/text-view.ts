@@ -1,4 +1,12 @@
-import type { PlanItem, QuestionItem, TextItem, ToolItem, TranscriptItem } from "@holdfast/transcript";
+import {
+  filesNote,
+  type PlanItem,
+  type QuestionItem,
+  type TextItem,
+  type ToolItem,
+  type TranscriptItem,
+} from "@holdfast/transcript";
+import { changesLine, filesNoteText } from "./changes-text.js";
 import { exitSuffix, noteText, promptText, toolHeadline } from "./item-text.js";
 import type { Output } from "./output.js";
 import { answeredBy, choiceSuffix, questionHeadline } from "./permission-text.js";
@@ -75,13 +83,18 @@ export class TextView {
         if (!isLog) return this.#note(warningText(item.policyWarning));
         if (item.started) this.#output.endLine();
         if (item.started) this.#hasMessage = false;
+        if (item.number) this.#note(`[turn ${item.number}]`);
         return this.#note(promptText(item, item.brief && `${item.brief}\n`).replace(/^/gm, "> "));
       case "outcome":
         if (item.started) this.#announced.clear();
-        return this.#note(isLog ? noteText(item) : warningText(unaskedText(item.outcome)));
+        this.#note(isLog ? noteText(item) : warningText(unaskedText(item.outcome)));
+        return this.#note(
+          isLog ? filesNoteText(filesNote(item)) : changesLine(item.outcome)?.replace(/^/, "[changes] "),
+        );
       case "steer":
         return this.#note(`[steering] ${item.text.trimEnd()}`.replace(/^/gm, "> "));
       case "event":
+        if (isLog) this.#note(filesNoteText(filesNote(item)));
         return this.#note(isLog || TURN_EVENTS.includes(item.event.type) ? noteText(item) : undefined);
       case "notice":
       case "state":

@@ -11,7 +11,7 @@ import {
 } from "@holdfast/config";
 import type { Context } from "../context.js";
 import { describeFailure, usageError } from "../failure.js";
-import { addedDirectory, CONFIG_RESOLVED, rejectAgentOptions, startOptions } from "./launch.js";
+import { addedDirectory, CONFIG_RESOLVED, rejectAgentOptions, startOptions, withSetup } from "./launch.js";
 
 export async function forNewSession(
   context: Context,
@@ -20,7 +20,8 @@ export async function forNewSession(
 ): Promise<OpenOptions> {
   const { options } = context;
   const cwd = given.cwd ?? source?.cwd ?? context.directory();
-  const { defaults, agents } = await loadConfig(context.config, cwd);
+  const config = await loadConfig(context.config, cwd);
+  const { defaults, agents } = config;
   const { agent: defaultAgent, mcpConfig, ...otherDefaults } = defaults;
   const text = options.agent ?? defaultAgent;
   let choice: Launch = {};
@@ -37,6 +38,7 @@ export async function forNewSession(
     // An adopted conversation has its system prompt already.
     ...(given.resume !== undefined && { systemPrompt: undefined }),
     ...given,
+    ...withSetup(given, config),
     // What a session was kept from, its successor is too.
     permissions: joinRules(defaults.permissions, { ...source?.rules, allow: [] }, given.permissions),
     cwd,

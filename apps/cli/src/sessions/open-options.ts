@@ -1,6 +1,6 @@
 /** From the command line and the config to the SDK's options. Defaults are for new sessions alone. */
 import { type HoldfastClient, HoldfastError, type OpenOptions, type SessionStatus } from "@holdfast/agent-connection";
-import { joinRules, launchForExisting, missingRestrictions, parseAgentCommand } from "@holdfast/config";
+import { joinRules, launchForExisting, loadConfig, missingRestrictions, parseAgentCommand } from "@holdfast/config";
 import {
   parseDurationMs,
   parseId,
@@ -12,7 +12,7 @@ import {
 import type { Context } from "../context.js";
 import { PERMISSION_RULES, usageError } from "../failure.js";
 import { connectForPrompt } from "../lifecycle/contract.js";
-import { addedDirectory, CONFIG_RESOLVED, rejectAgentOptions } from "./launch.js";
+import { addedDirectory, CONFIG_RESOLVED, rejectAgentOptions, withSetup } from "./launch.js";
 
 export interface Opening {
   /** The session, which may exist. The default is the command's subject, and with none the session is new. */
@@ -36,6 +36,8 @@ export function givenSettings(context: Context): OpenOptions {
       `Put the servers in the agent's own config on ${host}.`,
     );
   }
+  if (options.base !== undefined && !options.worktree) throw usageError("--base needs --worktree.");
+  if (options.base === "") throw usageError("--base takes a branch, a tag or a commit, and is empty.");
   const settings = defined({ model: parseId("model", model), mode: parseId("mode", mode) });
   return defined({
     cwd: options.cwd === undefined ? undefined : context.sessionDirectory,
@@ -45,6 +47,8 @@ export function givenSettings(context: Context): OpenOptions {
     parkAfterMs: parseParkAfterMs(options["park-after"]),
     additionalDirectories: options["add-dir"]?.map((path) => addedDirectory(context, path)),
     systemPrompt: parseSystemPrompt(options["system-prompt"]),
+    worktree: options.worktree && defined({ base: options.base }),
+    snapshots: options["no-snapshots"] && false,
     resume: parseId("resume", options.resume),
     settings: (model ?? mode) ? (settings as Record<string, string>) : undefined,
   });
@@ -104,7 +108,7 @@ async function forExisting(
 ): Promise<OpenOptions> {
   const { agent: text, "mcp-config": mcpFile } = context.options;
   const { cwd } = status;
-  if (given.cwd !== undefined && given.cwd !== cwd) {
+  if (given.cwd !== undefined && given.cwd !== cwd && given.cwd !== status.worktree?.originCwd) {
     throw usageError(
       `The session ${status.name ?? status.activeSessionId} works in ${cwd}.`,
       "Leave --cwd out, or name another session.",
@@ -118,7 +122,10 @@ async function forExisting(
     await missingRestrictions(context.config, status, { beforeWork: true }),
   );
   if (status.policyNotice && context.options.approve === undefined) context.output.note(status.policyNotice.detail);
-  return { ...given, permissions, cwd, ...launch, ...CONFIG_RESOLVED };
+  // Opening it with a worktree again finishes its set-up, by the config as it is now.
+  const isUnfinished = given.worktree && status.worktree && status.worktree.state !== "ready";
+  const retry = isUnfinished && withSetup(given, await loadConfig(context.config, status.worktree?.originCwd));
+  return { ...given, ...retry, permissions, cwd, ...launch, ...CONFIG_RESOLVED };
 }
 
 function defined<Fields extends object>(fields: Fields): Partial<Fields> {

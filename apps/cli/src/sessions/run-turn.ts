@@ -16,6 +16,7 @@ import { printTurn } from "./print-transcript.js";
 import { readPrompt } from "./prompt-text.js";
 import { startTurn } from "./start-turn.js";
 import { explainHeldPrompt, hintAtOpenQuestions } from "./waiting-notes.js";
+import { noteOwnedWorktree, noteWorktree } from "./worktree-notes.js";
 
 /** These failures are of a turn that the user has just seen to its end. */
 const TURN_RAN: readonly string[] = ["permission_denied", "turn_incomplete", "cancelled"];
@@ -44,6 +45,8 @@ export async function runTurn(context: Context, name: string | undefined): Promi
     const opening = { ...settings, name, owned: name === undefined };
     const turn = await startTurn(connected, opening, turnSettings, (session, ownSettings) => {
       context.subject ??= session.activeSessionId;
+      if (!wasSent) noteWorktree(context, session);
+      if (name === undefined) noteOwnedWorktree(context, session);
       wasSent = true;
       if (name !== undefined) next = `The turn goes on. Watch it with: holdfast log --follow ${sessionArgument(name)}`;
       return session.prompt(text, {

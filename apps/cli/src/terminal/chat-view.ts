@@ -1,4 +1,13 @@
-import type { PlanItem, Question, QuestionItem, TextItem, ToolItem, TranscriptItem } from "@holdfast/transcript";
+import {
+  filesNote,
+  type PlanItem,
+  type Question,
+  type QuestionItem,
+  type TextItem,
+  type ToolItem,
+  type TranscriptItem,
+} from "@holdfast/transcript";
+import { filesNoteText } from "../output/changes-text.js";
 import { exitSuffix, noteText, promptText, toolHeadline } from "../output/item-text.js";
 import { answeredBy, choiceSuffix, questionHeadline } from "../output/permission-text.js";
 import { warningText } from "../output/policy-text.js";
@@ -13,6 +22,7 @@ import type { Screen } from "./screen.js";
 
 type Block = TextItem["type"] | "prompt" | "tool" | "plan" | "note";
 
+const MAX_FILE_LINES = 10;
 const VERDICTS = { allowed: "Allowed", denied: "Denied", cancelled: "Withdrawn" } as const;
 const FORM_VERDICTS = { ...VERDICTS, allowed: "Answered", denied: "Declined" } as const;
 const NOTICE_STYLES = { info: "dim", warning: "yellow", error: "red" } as const;
@@ -102,10 +112,13 @@ export class ChatView {
         this.note(noteText(item), "dim");
         break;
       case "outcome":
-      case "event":
+      case "event": {
         this.#prose?.flush();
         this.note(noteText(item));
+        const files = filesNote(item);
+        this.note(filesNoteText(files, MAX_FILE_LINES), files?.isWarning ? "yellow" : "dim");
         break;
+      }
       default:
         item satisfies never;
     }

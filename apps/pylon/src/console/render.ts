@@ -4,6 +4,8 @@ import {
   contentLabel,
   type Ending,
   type EventItem,
+  type FilesNote,
+  filesNote,
   type OutcomeItem,
   type PromptItem,
   type QuestionItem,
@@ -70,11 +72,11 @@ export function renderItem(item: Exclude<TranscriptItem, TextItem>, ending?: End
       // State without words, such as usage and options, belongs in the session's heading.
       return item.text ? { kind: "note", tone: "plain", text: label(item.text) } : undefined;
     case "event": {
-      const note = eventNote(item.event);
+      const note = eventNote(item.event) ?? noteOfFiles(filesNote(item));
       return note && { kind: "note", ...note, text: truncate(note.text), detail: truncate(note.detail) };
     }
     case "outcome":
-      return { kind: "outcome", ending: item.ending, ...outcomeNote(item) };
+      return { kind: "outcome", ending: item.ending, ...withChanges(outcomeNote(item), noteOfFiles(filesNote(item))) };
     default:
       // The SDK can be newer than this console.
       return { kind: "note", tone: "plain", text: `[${(item satisfies never as TranscriptItem).type}]` };
@@ -181,7 +183,20 @@ function eventNote(event: EventItem["event"]): Note | undefined {
       return { tone: "mark", text: titled("Checkpoint", event.note), detail: gitText(event.git) };
     case "handover":
       return { tone: "mark", text: titled("Handover", event.note), detail: event.brief };
+    default:
+      return undefined;
   }
+}
+
+function noteOfFiles(note: FilesNote | undefined): Note | undefined {
+  if (!note) return undefined;
+  const text = label(note.topic === "set-up" ? `Set-up: ${note.text}` : note.text);
+  return { tone: note.isWarning ? "warning" : "mark", text, detail: truncate(note.lines.join("\n")) };
+}
+
+function withChanges(ending: Note, changes: Note | undefined): Note {
+  if (!changes || ending.text === "") return changes ?? ending;
+  return { ...ending, text: `${ending.text.replace(/\.$/, "")}. ${changes.text}`, detail: changes.detail };
 }
 
 function titled(title: string, note: string | null): string {

@@ -36,9 +36,13 @@ export class Transcripts {
     yield* reader.read(options);
   }
 
-  async #findTurnStart(activeSessionId: string, sequence: number): Promise<EventCursor | undefined> {
+  async #findTurnStart(
+    activeSessionId: string,
+    sequence: number,
+  ): Promise<(EventCursor & { number?: number }) | undefined> {
     try {
-      return (await this.#channel.call({ type: "find_turn_start", activeSessionId, sequence })).cursor ?? undefined;
+      const { cursor, number } = await this.#channel.call({ type: "find_turn_start", activeSessionId, sequence });
+      return cursor ? { ...cursor, number } : undefined;
     } catch (error) {
       // On an older daemon, reading from the start gives the same items.
       if (error instanceof CapabilityError) return undefined;

@@ -37,6 +37,7 @@ export function briefOf(session: StoredSession, digest: Digest, git: GitState | 
     ["The plan", list(digest.plan.map(planEntry))],
     ["Checkpoints", list(digest.checkpoints.map(checkpointEntry))],
     ["Files touched", files([...digest.files])],
+    ["Changes by turn", digest.changes.map(changesEntry).join("\n")],
     ["Uncommitted changes", git && files(git.changed.map(({ status, path }) => `${status} ${path}`))],
     ["The handover before", inherited && fenced(cut(inherited, BRIEF_LIMITS.answerChars))],
   ];
@@ -70,6 +71,10 @@ function toolEntry({
   exitCode,
 }: Pick<Tool, "title" | "command" | "status" | "exitCode">): string {
   return `${status}${exitCode ? ` (exit ${exitCode})` : ""}: ${title.includes(command) ? title : `${title}: ${command}`}`;
+}
+
+function changesEntry({ text, lines }: Digest["changes"][number]): string {
+  return [list([text]), ...lines.map((line) => `  ${list([line])}`)].join("\n");
 }
 
 function planEntry({ text, status }: Digest["plan"][number]): string {

@@ -1,13 +1,15 @@
 import type { Checkpoint, Handover } from "@holdfast/protocol";
-import type {
-  Ending,
-  EventItem,
-  PlanItem,
-  PromptItem,
-  QuestionItem,
-  TextItem,
-  ToolItem,
-  TranscriptItem,
+import {
+  type Ending,
+  type EventItem,
+  type FilesNote,
+  filesNote,
+  type PlanItem,
+  type PromptItem,
+  type QuestionItem,
+  type TextItem,
+  type ToolItem,
+  type TranscriptItem,
 } from "@holdfast/transcript";
 import { readTranscript } from "../sessions/read-transcript.js";
 import type { Session } from "../sessions/session.js";
@@ -21,6 +23,8 @@ export const BRIEF_LIMITS = {
   checkpoints: 20,
   files: 200,
   tools: 20,
+  changes: 10,
+  changeLines: 20,
 } as const;
 
 /** How the note of a checkpoint that a hook made begins. */
@@ -46,6 +50,8 @@ export class Digest {
   plan: PlanItem["entries"] = [];
   readonly checkpoints: (Checkpoint & { at: string })[] = [];
   readonly files: Set<string> = new Set();
+  /** The latest turns that changed files, and the undos, merges and discards among them. */
+  readonly changes: Pick<FilesNote, "text" | "lines">[] = [];
   /** The brief that this session itself was begun with. */
   inherited: string | undefined;
   lastHandover: { handover: Handover; isCurrent: boolean } | undefined;
@@ -54,6 +60,7 @@ export class Digest {
 
   take(item: TranscriptItem): void {
     if (this.lastHandover && isNews(item)) this.lastHandover.isCurrent = false;
+    if (item.type === "outcome" || item.type === "event") this.#takeChanges(filesNote(item));
     if (item.type === "prompt") this.#takePrompt(item);
     else if (item.type === "steer") this.#addPrompt(item.text.slice(0, BRIEF_LIMITS.promptChars + 1));
     else if (item.type === "message") this.#takeMessage(item);
@@ -68,6 +75,13 @@ export class Digest {
       else if (item.ending !== "withdrawn" && item.turn !== null) this.undelivered.push(this.#unstarted);
       if (this.undelivered.length > BRIEF_LIMITS.prompts) this.undelivered.shift();
     }
+  }
+
+  #takeChanges(note: FilesNote | undefined): void {
+    if (!note || note.topic === "worktree" || note.topic === "set-up") return;
+    const lines = note.lines.slice(0, BRIEF_LIMITS.changeLines);
+    if (lines.length < note.lines.length) lines.push("and more");
+    if (this.changes.push({ text: note.text, lines }) > BRIEF_LIMITS.changes) this.changes.shift();
   }
 
   #takePrompt({ text, brief, started }: PromptItem): void {

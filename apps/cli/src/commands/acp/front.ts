@@ -24,6 +24,7 @@ import { connectForPrompt, connectUnderContract } from "../../lifecycle/contract
 import { untrustedFolderWarning } from "../../sessions/folder-trust.js";
 import { launchOptions } from "../../sessions/launch.js";
 import { openSettings } from "../../sessions/open-options.js";
+import { worktreeNote } from "../../sessions/worktree-notes.js";
 import { EditorContext } from "./context.js";
 import { Editor } from "./editor.js";
 import { requestError } from "./errors.js";
@@ -94,7 +95,7 @@ export class Front {
       const thread = this.#threadOf(client, status, peer);
       return {
         sessionId: status.activeSessionId,
-        ...(await thread.open(launch, "unseen", notes.concat(untrusted ?? []))),
+        ...(await thread.open(launch, "unseen", notes.concat(untrusted ?? [], worktreeNote(context, session) ?? []))),
       };
     });
   }

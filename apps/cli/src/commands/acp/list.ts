@@ -27,7 +27,9 @@ export async function listSessions(
     if (status.clientOwned || status.state === "closed" || status.state === "external") continue;
     if (agent !== undefined && programOf(status.agent) !== programOf(agent)) continue;
     if (cursor != null && placeOf(status) >= cursor) continue;
-    if (!directory || (await resolved(status.cwd)) === directory) found.push(status);
+    // An editor knows a worktree's session by the project that it was opened in.
+    const places = directory ? await Promise.all([status.cwd, projectOf(status)].map(resolved)) : [];
+    if (!directory || places.includes(directory)) found.push(status);
   }
   const page = found.sort((a, b) => (placeOf(a) < placeOf(b) ? 1 : -1)).slice(0, PAGE_SIZE);
   const last = found.length > PAGE_SIZE ? page.at(-1) : undefined;
@@ -41,6 +43,10 @@ function placeOf({ createdAt, activeSessionId }: SessionStatus): string {
   return `${createdAt} ${activeSessionId}`;
 }
 
+function projectOf({ cwd, worktree }: SessionStatus): string {
+  return worktree?.originCwd ?? cwd;
+}
+
 function programOf(agent: AgentCommand | null): string {
   return JSON.stringify(agent && [agent.command, ...agent.args]);
 }
@@ -50,12 +56,12 @@ function resolved(path: string): Promise<string> {
 }
 
 async function infoOf(client: HoldfastClient, status: SessionStatus): Promise<SessionInfo> {
-  const { activeSessionId, state, cwd, lastOutputAt, createdAt } = status;
+  const { activeSessionId, state, lastOutputAt, createdAt } = status;
   const name = `${label(status)}${state === "lost" || state === "blocked" ? ` (${state})` : ""}`;
   // The session may have been removed since it was listed.
   const opening = await openingWords(client, status).catch(() => "");
   const title = opening ? `${name}: ${opening}` : name;
-  return { sessionId: activeSessionId, cwd, title, updatedAt: lastOutputAt ?? createdAt };
+  return { sessionId: activeSessionId, cwd: projectOf(status), title, updatedAt: lastOutputAt ?? createdAt };
 }
 
 async function openingWords(client: HoldfastClient, status: SessionStatus): Promise<string> {
