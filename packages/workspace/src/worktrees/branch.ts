@@ -1,10 +1,13 @@
 /** A worktree's branch. The first entry of its reflog proves that the user did not make it. */
-import { rm } from "node:fs/promises";
+import { rm, stat } from "node:fs/promises";
 import { join } from "node:path";
+import { unlessMissing } from "../missing.js";
 import { currentBranch, resolveCommit } from "./checkout.js";
 import { Git } from "./git.js";
 import { gitDirectory, ownerMark } from "./record.js";
 import { type Worktree, WorktreeError } from "./types.js";
+
+const LOCK_PAIR_MS = 5000;
 
 export function branchRef({ branch }: Worktree): string {
   return `refs/heads/${branch}`;
@@ -36,7 +39,16 @@ export async function ownsBranch(worktree: Worktree): Promise<boolean> {
 
 /** No turn runs in the worktree now, so these are left by a git that was killed. */
 export async function clearBranchLocks(worktree: Worktree): Promise<void> {
-  await rm(join(worktree.repository, `${branchRef(worktree)}.lock`), { force: true });
+  const lock = join(worktree.repository, `${branchRef(worktree)}.lock`);
+  const packedLock = join(worktree.repository, "packed-refs.lock");
+  const [own, packed] = await Promise.all([lock, packedLock].map((file) => unlessMissing(stat(file))));
+  // To delete a branch, git locks it and at once the packed refs. Nothing else tells whose that empty lock is.
+  const delay = own?.size === 0 && packed ? packed.mtimeMs - own.mtimeMs : -1;
+  if (delay >= 0 && delay < LOCK_PAIR_MS) {
+    await rm(join(worktree.repository, "packed-refs.new"), { force: true });
+    await rm(packedLock, { force: true });
+  }
+  await unlessMissing(rm(lock));
   await rm(join(gitDirectory(worktree), "HEAD.lock"), { force: true });
 }
 

@@ -22,7 +22,14 @@ export async function filesInTheWay(git: Git, { from, to }: Move, written?: Set<
   await git.attempt(["update-index", "-q", "--refresh"]);
   const unlikeResult = written && new Set(await list("diff-index", "--cached", to));
   const staged = (await list("diff-index", "--cached", from)).filter((file) => unlikeResult?.has(file) ?? true);
-  const edited = (await list("diff-files", "--ignore-submodules")).filter((file) => !written?.has(file));
+  // A merge that resumes overwrites by force, so a file whose edits git does not look for counts as edited.
+  const unwatched = written
+    ? (await git.paths(["ls-files", "-v", "-z"], BYTES)).filter((entry) => entry[0] !== "H")
+    : [];
+  const edited = [
+    ...(await list("diff-files", "--ignore-submodules")),
+    ...unwatched.map((entry) => entry.slice(2)),
+  ].filter((file) => !written?.has(file));
   const found = [...staged, ...edited].filter(
     (file) => changed.has(file) || parents.has(file) || parentsOf(file).some((parent) => added.has(parent)),
   );

@@ -3,6 +3,7 @@ import { dirname, join, resolve } from "node:path";
 import { unlessMissing } from "../missing.js";
 import { releaseCheckout } from "./advance.js";
 import { branchRef, clearBranchLocks, ownsBranch } from "./branch.js";
+import { resolveCommit } from "./checkout.js";
 import { isPresent, removeTree } from "./files.js";
 import { Git } from "./git.js";
 import { gitDirectory, removeRecord, updateRecord } from "./record.js";
@@ -14,14 +15,19 @@ export async function removeWorktree(worktree: Worktree): Promise<void> {
   await removeTree(worktree.path);
   if ((await hasRepository(worktree)) && !(await wasMoved(worktree))) {
     await releaseCheckout(worktree);
-    if ((await ownsBranch(worktree)) && !(await isCheckedOutElsewhere(worktree))) {
-      await clearBranchLocks(worktree);
-      await Git.ofRepository(worktree).run(["update-ref", "-d", branchRef(worktree)]);
-    }
+    await removeBranch(worktree);
     // `git worktree prune` would also forget the user's own worktrees on a disk that is not mounted.
     await removeTree(gitDirectory(worktree));
   }
   await removeRecord(worktree);
+}
+
+async function removeBranch(worktree: Worktree): Promise<void> {
+  const git = Git.ofRepository(worktree);
+  const exists = await resolveCommit(git, branchRef(worktree));
+  if (exists && (!(await ownsBranch(worktree)) || (await isCheckedOutElsewhere(worktree)))) return;
+  await clearBranchLocks(worktree);
+  if (exists) await git.run(["update-ref", "-d", branchRef(worktree)]);
 }
 
 export function hasRepository({ repository }: Worktree): Promise<boolean> {
