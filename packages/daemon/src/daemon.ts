@@ -4,11 +4,13 @@ import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { OWNER_GRACE_MS } from "@holdfast/protocol";
 import { openStore, StoreError } from "@holdfast/store";
+import { SnapshotStore } from "@holdfast/workspace";
+import { forgetSnapshots } from "./changes/forget-snapshots.js";
 import { WorkTrees } from "./changes/work-trees.js";
 import type { Host } from "./commands/handler.js";
 import { Committer } from "./committer.js";
 import { DaemonError } from "./daemon-error.js";
-import { type Home, lockHome, PARTIAL_STORE_FILE } from "./home.js";
+import { type Home, lockHome, PARTIAL_STORE_FILE, SNAPSHOTS_DIRECTORY } from "./home.js";
 import { describe, report } from "./report.js";
 import { Server } from "./server/server.js";
 import { refuseUnknownHolders } from "./sessions/older-store.js";
@@ -70,7 +72,8 @@ async function serve(home: Home, options: DaemonOptions): Promise<Daemon> {
   const { store, sessions } = openStore(home.storePath);
   const committer = new Committer(store, (error) => void stop("shutdown", asDaemonError(error, home)));
   const trees = new WorkTrees();
-  const registry = new Registry({ home, store, committer, trees }, sessions);
+  const snapshots = new SnapshotStore(join(home.path, SNAPSHOTS_DIRECTORY), { home: home.path });
+  const registry = new Registry({ home, store, committer, trees, snapshots }, sessions);
   const owners = new Owners(registry, committer, options.ownerGraceMs ?? OWNER_GRACE_MS);
   const storeRef = createHash("sha256").update(home.storePath).digest("hex");
   const startedAt = new Date().toISOString();
@@ -81,6 +84,7 @@ async function serve(home: Home, options: DaemonOptions): Promise<Daemon> {
     registry,
     owners,
     trees,
+    snapshots,
     startedAt,
     storeRef,
     stop: (reason) => void stop(reason),
@@ -112,6 +116,8 @@ async function serve(home: Home, options: DaemonOptions): Promise<Daemon> {
     } catch (error) {
       report("Could not close the store", error);
     }
+    // Only one daemon may write snapshots.
+    await snapshots.close();
     // A client that sees its socket close can start the next daemon at once.
     home.release();
     const errorInfo = failure && { code: failure.code, storeRef };
@@ -128,6 +134,7 @@ async function serve(home: Home, options: DaemonOptions): Promise<Daemon> {
   }
   if (stopping) throw await stopped;
   owners.beginGraceForAbsent();
+  void forgetSnapshots(host);
   home.onLost(
     () => void stop("shutdown", new DaemonError("home_unusable", `${home.path} was deleted under the daemon.`)),
   );

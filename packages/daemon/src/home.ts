@@ -5,6 +5,7 @@ import { daemonSocketPath, socketDirectory } from "@holdfast/protocol";
 import { DaemonError } from "./daemon-error.js";
 import { describe, report } from "./report.js";
 
+export const SNAPSHOTS_DIRECTORY = "snapshots";
 export const STORE_FILE = "store.sqlite";
 /** The name of a backup's store until it is whole. */
 export const PARTIAL_STORE_FILE = "store.sqlite.partial";

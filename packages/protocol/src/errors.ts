@@ -86,6 +86,7 @@ export const DAEMON_ERROR_MESSAGES = {
   worktree_in_use: "Another session uses this session's worktree, so both are kept. Close that session first.",
   worktree_elsewhere:
     "This home is a copy or was moved, and the worktree belongs to the original. Use that home, or git itself.",
+  patch_too_large: "The patch is larger than 256 MiB. Ask for one turn at a time, or only for the list of files.",
   daemon_already_running: "A daemon already serves this home. Use it, or stop it first.",
   home_unusable:
     "The home cannot be used: it must be a directory that belongs to this user and can be written. Check HOLDFAST_HOME.",

@@ -4,6 +4,17 @@ import type { Database } from "./database.js";
 import type { SessionRecord, StoredSession } from "./records.js";
 import type { SessionTable } from "./sessions.js";
 
+/** Gives the last epoch of a release that knows neither rules nor snapshots, or 0. It runs before {@link reconcilePolicies}. */
+export function noteOlderRelease(database: Database, epoch: number): number {
+  if (metaOrZero(database, "rules_epoch") !== epoch - 1)
+    database.run("INSERT OR REPLACE INTO meta VALUES ('older_release_epoch', ?)", epoch - 1);
+  return metaOrZero(database, "older_release_epoch");
+}
+
+function metaOrZero(database: Database, key: string): number {
+  return database.all<{ value: number }>("SELECT value FROM meta WHERE key = ?", key)[0]?.value ?? 0;
+}
+
 /** Gives the sessions with the policies that hold from now on, and stores those. It runs as the store is opened for `epoch`. */
 export function reconcilePolicies(
   database: Database,
@@ -11,9 +22,7 @@ export function reconcilePolicies(
   sessions: StoredSession[],
   epoch: number,
 ): StoredSession[] {
-  const meta = (key: string): number =>
-    database.all<{ value: number }>("SELECT value FROM meta WHERE key = ?", key)[0]?.value ?? 0;
-  const [lastEpoch, lastOpenedAt] = [meta("rules_epoch"), meta("rules_opened_at")];
+  const [lastEpoch, lastOpenedAt] = [metaOrZero(database, "rules_epoch"), metaOrZero(database, "rules_opened_at")];
   database.run("INSERT OR REPLACE INTO meta VALUES ('rules_epoch', ?), ('rules_opened_at', ?)", epoch, Date.now());
   if (lastEpoch === epoch - 1 || !sessions.some(({ record }) => record.standIn)) return sessions;
 

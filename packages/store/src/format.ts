@@ -29,9 +29,7 @@ const MIGRATIONS: readonly string[] = [
    CREATE TABLE turns (
      session_id TEXT NOT NULL, number INTEGER NOT NULL, json TEXT NOT NULL, PRIMARY KEY (session_id, number)
    ) STRICT, WITHOUT ROWID;
-   CREATE TABLE snapshot_claims (
-     session_id TEXT NOT NULL, repository TEXT NOT NULL, PRIMARY KEY (session_id, repository)
-   ) STRICT, WITHOUT ROWID;`,
+   CREATE TABLE snapshot_claims (session_id TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;`,
 ];
 
 /** The newest format that this release writes. It opens any store whose minimum reader version is no higher. */

@@ -7,4 +7,4 @@ export type * from "./records.js";
 export type { SessionTable } from "./sessions.js";
 export { openStore, type Store } from "./store.js";
 export { StoreError } from "./store-error.js";
-export type { SnapshotClaim, TurnRecord, TurnTable } from "./turns.js";
+export type { TurnRecord, TurnTable } from "./turns.js";

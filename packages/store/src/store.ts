@@ -1,4 +1,4 @@
-import { reconcilePolicies } from "./after-rollback.js";
+import { noteOlderRelease, reconcilePolicies } from "./after-rollback.js";
 import { Database } from "./database.js";
 import { checkFormat, migrate, readMeta } from "./format.js";
 import { findDamage } from "./integrity.js";
@@ -14,6 +14,8 @@ import { type TurnTable, turnTable } from "./turns.js";
 export interface Store {
   /** Higher than that of every earlier opening. */
   readonly epoch: number;
+  /** The epoch in which 0.2.0 last had the store, or 0. */
+  readonly olderReleaseEpoch: number;
   readonly sessions: SessionTable;
   readonly log: LogTable;
   readonly outbox: OutboxTable;
@@ -47,14 +49,17 @@ export function openStore(path: string): { store: Store; sessions: StoredSession
     database.exec("PRAGMA secure_delete = ON");
     const table = sessionTable(database);
     let sessions: StoredSession[] = [];
+    let olderReleaseEpoch = 0;
     database.transaction(() => {
       migrate(database, formatVersion);
       sessions = table.loadAll();
       database.run("UPDATE meta SET value = value + 1 WHERE key = 'epoch'");
+      olderReleaseEpoch = noteOlderRelease(database, readMeta(database, "epoch"));
       sessions = reconcilePolicies(database, table, sessions, readMeta(database, "epoch"));
     });
     const store: Store = {
       epoch: readMeta(database, "epoch"),
+      olderReleaseEpoch,
       sessions: table,
       log: logTable(database),
       outbox: outboxTable(database),

@@ -8,8 +8,10 @@ export interface TurnRecord {
   promptId: string;
   /** The real path of the top of its work tree. */
   root: string;
-  /** Names the private repository that has its snapshots, in whichever home this store is. */
-  repository?: string;
+  /** The store's epoch when it began. */
+  epoch: number;
+  /** The commit that `HEAD` named when it began. */
+  head?: string;
   before?: string;
   /** A turn that has ended with neither this nor `unknown` was ended by a release that takes no snapshots. */
   after?: string;
@@ -18,12 +20,6 @@ export interface TurnRecord {
   madeCommits?: boolean;
   /** How many files it changed, once it has `after`. */
   totalFiles?: number;
-}
-
-/** A session's claim on a private repository. One that outlives its session is the intent to delete those snapshots. */
-export interface SnapshotClaim {
-  sessionId: string;
-  repository: string;
 }
 
 /** Each session's turns, by number. */
@@ -36,11 +32,14 @@ export interface TurnTable {
   latest(sessionId: string, before?: number): TurnRecord | undefined;
   /** Oldest first. */
   all(sessionId: string): TurnRecord[];
-  claim(claim: SnapshotClaim): void;
+  /** Those from `first` to `last`, in order. */
+  between(sessionId: string, first: number, last: number): TurnRecord[];
+  /** Notes that a session may own snapshots. A claim that outlives its session is the intent to delete them. */
+  claim(sessionId: string): void;
   /** The claims of sessions that are gone, whichever release removed them. */
-  abandonedClaims(): SnapshotClaim[];
+  abandonedClaims(): string[];
   /** Ends a claim, and deletes the turns that its session has left behind. */
-  release(claim: SnapshotClaim): void;
+  release(sessionId: string): void;
 }
 
 export function turnTable(database: Database): TurnTable {
@@ -59,15 +58,16 @@ export function turnTable(database: Database): TurnTable {
     latest: (sessionId, before = Number.MAX_SAFE_INTEGER) =>
       select("AND number < ? ORDER BY number DESC LIMIT 1", sessionId, before)[0],
     all: (sessionId) => select("ORDER BY number", sessionId),
-    claim({ sessionId, repository }) {
-      database.run("INSERT OR IGNORE INTO snapshot_claims VALUES (?, ?)", sessionId, repository);
+    between: (sessionId, first, last) => select("AND number BETWEEN ? AND ? ORDER BY number", sessionId, first, last),
+    claim(sessionId) {
+      database.run("INSERT OR IGNORE INTO snapshot_claims VALUES (?)", sessionId);
     },
     abandonedClaims: () =>
-      database.all<SnapshotClaim>(
-        "SELECT session_id AS sessionId, repository FROM snapshot_claims WHERE session_id NOT IN (SELECT id FROM sessions)",
-      ),
-    release({ sessionId, repository }) {
-      database.run("DELETE FROM snapshot_claims WHERE session_id = ? AND repository = ?", sessionId, repository);
+      database
+        .all<{ id: string }>("SELECT session_id AS id FROM snapshot_claims EXCEPT SELECT id FROM sessions")
+        .map(({ id }) => id),
+    release(sessionId) {
+      database.run("DELETE FROM snapshot_claims WHERE session_id = ?", sessionId);
       database.run("DELETE FROM turns WHERE session_id = ?", sessionId);
     },
   };

@@ -90,3 +90,11 @@ export function runGit(args: readonly string[], options: GitOptions): Promise<Gi
     child.stdin?.on("error", () => {}).end(options.input);
   });
 }
+
+/** Whether git can be started at all. */
+export function hasGit(): Promise<boolean> {
+  return runGit(["--version"], { cwd: "/" }).then(
+    () => true,
+    (error: unknown) => !(error instanceof GitError && error.code === "git_missing"),
+  );
+}

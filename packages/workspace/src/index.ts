@@ -1,4 +1,4 @@
-export { GitError, type GitErrorCode } from "./git.js";
+export { GitError, type GitErrorCode, hasGit } from "./git.js";
 export { SnapshotStore } from "./snapshots/store.js";
 export * from "./snapshots/types.js";
 export { findWorkTree, type WorkTree } from "./work-tree.js";

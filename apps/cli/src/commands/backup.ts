@@ -21,7 +21,7 @@ async function run({ args: [given], home, output }: Context): Promise<void> {
   // The built command is CommonJS, which can load an ES module only in this way.
   const { backUpHome } = await import("@holdfast/daemon");
   try {
-    const { sessions, bytes } = backUpHome(home, directory);
+    const { sessions, bytes } = await backUpHome(home, directory);
     const count = `${sessions} session${sessions === 1 ? "" : "s"}`;
     const next = `Open it with: holdfast --home ${shellQuote(directory)} ls`;
     output.result({ directory, sessions, bytes }, `Copied ${count} (${sizeText(bytes)}) to ${directory}\n${next}`);

@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Session } from "../sessions/session.js";
 
@@ -6,7 +6,8 @@ import type { Session } from "../sessions/session.js";
 export function treeRootOf(directory: string): string | undefined {
   try {
     for (let path = realpathSync.native(directory); ; path = dirname(path)) {
-      if (existsSync(join(path, ".git"))) return path;
+      const found = statSync(join(path, ".git"), { throwIfNoEntry: false });
+      if (found && (found.isFile() || existsSync(join(path, ".git", "HEAD")))) return path;
       if (dirname(path) === path) return undefined;
     }
   } catch {

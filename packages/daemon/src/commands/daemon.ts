@@ -10,6 +10,13 @@ import type { Handlers, Host } from "./handler.js";
 async function endAllAgents({ registry, committer }: Host): Promise<void> {
   const withAgents = (): Session[] => registry.all().filter(({ model }) => model.incarnation !== null);
   do {
+    const recorded = registry.all().filter(({ recorder }) => recorder.needsLastSnapshot);
+    await Promise.all(
+      recorded.map(async (session) => {
+        await session.recorder.beforeEnd();
+        await committer.submit(() => session.apply({ type: "wind_down" }));
+      }),
+    );
     const ending = await committer.submit(() => {
       for (const session of registry.all()) session.apply({ type: "wind_down" });
       return withAgents().map((session) => ({ session, id: session.model.incarnation?.id }));

@@ -1,5 +1,6 @@
 import type { Command, CommandResult, Commands, CommandType } from "@holdfast/protocol";
 import type { Store } from "@holdfast/store";
+import type { SnapshotStore } from "@holdfast/workspace";
 import type { WorkTrees } from "../changes/work-trees.js";
 import type { Committer } from "../committer.js";
 import type { Home } from "../home.js";
@@ -15,6 +16,7 @@ export interface Host {
   registry: Registry;
   owners: Owners;
   trees: WorkTrees;
+  snapshots: SnapshotStore;
   startedAt: string;
   /** Names the store without giving its path away. */
   storeRef: string;

@@ -1,7 +1,9 @@
 /** The commands that make, stop, restart and delete sessions. */
 import { homedir } from "node:os";
 import type { LaunchEnv, SessionRoute } from "@holdfast/protocol";
+import { forgetSnapshots } from "../changes/forget-snapshots.js";
 import type { Request } from "../decisions/decide.js";
+import { runningPrompt } from "../decisions/draft.js";
 import { Refusal } from "../refusal.js";
 import type { Client } from "../server/client.js";
 import { isEnoughToStart } from "../sessions/launch-secrets.js";
@@ -40,6 +42,17 @@ function close({ host, command }: RoutedCall): string | null {
   return stop(host.registry.get(command.activeSessionId), { type: "close", reason: "killed" });
 }
 
+/** A turn that the command is about to end gets its last snapshot first. */
+function snapshotTurn({ host, command }: RoutedCall): Promise<void> | undefined {
+  return host.registry.find(command.activeSessionId)?.recorder.beforeEnd();
+}
+
+/** A restart ends only a turn that has been cancelled. */
+function snapshotCancelledTurn(call: RoutedCall): Promise<void> | undefined {
+  const session = call.host.registry.find(call.command.activeSessionId);
+  return session && runningPrompt(session.model)?.turn?.cancelRequestedAt ? snapshotTurn(call) : undefined;
+}
+
 async function awaitStop({ host, client, command }: RoutedCall, incarnation: string | null): Promise<Session> {
   const session = host.registry.get(command.activeSessionId);
   await stopped(session, incarnation, client);
@@ -69,38 +82,47 @@ export const lifecycleHandlers: Handlers<
 
   open_session: mutation(open, ({ host }, { id, created }) => ({ session: statusOf(host.registry.get(id)), created })),
 
-  kill: mutation<"kill", string | null>(close, awaitStopOnly),
+  kill: { prepare: snapshotTurn, ...mutation<"kill", string | null>(close, awaitStopOnly) },
 
-  complete_owned_session: mutation<"complete_owned_session", string | null>(({ host, clientId, command }) => {
-    const session = host.registry.get(command.activeSessionId);
-    if (session.model.record.owner !== clientId) throw new Refusal("session_not_owned");
-    return stop(session, { type: "close", reason: "completed" });
-  }, awaitStopOnly),
+  complete_owned_session: {
+    prepare: snapshotTurn,
+    ...mutation<"complete_owned_session", string | null>(({ host, clientId, command }) => {
+      const session = host.registry.get(command.activeSessionId);
+      if (session.model.record.owner !== clientId) throw new Refusal("session_not_owned");
+      return stop(session, { type: "close", reason: "completed" });
+    }, awaitStopOnly),
+  },
 
-  close_session: mutation<"close_session", string | null>(close, (call, incarnation) =>
-    awaitStop(call, incarnation).then(statusOf),
-  ),
+  close_session: {
+    prepare: snapshotTurn,
+    ...mutation<"close_session", string | null>(close, (call, incarnation) =>
+      awaitStop(call, incarnation).then(statusOf),
+    ),
+  },
 
   park_session: mutation(
     ({ host, command }) => stop(host.registry.get(command.activeSessionId), { type: "park" }),
     (call, incarnation) => awaitStop(call, incarnation).then(statusOf),
   ),
 
-  restart_session: mutation(
-    ({ host, client: { launchEnv }, command: { activeSessionId, fresh = false } }) => {
-      const session = host.registry.get(activeSessionId);
-      session.apply(
-        { type: "restart", fresh, hasEnvironment: isEnoughToStart(session.model.record, launchEnv) },
-        launchEnv,
-      );
-      return session.head.sequence;
-    },
-    async ({ host, client, command }, sequence) => {
-      const session = host.registry.get(command.activeSessionId);
-      await started(session, sequence, client);
-      return statusOf(session);
-    },
-  ),
+  restart_session: {
+    prepare: snapshotCancelledTurn,
+    ...mutation<"restart_session", number>(
+      ({ host, client: { launchEnv }, command: { activeSessionId, fresh = false } }) => {
+        const session = host.registry.get(activeSessionId);
+        session.apply(
+          { type: "restart", fresh, hasEnvironment: isEnoughToStart(session.model.record, launchEnv) },
+          launchEnv,
+        );
+        return session.head.sequence;
+      },
+      async ({ host, client, command }, sequence) => {
+        const session = host.registry.get(command.activeSessionId);
+        await started(session, sequence, client);
+        return statusOf(session);
+      },
+    ),
+  },
 
   remove_session: mutation(
     (call) => {
@@ -113,6 +135,7 @@ export const lifecycleHandlers: Handlers<
       // Its record is all that can find a lost agent's processes, so it stays until they are gone.
       await session?.until(({ incarnation, record }) => incarnation === null && !record.leftovers);
       if (session) await host.committer.submit(() => host.registry.remove(session));
+      await forgetSnapshots(host);
       eraseDeletedText(host.store);
       return undefined;
     },

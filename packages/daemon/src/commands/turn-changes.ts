@@ -1,12 +1,13 @@
 import type { TurnChangeCommands } from "@holdfast/protocol";
-import { Refusal } from "../refusal.js";
+import { diffOf, readPatch } from "../changes/diffs.js";
 import type { Handlers } from "./handler.js";
 
 export const turnChangeHandlers: Handlers<keyof TurnChangeCommands> = {
-  get_diff: { answer: () => ({ status: "unknown", cause: "not_recorded", detail: "No turn has been recorded." }) },
+  get_diff: {
+    answer: ({ host, client, command }) =>
+      diffOf(host.registry.get(command.activeSessionId), command.turn, client.closed),
+  },
   read_patch: {
-    answer() {
-      throw new Refusal("invalid_command", { field: "patchId" });
-    },
+    answer: ({ host, client, command }) => readPatch(host.registry.get(command.activeSessionId), client, command),
   },
 };

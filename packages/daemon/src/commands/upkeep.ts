@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import type { PruneResult, UpkeepCommands } from "@holdfast/protocol";
+import { forgetSnapshots } from "../changes/forget-snapshots.js";
 import { report } from "../report.js";
 import { eraseDeletedText } from "../upkeep/erase.js";
 import { search } from "../upkeep/search.js";
@@ -47,8 +48,9 @@ export const upkeepHandlers: Handlers<keyof UpkeepCommands> = {
   search_logs: {
     answer: ({ host, command }) => search(host.registry.all(), command.text, command.limit ?? DEFAULT_SEARCH_LIMIT),
   },
-  prune_sessions: mutation(removeOld, ({ host, command }, sessions) => ({
-    sessions,
-    freedBytes: command.dryRun ? sessions.reduce((sum, { bytes }) => sum + bytes, 0) : compact(host),
-  })),
+  prune_sessions: mutation(removeOld, async ({ host, command }, sessions) => {
+    if (command.dryRun) return { sessions, freedBytes: sessions.reduce((sum, { bytes }) => sum + bytes, 0) };
+    await forgetSnapshots(host);
+    return { sessions, freedBytes: compact(host) };
+  }),
 };

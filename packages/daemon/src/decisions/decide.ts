@@ -52,6 +52,8 @@ export type Request =
   | { type: "restart"; fresh: boolean; hasEnvironment: boolean }
   | { type: "close"; reason: "killed" | "completed" }
   | { type: "wind_down" }
+  /** The next prompt may now be able to go. */
+  | { type: "tree_ready" }
   | { type: "leftovers_listed"; incarnation: string | null; found: readonly ProcessRecord[] }
   | { type: "leftovers_gone"; incarnation: string | null }
   | { type: "checkpoint"; checkpoint: Checkpoint }
@@ -147,6 +149,8 @@ function take(draft: Draft, input: Input): void {
       break;
     case "wind_down":
       binding.stopForShutdown(draft);
+      break;
+    case "tree_ready":
       break;
     case "leftovers_listed":
       leftoversListed(draft, input.incarnation, input.found);

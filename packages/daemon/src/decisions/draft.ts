@@ -1,4 +1,4 @@
-import type { Failure, LogEvent, SessionStateName, ToolCallUpdate, TurnOutcome } from "@holdfast/protocol";
+import type { Failure, LogEvent, SessionStateName, ToolCallUpdate, TurnChanges, TurnOutcome } from "@holdfast/protocol";
 import type {
   Incarnation,
   Phase,
@@ -29,6 +29,10 @@ export interface Surroundings {
   homeId: string;
   files: Files;
   takeBaseline(): ProcessBaseline;
+  /** False while the prompt's work tree is held, or its snapshot is still to be taken. */
+  mayDeliver(promptId: string): boolean;
+  /** What the prompt's turn has changed, if it is recorded. */
+  changesOf(promptId: string): TurnChanges | undefined;
 }
 
 /** Where in the log an event belongs. */
@@ -45,6 +49,8 @@ export type Effect =
   | { type: "add_prompt"; prompt: PromptRecord; contentJson: string }
   | { type: "update_prompt"; prompt: PromptRecord }
   | { type: "requeue_prompt"; promptId: string }
+  /** Only its work tree keeps the prompt from being delivered. Each decision says so anew. */
+  | { type: "await_tree"; promptId: string }
   /** Logs `turn_ended` with the stored content, for a prompt that never started. */
   | ({ type: "end_undelivered"; promptId: string; outcome: TurnOutcome } & Attributed)
   /** Logs `turn_started` and sends `session/prompt`, both with the stored content. */

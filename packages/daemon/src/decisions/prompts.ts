@@ -91,6 +91,10 @@ export function deliverNext(draft: Draft): void {
       failPrompt(draft, prompt, { code: "unsupported_content", detail });
       continue;
     }
+    if (!draft.world.mayDeliver(prompt.id)) {
+      draft.effects.push({ type: "await_tree", promptId: prompt.id });
+      return;
+    }
     const number = draft.nextLine();
     const { agentSessionId } = binding;
     const turn: Turn = { request: number, cancelRequestedAt: null, denials: 0, silentSinceDenial: false };
@@ -198,7 +202,8 @@ export function failPrompt(draft: Draft, prompt: PromptRecord, failure: Failure,
 }
 
 function end(draft: Draft, prompt: PromptRecord, ending: TurnOutcome): void {
-  const outcome: TurnOutcome = { ...ending, ...unaskedIn(draft, prompt) };
+  const changes = draft.world.changesOf(prompt.id);
+  const outcome: TurnOutcome = { ...ending, ...unaskedIn(draft, prompt), ...(changes && { changes }) };
   if (prompt.turn) draft.log({ type: "turn_ended", outcome }, prompt);
   else draft.effects.push({ type: "end_undelivered", promptId: prompt.id, outcome, ...draft.attribute(prompt) });
   move(draft, prompt, { phase: outcome.status, outcome });

@@ -12,6 +12,7 @@ import { DEFAULT_START_TIMEOUT_MS, type LaunchEnv } from "@holdfast/protocol";
 import { type Incarnation, type ProcessRecord, StoreError } from "@holdfast/store";
 import { readLines } from "../acp/read-lines.js";
 import type { Observation } from "../decisions/decide.js";
+import { runningPrompt } from "../decisions/draft.js";
 import { WIND_DOWN_MS } from "../decisions/ending.js";
 import { describe, report } from "../report.js";
 import { agentProgram, describeExit } from "./agent-program.js";
@@ -43,6 +44,12 @@ const ENVIRONMENT_DIED = {
   detail: "The daemon ended before it had started the agent, and the client's environment is stored nowhere.",
 } as const satisfies Observation;
 
+/** Observations that wait for a turn's last snapshot. */
+interface Held {
+  jobs: (() => void)[];
+  committed: Promise<void>;
+}
+
 /**
  * Makes one incarnation's processes follow the committed model, and reports what they do. It acts on state and not
  * on changes, so a daemon that adopts an incarnation does just what the one that began it would have done.
@@ -65,6 +72,7 @@ export class HolderDriver {
   #keyMethods: Incarnation["keyMethods"];
   #askingLaunch: Incarnation["askingLaunch"];
   #unreachable = false;
+  #held: Held | undefined;
 
   constructor(session: Session, incarnationId: string) {
     this.incarnationId = incarnationId;
@@ -382,22 +390,53 @@ export class HolderDriver {
     this.#run(() => this.#commit(observation, number));
   }
 
-  #commit(observation: Observation | (() => Observation), number?: number): Promise<void> {
-    return this.#session.services.committer.submit(() => {
-      if (!this.#incarnation) return;
-      try {
-        this.#session.apply(typeof observation === "function" ? observation() : observation);
-      } catch (error) {
-        if (error instanceof StoreError) throw error;
-        // The record is consumed all the same, or every later daemon would stumble on it too.
-        report(`Session ${this.#session.id} failed on its agent's output`, error);
-        this.#session.apply({
-          type: "failed",
-          number,
-          detail: `The daemon could not handle the agent's output: ${describe(error)}`,
-        });
-      }
+  /**
+   * What ends a turn is held back until the turn's last snapshot is taken, and so is all that comes after it. The holder
+   * keeps those records meanwhile, so a daemon that dies loses nothing.
+   */
+  async #commit(observation: Observation | (() => Observation), number?: number): Promise<void> {
+    const held = await this.#session.services.committer.submit(() => {
+      if (!this.#held && this.#apply(observation, number, true)) return undefined;
+      this.#held ??= this.#holdBack();
+      this.#held.jobs.push(() => this.#apply(observation, number, false));
+      return this.#held;
     });
+    await held?.committed;
+  }
+
+  #holdBack(): Held {
+    const { recorder, model, services } = this.#session;
+    const jobs: (() => void)[] = [];
+    const isCancelled = Boolean(runningPrompt(model)?.turn?.cancelRequestedAt);
+    const committed = Promise.resolve(recorder.beforeEnd(isCancelled)).then(() =>
+      services.committer.submit(() => {
+        this.#held = undefined;
+        for (const job of jobs) job();
+      }),
+    );
+    // If the commit that holds it back fails, nothing awaits this.
+    committed.catch(() => {});
+    return { jobs, committed };
+  }
+
+  /** Gives false if the observation must be held back. */
+  #apply(observation: Observation | (() => Observation), number: number | undefined, mayHold: boolean): boolean {
+    if (!this.#incarnation) return true;
+    try {
+      const input = typeof observation === "function" ? observation() : observation;
+      if (mayHold) return this.#session.tryApply(input);
+      this.#session.apply(input);
+    } catch (error) {
+      if (error instanceof StoreError) throw error;
+      // The record is consumed all the same, or every later daemon would stumble on it too.
+      report(`Session ${this.#session.id} failed on its agent's output`, error);
+      this.#session.apply({
+        type: "failed",
+        number,
+        detail: `The daemon could not handle the agent's output: ${describe(error)}`,
+      });
+    }
+    return true;
   }
 
   #run(task: () => Promise<void>): void {

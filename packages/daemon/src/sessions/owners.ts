@@ -44,7 +44,13 @@ export class Owners {
     const closeAll = (): void => {
       if (this.#socketCounts.has(owner)) return;
       for (const session of this.#registry.all()) {
-        if (ownerOf(session) === owner) session.apply({ type: "close", reason: "killed" });
+        if (ownerOf(session) !== owner) continue;
+        const close = (): void => {
+          if (!this.#socketCounts.has(owner)) session.apply({ type: "close", reason: "killed" });
+        };
+        const snapshot = session.recorder.beforeEnd();
+        if (snapshot) snapshot.then(() => this.#committer.submit(close)).catch(() => {});
+        else close();
       }
     };
     // Only the store can fail here, and that ends the daemon.

@@ -1,9 +1,11 @@
 import type { EventCursor, LaunchEnv, LogEvent } from "@holdfast/protocol";
 import { type LogRow, type Store, type StoredSession, StoreError } from "@holdfast/store";
+import type { SnapshotStore } from "@holdfast/workspace";
+import { TurnRecorder } from "../changes/turn-recorder.js";
 import type { WorkTrees } from "../changes/work-trees.js";
 import type { Committer } from "../committer.js";
 import { decide, type Input } from "../decisions/decide.js";
-import type { Model } from "../decisions/draft.js";
+import { type Model, runningPrompt } from "../decisions/draft.js";
 import { NO_TOOLS, type OpenTools, openToolsAfter } from "../decisions/open-tools.js";
 import type { Home } from "../home.js";
 import { Refusal } from "../refusal.js";
@@ -19,12 +21,15 @@ import { writeEffects } from "./write-effects.js";
 /** How many of a turn's latest log rows about tools are read when it is adopted. */
 const ADOPTED_TOOL_ROWS = 1024;
 
+type Decision = ReturnType<typeof decide> & { now: string };
+
 /** What all sessions share. */
 export interface Services {
   home: Home;
   store: Store;
   committer: Committer;
   trees: WorkTrees;
+  snapshots: SnapshotStore;
 }
 
 /** The shell around one session's decisions: it stores each, and acts on it once it is committed. */
@@ -33,6 +38,7 @@ export class Session {
   readonly services: Services;
   readonly leftovers: LeftoverDriver = new LeftoverDriver(this);
   readonly outcomes: Outcomes;
+  readonly recorder: TurnRecorder;
   readonly work: WorkWatcher = new WorkWatcher(this);
   #model: Model;
   #head: number;
@@ -51,6 +57,7 @@ export class Session {
     this.outcomes = new Outcomes(services.store, this.id);
     this.#head = services.store.log.head(this.id);
     this.#model = { ...stored, linked: false, tools: stored.incarnation ? this.#readOpenTools() : NO_TOOLS };
+    this.recorder = new TurnRecorder(this);
     if (stored.incarnation) this.#driver = new HolderDriver(this, stored.incarnation.id);
   }
 
@@ -80,17 +87,37 @@ export class Session {
 
   /** Decides and stores one input, inside a commit. `launchEnv` is kept if the input begins a start. */
   apply(input: Input, launchEnv?: LaunchEnv): void {
-    const { home, store, committer } = this.services;
-    const previous = this.#model;
+    this.#store(this.#decide(input), launchEnv);
+  }
+
+  /** As {@link apply}, unless the input would end a turn whose last snapshot is still to be taken. Says whether it did. */
+  tryApply(input: Input): boolean {
+    const decision = this.#decide(input);
+    const endsTurn = runningPrompt(decision.model)?.id !== runningPrompt(this.#model)?.id;
+    if (endsTurn && this.recorder.needsLastSnapshot) return false;
+    this.#store(decision);
+    return true;
+  }
+
+  #decide(input: Input): Decision {
+    const { home } = this.services;
     const now = new Date().toISOString();
-    const { model, effects } = decide(previous, input, {
+    const { model, effects } = decide(this.#model, input, {
       now,
       head: this.#head,
       mintId,
       homeId: home.id,
       files: FILES,
       takeBaseline: () => takeBaseline(this.#serverDigests),
+      mayDeliver: (promptId) => this.recorder.mayDeliver(promptId),
+      changesOf: (promptId) => this.recorder.changesOf(promptId),
     });
+    return { model, effects, now };
+  }
+
+  #store({ model, effects, now }: Decision, launchEnv?: LaunchEnv): void {
+    const { store, committer } = this.services;
+    const previous = this.#model;
     try {
       store.sessions.save(model, previous);
       for (const row of writeEffects(store, this.id, this.#head, now, effects)) {
@@ -103,6 +130,7 @@ export class Session {
       throw error instanceof StoreError ? error : new StoreError(error);
     }
     this.#model = model;
+    this.recorder.follow(effects);
     if (model.record.phase.state !== "starting") this.#launchEnv = undefined;
     else if (previous.record.phase.state !== "starting") this.#launchEnv = launchEnv;
     committer.afterCommit(this.#committed);
