@@ -2,7 +2,7 @@
 export const MAX_SNAPSHOT_FILE_BYTES: number = 10 * 1024 * 1024;
 
 export interface Snapshot {
-  /** Names the snapshot in its store, and in a copy of that store. It is durable, and equal for equal trees. */
+  /** Names the snapshot in its store, and in a copy of that store. It is durable. Equal ids mean equal files. */
   id: string;
   /** The commit that the work tree's `HEAD` named, if it had one. */
   head: string | undefined;
