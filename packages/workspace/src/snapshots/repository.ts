@@ -31,12 +31,10 @@ export type Git = (args: readonly string[], options?: Partial<GitOptions>) => Pr
 export const keyOf = (name: string): string => createHash("sha256").update(name).digest("hex").slice(0, 24);
 export const lineOf = (result: GitResult): string => result.stdout.toString().trim();
 
-async function writeSynced(file: string, flags: "a" | "w", text: string): Promise<void> {
-  await using handle = await open(file, flags, 0o600);
-  await handle.writeFile(text);
-  await handle.sync();
-  await using directory = await open(dirname(file));
-  await directory.sync();
+async function writeSynced(file: string, flag: "a" | "w", text: string): Promise<void> {
+  await writeFile(file, text, { flag, mode: 0o600, flush: true });
+  const directory = await open(dirname(file));
+  await directory.sync().finally(() => directory.close());
 }
 
 /** Replaces a file, so that a crash leaves the old text or the new. */
