@@ -156,3 +156,21 @@ export async function checkPermissionRules(sdk: string, daemons: Map<string, Dae
   }
   return undefined;
 }
+
+const OPEN_WORKTREE = `
+  import { connect } from "@holdfast/agent-connection";
+  const client = await connect({ socketPath: process.argv[1] });
+  console.log(await client.open({ owned: true, cwd: "/", worktree: true }).then(() => "opened", (error) => error.code));
+  await client.dispose();
+`;
+
+/** No daemon ignores a request for a worktree: the current one finds no repository. Gives the fault, if any. */
+export async function checkWorktrees(sdk: string, daemons: Map<string, Daemon>): Promise<string | undefined> {
+  for (const [name, { socketPath, ownAgent }] of daemons) {
+    if (ownAgent) continue;
+    const output = await run(process.execPath, ["--input-type=module", "-e", OPEN_WORKTREE, socketPath], sdk);
+    if (output.trim() !== (name === "current" ? "worktree_needs_git" : "capability_unavailable"))
+      return `On the daemon ${name} it gave ${output}`;
+  }
+  return undefined;
+}

@@ -13,6 +13,7 @@ import {
   checkPromptSettings,
   checkSteering,
   checkTranscript,
+  checkWorktrees,
 } from "./features.js";
 import { runMatrix } from "./matrix.js";
 import { checkFirstTurn, checkNoNativeCode } from "./packaging.js";
@@ -38,6 +39,7 @@ async function run(scratch: string, prime?: Prime): Promise<string[]> {
       "a provider's failed turn is recorded as one, or refused": await checkExternalOutcome(world.bareSdk, daemons),
       "permission rules hold, or are refused": await checkPermissionRules(world.bareSdk, daemons),
       "a system prompt is kept, or refused": await checkAgentStartup(world.bareSdk, daemons),
+      "a worktree is never ignored": await checkWorktrees(world.bareSdk, daemons),
       "a prompt's settings are checked, or refused": await checkPromptSettings(world.bareSdk, daemons),
       "a wait for background work ends, or is refused": await checkBackgroundWork(world.bareSdk, daemons),
       "docs/compatibility.md has the expected table": checkDocs(),

@@ -71,6 +71,19 @@ session_steering_v1:
     tests/api/steering.test.ts:
       - a daemon that offers no steering is sent neither a message nor an interrupt
 
+session_worktrees_v1:
+  kind: token
+  meaning: A client opens a session with a worktree, and has merge and discard. All are refused unless the daemon offers worktrees_v1.
+  owner: "@holdfast/agent-connection"
+  firstVersion: 0.3.0
+  upstream: false
+  decision: retain
+  revisit: When ACP has a standard way to isolate a session's files.
+  tests:
+    tests/worktrees/sessions.test.ts:
+      - a session works in its own worktree, which is set up once, merged and discarded
+      - a worktree that cannot be made leaves nothing, and an older daemon is sent nothing
+
 turn_settings_v1:
   kind: token
   meaning: A session's prompt takes settings, which are refused unless the daemon offers prompt_settings_v1.
@@ -306,6 +319,19 @@ steering_v1:
     tests/api/steering.test.ts:
       - a steering message joins the running turn once, from any client, and is in its transcript
       - an interrupting prompt cancels the turn and goes ahead of the queue, also under the next daemon
+
+worktrees_v1:
+  kind: capability
+  meaning: An offer of open_worktree_session, merge_worktree and discard_worktree, and of a worktree in a status.
+  owner: "@holdfast/daemon"
+  firstVersion: 0.3.0
+  upstream: false
+  decision: retain
+  revisit: When ACP has a standard way to isolate a session's files.
+  tests:
+    tests/worktrees/sessions.test.ts:
+      - a session works in its own worktree, which is set up once, merged and discarded
+      - close, rm and prune keep work that is not merged, and a worktree that another session uses
 
 transcript_v1:
   kind: capability

@@ -4,6 +4,7 @@ import { agentScript } from "@holdfast/testkit";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { expect, test, vi } from "vitest";
 import { CORRELATED, ENV, PROTOCOL, setUp, V7, Wire } from "../daemon/wire.js";
+import { checkout } from "../worktrees/checkout.js";
 
 const schema = createRequire(import.meta.url)("@holdfast/protocol/schema.json");
 const ajv = new Ajv2020({ keywords: ["x-traits"] }).addSchema(schema, "wire");
@@ -57,6 +58,16 @@ test("every command, and all that a real daemon sends for them, fits the schema"
   }
   await call("restart_session", { fresh: true });
   const records = await wire.log(route);
+
+  const opened = await wire.call({
+    type: "open_worktree_session",
+    cwd: checkout().root,
+    worktree: { setup: "echo" },
+    launchEnv: ENV,
+  });
+  const task = { activeSessionId: opened.session.activeSessionId };
+  for (const type of ["merge_worktree", "discard_worktree"]) await call(type, task);
+  records.push(...(await wire.log(task)));
 
   const owned = await wire.call({ type: "create", lifecycle: "client_owned", launchEnv: ENV });
   await call("reattach", { targetActiveSessionId: owned.activeSessionId, capabilities: [...V7, CORRELATED] });

@@ -8,6 +8,7 @@ import { expect, onTestFinished } from "vitest";
 import { textOf } from "../daemon/wire.js";
 import { visitPoints } from "./points.js";
 import { StubbornClient } from "./stubborn-client.js";
+import { WORKTREE_STORIES } from "./worktree-stories.js";
 
 const PROBE = fileURLToPath(new URL("probe.cjs", import.meta.url));
 
@@ -113,6 +114,8 @@ export const STORIES = {
       starts: 1,
     }),
   },
+
+  ...WORKTREE_STORIES,
 
   "a park and a restore": {
     prompted: true,

@@ -104,6 +104,7 @@ async function serve(home: Home, options: DaemonOptions): Promise<Daemon> {
     committer.close();
     for (const session of registry.all()) session.driver?.dispose();
     for (const session of registry.all()) session.leftovers.dispose();
+    for (const session of registry.all()) session.worktree.dispose();
     // The last commit's responses go out before the farewell.
     await nextTurn();
     try {

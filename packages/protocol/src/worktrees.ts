@@ -44,7 +44,7 @@ export interface SetupOutcome {
 export interface MergeResult {
   /** With `refused`, nothing has changed in the checkout. */
   status: "merged" | "up_to_date" | "refused";
-  cause?: "conflict" | "in_the_way" | "failed";
+  cause?: "conflict" | "in_the_way" | "busy" | "interrupted" | "failed";
   /** What happened and what to do next, in a sentence or two. */
   detail: string;
   /** The files that conflict or are in the way, or else those that the merge changes. */
@@ -59,7 +59,7 @@ export interface MergeResult {
 export interface DiscardResult {
   /** With `refused`, the worktree and its branch are kept. */
   status: "discarded" | "refused";
-  cause?: "unmerged" | "in_use" | "failed";
+  cause?: "unmerged" | "in_use" | "interrupted" | "failed";
   /** What happened and what to do next, in a sentence or two. */
   detail: string;
   /** The files with changes that are not committed. */
@@ -72,7 +72,16 @@ export interface DiscardResult {
 
 /** What happens to a session's worktree, in its log. */
 export type WorktreeEvent =
-  | { type: "worktree_created"; path: string; branch: string; base: string; copied: string[] }
+  /** `missing` are the entries of `copy` that match nothing, and `skipped` what could not be copied. */
+  | {
+      type: "worktree_created";
+      path: string;
+      branch: string;
+      base: string;
+      copied: string[];
+      missing?: string[];
+      skipped?: string[];
+    }
   | { type: "setup_started"; command: string }
   /** Its stdout and stderr, as they came. */
   | { type: "setup_output"; text: string }
@@ -107,7 +116,7 @@ const worktreeCommands = {
   /** Commits what is left in the worktree, and merges its branch into the checkout that it came from. */
   merge_worktree: command({
     capability: WORKTREES,
-    params: fields({ ...route, dryRun: optional(flag), launchEnv }),
+    params: fields({ ...route, dryRun: optional(flag) }),
     result: typeOf<MergeResult>(),
     effect: "journaled",
     answersLate: true,

@@ -9,6 +9,7 @@
  * - `session_steering_v1`: a session has `steer`, and its `prompt` takes `interrupt`.
  * - `turn_settings_v1`: a session's `prompt` takes `settings`.
  * - `session_permission_rules_v1`: `open` and `prompt` take `permissions`, and a client changes, explains and saves rules.
+ * - `session_worktrees_v1`: `open` takes `worktree`, and a client has `merge` and `discard`.
  */
 export const PRIME_AGENT_SDK_FEATURES = Object.freeze([
   "bounded_daemon_ingress_v1",
@@ -18,6 +19,7 @@ export const PRIME_AGENT_SDK_FEATURES = Object.freeze([
   "session_steering_v1",
   "turn_settings_v1",
   "session_permission_rules_v1",
+  "session_worktrees_v1",
 ] as const);
 
 /** A token in {@link PRIME_AGENT_SDK_FEATURES}. */

@@ -3,6 +3,7 @@ import type {
   AgentStartupParams,
   ApprovalPolicy,
   AuthMethodSummary,
+  DiscardResult,
   ExternalOrigin,
   Failure,
   McpSummary,
@@ -13,6 +14,7 @@ import type {
   SessionSettings,
   SessionUsage,
   TurnOutcome,
+  WorktreeStatus,
 } from "@holdfast/protocol";
 
 /** A state in which a session has no agent, and from which it can get one. */
@@ -55,6 +57,7 @@ export interface SessionRecord {
   /** Of the last agent that ended. */
   stderrTail: string;
   leftovers?: Leftovers;
+  worktree?: WorktreeRecord;
   /** What its episode has gathered. It is absent until there is something. */
   episode?: { closedAt?: string; checkpoints?: number; handovers?: number };
   external?: ExternalOrigin;
@@ -317,4 +320,37 @@ export interface JournalEntry {
   /** Tells our entries from those of 0.2.0. */
   knowsRules?: boolean;
   result: unknown;
+}
+
+/** A session's git worktree. While it is `creating`, it is also the intent to make one. */
+export interface WorktreeRecord {
+  plan: {
+    path: string;
+    cwd: string;
+    branch: string;
+    base: string;
+    origin: string;
+    originBranch: string | null;
+    repository: string;
+  };
+  originCwd: string;
+  /** Only this home makes it and sets it up. */
+  homeId: string;
+  state: WorktreeStatus["state"];
+  copy: readonly string[];
+  /** Empty text is none. */
+  setup: string;
+  /** The command may have begun, so only a client's word runs it again. */
+  isSetupStarted?: boolean;
+  task?: WorktreeTask;
+}
+
+/** The intent to merge or discard a worktree. Its result goes in the log. */
+export interface WorktreeTask {
+  type: "merge" | "discard";
+  /** Only this home acts on it. */
+  homeId: string;
+  force?: boolean;
+  /** The last check has passed, and the removal may have begun. */
+  verdict?: DiscardResult;
 }

@@ -1,6 +1,6 @@
 import { asKey, type Database } from "./database.js";
 import type { Phase, PromptRecord, SessionRecord, Step, StoredSession } from "./records.js";
-import { storedJson, withRealPolicy } from "./stand-ins.js";
+import { storedJson, withRealDirectory, withRealPolicy } from "./stand-ins.js";
 import { StoreError } from "./store-error.js";
 
 const KNOWN_STATES: Record<Phase["state"], true> = {
@@ -87,7 +87,11 @@ export function sessionTable(database: Database): SessionTable {
 
   return {
     loadAll: () =>
-      database.allJson<SessionRecord>("SELECT json FROM sessions ORDER BY rowid").map(withRealPolicy).map(load),
+      database
+        .allJson<SessionRecord>("SELECT json FROM sessions ORDER BY rowid")
+        .map(withRealPolicy)
+        .map(withRealDirectory)
+        .map(load),
 
     save(next, previous) {
       const { id, name } = next.record;

@@ -5,13 +5,22 @@
 import type { ApprovalPolicy } from "@holdfast/protocol";
 import type { PromptRecord, SessionRecord } from "./records.js";
 
+/** 0.2.0 knows no worktrees either. One that is not ready reads to it as a directory where no agent can start. */
+const NO_DIRECTORY = "/dev/null/worktree-is-not-ready";
+
 type WithPolicy = SessionRecord | PromptRecord;
 
 type Stored<Record extends WithPolicy> = Record & { realApprove?: Record["approve"] };
 
 export function storedJson(record: WithPolicy): string {
   const standIn: ApprovalPolicy | undefined = record.standIn;
-  return JSON.stringify(standIn ? { ...record, approve: standIn, realApprove: record.approve } : record);
+  const stored = standIn ? { ...record, approve: standIn, realApprove: record.approve } : record;
+  const isUnready = "worktree" in record && record.worktree && record.worktree.state !== "ready";
+  return JSON.stringify(isUnready ? { ...stored, cwd: NO_DIRECTORY } : stored);
+}
+
+export function withRealDirectory(stored: SessionRecord): SessionRecord {
+  return stored?.worktree ? { ...stored, cwd: stored.worktree.plan.cwd } : stored;
 }
 
 export function withRealPolicy<Record extends WithPolicy>(stored: Stored<Record>): Record {

@@ -330,8 +330,7 @@ class Client implements HoldfastClient {
   }
 
   async merge(session: SessionRef, { dryRun }: { dryRun?: boolean } = {}): Promise<MergeResult> {
-    const launchEnv = launchEnvOf(this.#channel.target);
-    return this.#channel.call({ type: "merge_worktree", ...(await this.#route(session)), dryRun, launchEnv });
+    return this.#channel.call({ type: "merge_worktree", ...(await this.#route(session)), dryRun });
   }
 
   async discard(

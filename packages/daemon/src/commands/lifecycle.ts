@@ -1,6 +1,6 @@
 /** The commands that make, stop, restart and delete sessions. */
 import { homedir } from "node:os";
-import type { LaunchEnv, SessionRoute } from "@holdfast/protocol";
+import type { DiscardResult, LaunchEnv, SessionRoute } from "@holdfast/protocol";
 import { forgetSnapshots } from "../changes/forget-snapshots.js";
 import type { Request } from "../decisions/decide.js";
 import { runningPrompt } from "../decisions/draft.js";
@@ -11,8 +11,9 @@ import type { Session } from "../sessions/session.js";
 import { eraseDeletedText } from "../upkeep/erase.js";
 import { statusOf } from "../views/status.js";
 import { summaryOf } from "../views/v7-session.js";
+import { beginTask, findObstacle, freeWorktree, ownWorktree, refusalFor, resultOf } from "../worktrees/tasks.js";
 import { type Call, type Handlers, type Host, mutation } from "./handler.js";
-import { open } from "./open-session.js";
+import { busyPeerOf, open } from "./open-session.js";
 import { started, stopped } from "./waits.js";
 
 type RoutedCall = { host: Host; client: Client; command: SessionRoute };
@@ -80,7 +81,13 @@ export const lifecycleHandlers: Handlers<
     return summaryOf(session.model, { messages: [] });
   }),
 
-  open_session: mutation(open, ({ host }, { id, created }) => ({ session: statusOf(host.registry.get(id)), created })),
+  open_session: mutation(
+    (call: Call<"open_session">) => open(call),
+    ({ host }, { id, created }) => {
+      const session = host.registry.get(id);
+      return { session: statusOf(session), created, busyPeer: created ? busyPeerOf(session) : undefined };
+    },
+  ),
 
   kill: { prepare: snapshotTurn, ...mutation<"kill", string | null>(close, awaitStopOnly) },
 
@@ -124,14 +131,26 @@ export const lifecycleHandlers: Handlers<
     ),
   },
 
-  remove_session: mutation(
-    (call) => {
-      const { state } = call.host.registry.get(call.command.activeSessionId).model.record.phase;
-      if (state === "starting" || state === "live") throw new Refusal("session_not_closed");
-      close(call);
-    },
-    async ({ host, command }) => {
+  remove_session: {
+    prepare({ host, command }) {
       const session = host.registry.find(command.activeSessionId);
+      return session && ownWorktree(session) && findObstacle(session);
+    },
+    admit(call, obstacle?: DiscardResult) {
+      const session = call.host.registry.get(call.command.activeSessionId);
+      const { state } = session.model.record.phase;
+      if (state === "starting" || state === "live") throw new Refusal("session_not_closed");
+      if (obstacle) throw refusalFor(obstacle);
+      const worktree = ownWorktree(session) && freeWorktree(session);
+      close(call);
+      return worktree && beginTask(session, { type: "discard" });
+    },
+    async answer({ host, command }, discardedAfter?: number) {
+      const session = host.registry.find(command.activeSessionId);
+      if (session && discardedAfter !== undefined) {
+        const result = await resultOf(session, "worktree_discard", discardedAfter);
+        if (result.status === "refused") throw refusalFor(result);
+      }
       // Its record is all that can find a lost agent's processes, so it stays until they are gone.
       await session?.until(({ incarnation, record }) => incarnation === null && !record.leftovers);
       if (session) await host.committer.submit(() => host.registry.remove(session));
@@ -139,5 +158,5 @@ export const lifecycleHandlers: Handlers<
       eraseDeletedText(host.store);
       return undefined;
     },
-  ),
+  },
 };

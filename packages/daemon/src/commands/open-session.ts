@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { AgentCommand, AgentStartupParams, McpSummary, OpenSessionParams } from "@holdfast/protocol";
+import type { WorktreeRecord } from "@holdfast/store";
+import { treeRootOf } from "../changes/work-trees.js";
 import { profileOf } from "../decisions/known-agent.js";
 import { mergeStartup, unofferedOptions } from "../decisions/startup.js";
 import { Refusal } from "../refusal.js";
@@ -9,11 +11,15 @@ import { checkedRules } from "./checked-rules.js";
 import type { Call } from "./handler.js";
 
 /** Finds or records a session, and gives it the command's settings. */
-export function open({ host: { registry }, clientId, command }: Call<"open_session">): {
+export function open(
+  { host: { registry }, clientId, command }: Call<"open_session"> | Call<"open_worktree_session">,
+  worktree?: WorktreeRecord,
+): {
   id: string;
   created: boolean;
 } {
-  const { name = null, cwd, approve, startTimeoutMs, parkAfterMs, resume } = command;
+  const { name = null, approve, startTimeoutMs, parkAfterMs, resume } = command;
+  const cwd = worktree?.plan.cwd ?? command.cwd;
   const agent = command.agent && knownFields(command.agent);
   const mcp = command.mcp && knownMcpFields(command.mcp);
   const owner = command.lifecycle === "client_owned" ? clientId : null;
@@ -33,7 +39,8 @@ export function open({ host: { registry }, clientId, command }: Call<"open_sessi
   // This can be refused, so it comes before any other change.
   if (permissions) existing?.apply({ type: "change_rules", add: permissions });
   const session =
-    existing ?? registry.add({ name, cwd, agent: agent ?? null, approve: "ask", startTimeoutMs: null, owner }, resume);
+    existing ??
+    registry.add({ name, cwd, agent: agent ?? null, approve: "ask", startTimeoutMs: null, owner, worktree }, resume);
   // A bare command says nothing of the variables that its definition gave it.
   const definition = agent && (agent.name ?? agent.unset ?? agent.needs ?? agent.authMethod) ? agent : undefined;
   const given = Object.entries({
@@ -50,6 +57,13 @@ export function open({ host: { registry }, clientId, command }: Call<"open_sessi
   if (changesStartup) session.apply({ type: "configure", settings: { startup } });
   if (permissions && !existing) session.apply({ type: "change_rules", add: permissions });
   return { id: session.id, created: !existing };
+}
+
+/** The name or id of another session with a turn in the same git work tree. */
+export function busyPeerOf(session: Session): string | undefined {
+  const root = treeRootOf(session.model.record.cwd);
+  const peer = root && session.services.trees.workingIn(root).find((other) => other !== session);
+  return peer ? (peer.model.record.name ?? peer.id) : undefined;
 }
 
 function knownFields({ command, args, name, unset, needs, authMethod }: AgentCommand): AgentCommand {

@@ -36,6 +36,7 @@ import { mayParkItself } from "./parking.js";
 import { failPrompt } from "./prompts.js";
 import { followUpdates, resetSettings, takeOffer } from "./settings.js";
 import { refuseUnoffered, startupParams } from "./startup.js";
+import { assertWorktreeReady } from "./worktree.js";
 
 type Guarded = Extract<Step, { name: "binding" | "settling" }>;
 
@@ -105,6 +106,7 @@ export function restartForLogin(draft: Draft, hasEnvironment: boolean): void {
 }
 
 function beginStart(draft: Draft, goal: "create" | "restore", from: RestingState, hasEnvironment: boolean): void {
+  assertWorktreeReady(draft.model.record.worktree);
   if (!hasEnvironment) throw new Refusal("environment_required");
   draft.enter({ state: "starting", goal, from });
 }

@@ -5,8 +5,9 @@ import type {
   PermissionAnswer,
   PermissionRules,
   ProviderEvent,
+  WorktreeEvent,
 } from "@holdfast/protocol";
-import type { Incarnation, ProcessRecord, SessionRecord, Step } from "@holdfast/store";
+import type { Incarnation, ProcessRecord, SessionRecord, Step, WorktreeRecord } from "@holdfast/store";
 import type { AgentMessage } from "../acp/read-lines.js";
 import { takeAgentOutput } from "./agent-output.js";
 import { endAgentTurn } from "./agent-turn.js";
@@ -27,6 +28,7 @@ import { changeRules } from "./rules.js";
 import { setOption, wantSettings } from "./settings.js";
 import { keepStandIns, logPolicyNotice } from "./stand-ins.js";
 import { sendSteer } from "./steering.js";
+import { changeWorktree } from "./worktree.js";
 
 /** What a client, or the daemon itself, asks of a session. */
 export type Request =
@@ -52,6 +54,7 @@ export type Request =
   | { type: "restart"; fresh: boolean; hasEnvironment: boolean }
   | { type: "close"; reason: "killed" | "completed" }
   | { type: "wind_down" }
+  | { type: "worktree"; change?: Partial<WorktreeRecord>; event?: WorktreeEvent }
   /** The next prompt may now be able to go. */
   | { type: "tree_ready" }
   | { type: "leftovers_listed"; incarnation: string | null; found: readonly ProcessRecord[] }
@@ -146,6 +149,9 @@ function take(draft: Draft, input: Input): void {
       break;
     case "close":
       close(draft, input.reason);
+      break;
+    case "worktree":
+      changeWorktree(draft, input.change, input.event);
       break;
     case "wind_down":
       binding.stopForShutdown(draft);

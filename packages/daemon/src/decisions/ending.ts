@@ -58,10 +58,11 @@ export function close(draft: Draft, reason: "killed" | "completed"): void {
   draft.enter({ state: "closed", reason });
 }
 
-/** Records the intent to end the descendants of the session's agents, if it ever had one. */
+/** Records the intent to end the descendants of the session's agents, and of its set-up command, if it ever had either. */
 export function endLeftovers(draft: Draft): void {
   const { record, incarnation } = draft.model;
-  if (record.phase.state === "external" || (!incarnation && record.lastOutputAt === null)) return;
+  const hasRunAnything = incarnation || record.lastOutputAt !== null || record.worktree?.setup;
+  if (record.phase.state === "external" || !hasRunAnything) return;
   const { homeId } = draft.world;
   const earlier = record.leftovers?.homeId === homeId ? record.leftovers : undefined;
   if (earlier && (!incarnation || earlier.incarnation === incarnation.id)) return;

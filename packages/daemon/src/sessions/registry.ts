@@ -1,28 +1,43 @@
 import { accessSync, constants, statSync } from "node:fs";
 import type { SessionRecord, StoredSession } from "@holdfast/store";
 import { Refusal } from "../refusal.js";
+import { WorktreePlans } from "../worktrees/plans.js";
 import { mintId } from "./ids.js";
 import { type Services, Session } from "./session.js";
 
 export type SessionSettings = Pick<
   SessionRecord,
-  "name" | "cwd" | "agent" | "approve" | "startTimeoutMs" | "owner" | "external"
+  "name" | "cwd" | "agent" | "approve" | "startTimeoutMs" | "owner" | "external" | "worktree"
 >;
 
 /** All of a home's sessions. */
 export class Registry {
+  readonly plans: WorktreePlans;
   readonly #services: Services;
+  readonly #unfinished = new Set<Session>();
   readonly #byId = new Map<string, Session>();
   readonly #byName = new Map<string, Session>();
 
   constructor(services: Services, stored: readonly StoredSession[]) {
     this.#services = services;
+    this.plans = new WorktreePlans(services.home);
     for (const each of stored) this.#track(each);
   }
 
   /** Oldest first. */
   all(): Session[] {
     return [...this.#byId.values()];
+  }
+
+  /** Those that have not ended, or still have a worktree. */
+  unfinished(): Session[] {
+    for (const session of this.#unfinished) {
+      const { record, incarnation } = session.model;
+      const hasWorktree = record.worktree && record.worktree.state !== "removed";
+      const hasEnded = record.phase.state === "closed" && !incarnation && !hasWorktree;
+      if (hasEnded) this.#unfinished.delete(session);
+    }
+    return [...this.#unfinished];
   }
 
   find(id: string): Session | undefined {
@@ -51,7 +66,7 @@ export class Registry {
   /** Records a session in the state `new`, or else `external`, inside a commit. One that adopts an agent's session is `parked`. */
   add(settings: SessionSettings, adopted?: string): Session {
     if (settings.name !== null && this.named(settings.name)) throw new Refusal("session_name_taken");
-    if (!settings.external && !canEnter(settings.cwd)) throw new Refusal("directory_not_found");
+    if (!settings.external && !settings.worktree && !canEnter(settings.cwd)) throw new Refusal("directory_not_found");
     const record: SessionRecord = {
       id: mintId(),
       ...settings,
@@ -84,11 +99,13 @@ export class Registry {
     if (!this.#byId.delete(session.id)) return;
     const { name } = session.model.record;
     if (name !== null) this.#byName.delete(name);
+    this.#unfinished.delete(session);
     session.remove();
   }
 
   #track(stored: StoredSession): Session {
-    const session = new Session(this.#services, stored);
+    const session = new Session(this.#services, stored, this);
+    this.#unfinished.add(session);
     this.#byId.set(session.id, session);
     if (stored.record.name !== null) this.#byName.set(stored.record.name, session);
     return session;

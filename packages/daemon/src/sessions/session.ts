@@ -9,11 +9,13 @@ import { type Model, runningPrompt } from "../decisions/draft.js";
 import { NO_TOOLS, type OpenTools, openToolsAfter } from "../decisions/open-tools.js";
 import type { Home } from "../home.js";
 import { Refusal } from "../refusal.js";
+import { WorktreeDriver } from "../worktrees/worktree-driver.js";
 import { FILES } from "./files.js";
 import { HolderDriver } from "./holder-driver.js";
 import { mintId } from "./ids.js";
 import { LeftoverDriver } from "./leftover-driver.js";
 import { Outcomes } from "./outcomes.js";
+import type { Registry } from "./registry.js";
 import { serverDigestsIn, takeBaseline } from "./turn-processes.js";
 import { WorkWatcher } from "./work-watcher.js";
 import { writeEffects } from "./write-effects.js";
@@ -37,6 +39,8 @@ export class Session {
   readonly id: string;
   readonly services: Services;
   readonly leftovers: LeftoverDriver = new LeftoverDriver(this);
+  readonly registry: Registry;
+  readonly worktree: WorktreeDriver = new WorktreeDriver(this);
   readonly outcomes: Outcomes;
   readonly recorder: TurnRecorder;
   readonly work: WorkWatcher = new WorkWatcher(this);
@@ -51,7 +55,8 @@ export class Session {
   #serverDigests: string[] = [];
   readonly #watchers = new Set<() => void>();
 
-  constructor(services: Services, stored: StoredSession) {
+  constructor(services: Services, stored: StoredSession, registry: Registry) {
+    this.registry = registry;
     this.id = stored.record.id;
     this.services = services;
     this.outcomes = new Outcomes(services.store, this.id);
@@ -160,6 +165,7 @@ export class Session {
     }
     this.#driver?.act();
     this.leftovers.act();
+    this.worktree.act();
     this.work.follow();
     for (const watcher of this.#watchers) watcher();
     this.#newRows = [];

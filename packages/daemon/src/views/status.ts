@@ -1,4 +1,5 @@
-import { DEFAULT_PARK_AFTER_MS, type SessionStatus } from "@holdfast/protocol";
+import { DEFAULT_PARK_AFTER_MS, type SessionStatus, type WorktreeStatus } from "@holdfast/protocol";
+import type { WorktreeRecord } from "@holdfast/store";
 import { agentTurnOf, holdsPrompts } from "../decisions/agent-turn.js";
 import { runningPrompt, stateName } from "../decisions/draft.js";
 import { episodeOf } from "../decisions/episode.js";
@@ -7,6 +8,10 @@ import { mcpStatus } from "../decisions/mcp-servers.js";
 import { statusWarning } from "../decisions/policy-warning.js";
 import { noticeOf } from "../decisions/rules.js";
 import type { Session } from "../sessions/session.js";
+
+function worktreeStatus({ plan: { path, branch, base, origin }, originCwd, state }: WorktreeRecord): WorktreeStatus {
+  return { path, branch, base, origin, originCwd, state };
+}
 
 export function statusOf({ model, driver, head, outcomes, work }: Session): SessionStatus {
   const { record, incarnation, binding, prompts, permissions } = model;
@@ -46,6 +51,7 @@ export function statusOf({ model, driver, head, outcomes, work }: Session): Sess
     mcp: mcpStatus(model),
     agentInfo: profileOf(model)?.info,
     startup: record.startup,
+    worktree: record.worktree && worktreeStatus(record.worktree),
     parkAfterMs: record.parkAfterMs ?? DEFAULT_PARK_AFTER_MS,
     snapshots: record.snapshots === false ? false : undefined,
     cursor: head,
