@@ -3,3 +3,4 @@ export { SnapshotStore } from "./snapshots/store.js";
 export * from "./snapshots/types.js";
 export { findWorkTree, type WorkTree } from "./work-tree.js";
 export * from "./worktrees/index.js";
+export * from "./undo/index.js";
