@@ -51,6 +51,25 @@ export async function checkSteering(sdk: string, daemons: Map<string, Daemon>): 
   return undefined;
 }
 
+const UNDO = `
+  import { connect } from "@holdfast/agent-connection";
+  const client = await connect({ socketPath: process.argv[1] });
+  const session = await client.open({ owned: true, cwd: "/" });
+  console.log(await client.undo(session).then(({ obstacles }) => obstacles[0].cause, (error) => error.code));
+  await client.dispose();
+`;
+
+/** `undo` reaches the current daemon, and is refused on those before it. Gives the fault, if any. */
+export async function checkUndo(sdk: string, daemons: Map<string, Daemon>): Promise<string | undefined> {
+  for (const [name, { socketPath, ownAgent }] of daemons) {
+    if (ownAgent || !["stock", "0.2.0", "current"].includes(name)) continue;
+    const output = await run(process.execPath, ["--input-type=module", "-e", UNDO, socketPath], sdk);
+    const expected = name === "current" ? "not_recorded" : "capability_unavailable";
+    if (output.trim() !== expected) return `On the daemon ${name} it gave ${output}`;
+  }
+  return undefined;
+}
+
 const RECORD_FAILED_TURN = `
   import { connect } from "@holdfast/agent-connection";
   const client = await connect({ socketPath: process.argv[1] });

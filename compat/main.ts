@@ -13,6 +13,7 @@ import {
   checkPromptSettings,
   checkSteering,
   checkTranscript,
+  checkUndo,
   checkWorktrees,
 } from "./features.js";
 import { runMatrix } from "./matrix.js";
@@ -36,6 +37,7 @@ async function run(scratch: string, prime?: Prime): Promise<string[]> {
       "the SDK installs with no native code": checkNoNativeCode(world.bareSdk),
       "a transcript is the same on each daemon, or refused": await checkTranscript(world.bareSdk, daemons),
       "steering works on each daemon, or is refused": await checkSteering(world.bareSdk, daemons),
+      "an undo is answered, or refused": await checkUndo(world.bareSdk, daemons),
       "a provider's failed turn is recorded as one, or refused": await checkExternalOutcome(world.bareSdk, daemons),
       "permission rules hold, or are refused": await checkPermissionRules(world.bareSdk, daemons),
       "a system prompt is kept, or refused": await checkAgentStartup(world.bareSdk, daemons),

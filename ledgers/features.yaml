@@ -333,6 +333,21 @@ worktrees_v1:
       - a session works in its own worktree, which is set up once, merged and discarded
       - close, rm and prune keep work that is not merged, and a worktree that another session uses
 
+turn_undo_v1:
+  kind: capability
+  meaning: An offer of undo_turn, which takes back a turn's files or brings them back, and replaces none that it has not saved.
+  owner: "@holdfast/daemon"
+  firstVersion: 0.3.0
+  upstream: false
+  decision: retain
+  revisit: When ACP has a standard way to take back a turn's edits.
+  tests:
+    tests/undo/random-turns.test.ts:
+      - undo gives back the tree before each random turn, redo the one after it, and .git is unchanged
+    tests/undo/undo.test.ts:
+      - not even force replaces what is not saved, or follows a link
+      - a daemon that offers no undo is not sent one
+
 transcript_v1:
   kind: capability
   meaning: An offer of find_turn_start, which gives the place just before the last turn that started by a sequence number.

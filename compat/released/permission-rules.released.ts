@@ -9,22 +9,13 @@ import { agentScript, scriptedAgent, startTestDaemon, type TestDaemon } from "@h
 import { expect, test } from "vitest";
 import { Database } from "../../packages/store/src/database.js";
 import { decisions, nextQuestion, runs } from "../../tests/api/permission-steps.js";
-import { releaseCheckout } from "../../tools/release/builds.js";
-import { type Release, readReleasesAfterStock } from "../../tools/release/releases.js";
+import { rollBack } from "./roll-back.js";
 
 /** A first run builds the release. */
 const LONG = { timeout: 1_200_000 };
 const PUSH = "execute(git push *)";
 const deny = [PUSH];
 const allow = ["edit"];
-
-/** Puts 0.2.0, the last release without rules, in the daemon's place. */
-async function rollBack(daemon: TestDaemon) {
-  const release = readReleasesAfterStock().find(({ name }) => name === "0.2.0") as Release;
-  const bin = [process.execPath, join(await releaseCheckout(release), "apps/cli/dist/holdfast.js")] as const;
-  await daemon.kill();
-  return connect({ home: daemon.home, bin, start: true });
-}
 
 async function upgrade(daemon: TestDaemon) {
   await daemon.kill();

@@ -44,6 +44,7 @@ test("every command, and all that a real daemon sends for them, fits the schema"
   await call("get_prompt_lifecycles", conversation);
   await call("cancel_turn", { correlationId: "first" });
   await call("set_option", { key: "mode", value: "code" });
+  await call("undo_turn", { dryRun: true });
   await call("search_logs", { text: "hello" });
   await call("find_turn_start", { sequence: 100 });
   await call("wait_for_background", {});

@@ -17,8 +17,8 @@ export class StubbornClient {
     this.#daemon = daemon;
   }
 
-  async open(agent) {
-    const { session } = (await this.request({ type: "open_session", name: randomUUID(), cwd: tmpdir(), agent })).data;
+  async open(agent, cwd = tmpdir()) {
+    const { session } = (await this.request({ type: "open_session", name: randomUUID(), cwd, agent })).data;
     this.route = { activeSessionId: session.activeSessionId };
     this.sessionId = session.sessionId;
     this.#cursor = (await this.request({ type: "read_log", ...this.route })).data.head;

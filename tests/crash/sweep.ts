@@ -8,6 +8,7 @@ import { expect, onTestFinished } from "vitest";
 import { textOf } from "../daemon/wire.js";
 import { visitPoints } from "./points.js";
 import { StubbornClient } from "./stubborn-client.js";
+import { UNDO_STORIES } from "./undo-story.js";
 import { WORKTREE_STORIES } from "./worktree-stories.js";
 
 const PROBE = fileURLToPath(new URL("probe.cjs", import.meta.url));
@@ -32,6 +33,8 @@ async function turn(client, id, message) {
 
 /** Each story's `act` meets the fault. `expected` gives all that must then be true, from what came of its start. */
 export const STORIES = {
+  ...UNDO_STORIES,
+
   "a first start and its turn": {
     async act({ client, agent }) {
       await client.open(agent);

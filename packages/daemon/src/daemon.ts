@@ -16,6 +16,7 @@ import { Server } from "./server/server.js";
 import { refuseUnknownHolders } from "./sessions/older-store.js";
 import { Owners } from "./sessions/owners.js";
 import { Registry } from "./sessions/registry.js";
+import { Undoer } from "./undo/undoer.js";
 
 /** How long a new daemon waits to hear from its holders before it listens. */
 const ADOPTION_WAIT_MS = 500;
@@ -74,6 +75,7 @@ async function serve(home: Home, options: DaemonOptions): Promise<Daemon> {
   const trees = new WorkTrees();
   const snapshots = new SnapshotStore(join(home.path, SNAPSHOTS_DIRECTORY), { home: home.path });
   const registry = new Registry({ home, store, committer, trees, snapshots }, sessions);
+  const undoer = new Undoer({ home, store, committer, trees, snapshots });
   const owners = new Owners(registry, committer, options.ownerGraceMs ?? OWNER_GRACE_MS);
   const storeRef = createHash("sha256").update(home.storePath).digest("hex");
   const startedAt = new Date().toISOString();
@@ -85,6 +87,7 @@ async function serve(home: Home, options: DaemonOptions): Promise<Daemon> {
     owners,
     trees,
     snapshots,
+    undoer,
     startedAt,
     storeRef,
     stop: (reason) => void stop(reason),
@@ -117,6 +120,7 @@ async function serve(home: Home, options: DaemonOptions): Promise<Daemon> {
     } catch (error) {
       report("Could not close the store", error);
     }
+    await undoer.stop();
     // Only one daemon may write snapshots.
     await snapshots.close();
     // A client that sees its socket close can start the next daemon at once.
@@ -128,7 +132,7 @@ async function serve(home: Home, options: DaemonOptions): Promise<Daemon> {
 
   try {
     await refuseUnknownHolders(home, sessions, store.epoch);
-    await adopt(registry, committer);
+    await undoer.resumeAround(registry, () => adopt(registry, committer));
     if (!stopping) await server.listen();
   } catch (error) {
     await stop("shutdown", asDaemonError(error, home));

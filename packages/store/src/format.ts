@@ -25,6 +25,12 @@ const MIGRATIONS: readonly string[] = [
    CREATE TABLE journal (key TEXT PRIMARY KEY, at TEXT NOT NULL, json TEXT NOT NULL) STRICT, WITHOUT ROWID;`,
   // A checkpoint's or a handover's result is the only one that holds a user's or an agent's text.
   `CREATE INDEX journal_texts ON journal (json ->> 'sessionId') WHERE json -> '$.result.receipt.note' IS NOT NULL;
+   CREATE TABLE undos (
+     ordinal INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, session_id TEXT NOT NULL, turn INTEGER, state TEXT,
+     json TEXT NOT NULL, plan TEXT
+   ) STRICT;
+   CREATE INDEX undos_by_turn ON undos (session_id, turn);
+   CREATE INDEX undos_by_state ON undos (state, session_id);
    CREATE INDEX log_turns ON log (session_id, sequence) WHERE type = 'turn_started';
    CREATE TABLE turns (
      session_id TEXT NOT NULL, number INTEGER NOT NULL, json TEXT NOT NULL, PRIMARY KEY (session_id, number)

@@ -8,3 +8,4 @@ export type { SessionTable } from "./sessions.js";
 export { openStore, type Store } from "./store.js";
 export { StoreError } from "./store-error.js";
 export type { TurnRecord, TurnTable } from "./turns.js";
+export type { UndoRecord, UndoTable } from "./undos.js";

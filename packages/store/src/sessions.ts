@@ -106,7 +106,7 @@ export function sessionTable(database: Database): SessionTable {
     },
 
     remove(sessionId) {
-      for (const table of [...Object.values(PART_TABLES), "prompts", "log", "turns"]) {
+      for (const table of [...Object.values(PART_TABLES), "prompts", "log", "turns", "undos"]) {
         database.run(`DELETE FROM ${table} WHERE session_id = ?`, sessionId);
       }
       database.run("DELETE FROM sessions WHERE id = ?", sessionId);

@@ -9,6 +9,7 @@ import type { StoredSession } from "./records.js";
 import { type SessionTable, sessionTable } from "./sessions.js";
 import { StoreError } from "./store-error.js";
 import { type TurnTable, turnTable } from "./turns.js";
+import { type UndoTable, undoTable } from "./undos.js";
 
 /** An open store. Every failure is a {@link StoreError}. */
 export interface Store {
@@ -21,6 +22,7 @@ export interface Store {
   readonly outbox: OutboxTable;
   readonly journal: JournalTable;
   readonly turns: TurnTable;
+  readonly undos: UndoTable;
   /** Runs `work`, and returns once all its writes are synced. If it throws, none of them is kept. */
   transaction(work: () => void): void;
   /** Read from the file each time. */
@@ -65,6 +67,7 @@ export function openStore(path: string): { store: Store; sessions: StoredSession
       outbox: outboxTable(database),
       journal: journalTable(database),
       turns: turnTable(database),
+      undos: undoTable(database),
       transaction: (work) => database.transaction(work),
       minReaderVersion: () => readMeta(database, "min_reader_version"),
       findDamage: () => findDamage(path),

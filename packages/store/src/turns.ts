@@ -69,6 +69,7 @@ export function turnTable(database: Database): TurnTable {
     release(sessionId) {
       database.run("DELETE FROM snapshot_claims WHERE session_id = ?", sessionId);
       database.run("DELETE FROM turns WHERE session_id = ?", sessionId);
+      database.run("DELETE FROM undos WHERE session_id = ?", sessionId);
     },
   };
 }

@@ -7,6 +7,7 @@ import type { Home } from "../home.js";
 import type { Client } from "../server/client.js";
 import type { Owners } from "../sessions/owners.js";
 import type { Registry } from "../sessions/registry.js";
+import type { Undoer } from "../undo/undoer.js";
 
 /** The daemon, as its commands see it. */
 export interface Host {
@@ -17,6 +18,7 @@ export interface Host {
   owners: Owners;
   trees: WorkTrees;
   snapshots: SnapshotStore;
+  undoer: Undoer;
   startedAt: string;
   /** Names the store without giving its path away. */
   storeRef: string;

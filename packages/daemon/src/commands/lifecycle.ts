@@ -140,6 +140,7 @@ export const lifecycleHandlers: Handlers<
       const session = call.host.registry.get(call.command.activeSessionId);
       const { state } = session.model.record.phase;
       if (state === "starting" || state === "live") throw new Refusal("session_not_closed");
+      if (call.host.undoer.isBusy(session.id)) throw new Refusal("session_busy");
       if (obstacle) throw refusalFor(obstacle);
       const worktree = ownWorktree(session) && freeWorktree(session);
       close(call);

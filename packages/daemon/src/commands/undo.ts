@@ -1,9 +1,14 @@
 import type { UndoCommands } from "@holdfast/protocol";
-import { Refusal } from "../refusal.js";
+import { mintId } from "../sessions/ids.js";
 import { type Handlers, mutation } from "./handler.js";
 
-function refuse(): never {
-  throw new Refusal("unknown_command");
-}
-
-export const undoHandlers: Handlers<keyof UndoCommands> = { undo_turn: mutation(refuse, refuse) };
+export const undoHandlers: Handlers<keyof UndoCommands> = {
+  // The journal outlives a session, so it gets only an id, and the names of files stay with the session.
+  undo_turn: mutation<"undo_turn", string>(
+    ({ host, clientId, command }) => {
+      host.registry.getFor(clientId, command.activeSessionId);
+      return mintId();
+    },
+    ({ host, command }, id) => host.undoer.run(id, host.registry.get(command.activeSessionId), command),
+  ),
+};

@@ -17,10 +17,10 @@ const JOURNAL_KEEP_MS = 7 * 24 * 3_600_000;
 type Candidate = PruneResult["sessions"][number] & { obstacle?: DiscardResult; discardedAfter?: number };
 type Obstacles = Map<Session, DiscardResult | undefined>;
 
-function findOld({ host: { registry }, command: { olderThanMs } }: Call<"prune_sessions">): Session[] {
+function findOld({ host: { registry, undoer }, command: { olderThanMs } }: Call<"prune_sessions">): Session[] {
   return registry.all().filter(({ model: { record, incarnation } }) => {
     const closedAt = record.episode?.closedAt ?? record.lastOutputAt ?? record.createdAt;
-    const hasEnded = record.phase.state === "closed" && !incarnation && !record.leftovers;
+    const hasEnded = record.phase.state === "closed" && !incarnation && !record.leftovers && !undoer.isBusy(record.id);
     return hasEnded && Date.now() - Date.parse(closedAt) >= olderThanMs;
   });
 }

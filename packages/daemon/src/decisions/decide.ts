@@ -5,6 +5,7 @@ import type {
   PermissionAnswer,
   PermissionRules,
   ProviderEvent,
+  UndoResult,
   WorktreeEvent,
 } from "@holdfast/protocol";
 import type { Incarnation, ProcessRecord, SessionRecord, Step, WorktreeRecord } from "@holdfast/store";
@@ -60,6 +61,7 @@ export type Request =
   | { type: "leftovers_listed"; incarnation: string | null; found: readonly ProcessRecord[] }
   | { type: "leftovers_gone"; incarnation: string | null }
   | { type: "checkpoint"; checkpoint: Checkpoint }
+  | { type: "undone"; result: UndoResult }
   | { type: "handover"; handover: Handover }
   | { type: "external_turn"; turn: ProviderEvent["turn"] };
 
@@ -166,6 +168,9 @@ function take(draft: Draft, input: Input): void {
       break;
     case "checkpoint":
       addCheckpoint(draft, input.checkpoint);
+      break;
+    case "undone":
+      draft.log({ type: "turn_undone", ...input.result });
       break;
     case "handover":
       addHandover(draft, input.handover);

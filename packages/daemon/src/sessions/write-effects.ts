@@ -1,6 +1,7 @@
 import type { LogRow, Store } from "@holdfast/store";
 import { inlineTextFiles } from "../acp/text-files.js";
 import type { Attributed, Effect } from "../decisions/draft.js";
+import { withUndoNotice } from "../undo/notice.js";
 
 /** Writes a decision's effects, and gives the rows that they added to the log after `head`. */
 export function writeEffects(
@@ -48,7 +49,7 @@ export function writeEffects(
       case "deliver": {
         const { number, incarnation } = effect;
         const content = store.sessions.promptContent(sessionId, effect.promptId);
-        const sent = effect.inlinesFiles ? inlineTextFiles(content) : content;
+        const sent = withUndoNotice(store, sessionId, effect.inlinesFiles ? inlineTextFiles(content) : content);
         const params = `{"sessionId":${JSON.stringify(effect.agentSessionId)},"prompt":${sent}}`;
         const line = `{"jsonrpc":"2.0","id":${number},"method":"session/prompt","params":${params}}`;
         store.outbox.add(incarnation, { number, line });

@@ -1,17 +1,11 @@
-import { chmod, mkdir, open, rename, rmdir, symlink, unlink } from "node:fs/promises";
+import { chmod, lstat, mkdir, open, rename, rmdir, symlink, unlink } from "node:fs/promises";
 import { posix } from "node:path";
 import { unlessMissing } from "../missing.js";
+import { absolute, type RawPath } from "../snapshots/paths.js";
 import type { SnapshotStore } from "../snapshots/store.js";
 import type { StoredEntry } from "../snapshots/types.js";
-import { firstGap, inspect, isSame, locate, parentsOf, walk } from "./disk.js";
-import type { RawPath, Replacement, UndoPlan, Unfinished } from "./types.js";
-
-export interface ApplyOptions {
-  /** An absolute directory that stays even if it is left empty, as a program works in it. */
-  keep?: string;
-  /** Ends the work between two files, with the signal's reason. */
-  signal?: AbortSignal | undefined;
-}
+import { directoriesAbove, firstGap, inspect, isSame, walk } from "./disk.js";
+import type { Replacement, UndoPlan, Unfinished } from "./types.js";
 
 async function write(location: Buffer, { kind, mode }: StoredEntry, bytes: Buffer): Promise<void> {
   if (kind === "link") return symlink(bytes, location);
@@ -28,13 +22,13 @@ async function write(location: Buffer, { kind, mode }: StoredEntry, bytes: Buffe
 class Application {
   readonly unfinished: Unfinished = { changed: [], failed: [] };
   readonly #modes: ReadonlyMap<RawPath, number>;
-  readonly #made: RawPath[] = [];
+  readonly #made = new Set<RawPath>();
 
   constructor(
     readonly snapshots: SnapshotStore,
     readonly root: string,
     readonly plan: UndoPlan,
-    readonly options: ApplyOptions,
+    readonly signal: AbortSignal | undefined,
   ) {
     this.#modes = new Map(plan.directories);
   }
@@ -43,26 +37,24 @@ class Application {
     const { replacements } = this.plan;
     const removals = replacements.filter(({ to }) => to === null);
     for (const each of removals) await this.#attempt(each, () => this.#remove(each));
-    const emptied = new Set(removals.flatMap(({ path }) => parentsOf(path)));
+    const emptied = new Set(removals.flatMap(({ path }) => directoriesAbove(path)));
     for (const path of [...emptied].sort().reverse()) await this.#removeIfEmpty(path);
     for (const each of replacements) {
       const { to } = each;
       if (to) await this.#attempt(each, () => this.#restore(each, to));
     }
-    for (const path of this.#made.reverse()) {
-      const mode = this.#modes.get(path);
-      if (mode !== undefined) await chmod(this.#at(path), mode);
-    }
-    for (const path of new Set(["", ...replacements.flatMap(({ path }) => parentsOf(path))])) await this.#sync(path);
+    await this.#setDirectoryModes();
+    for (const path of new Set(["", ...replacements.flatMap(({ path }) => directoriesAbove(path))]))
+      await this.#sync(path);
   }
 
   #at(path: RawPath): Buffer {
-    return locate(this.root, path);
+    return absolute(this.root, path);
   }
 
   /** `step` gives false if the path holds something that was written since the plan was made. */
   async #attempt({ path }: Replacement, step: () => Promise<boolean>): Promise<void> {
-    this.options.signal?.throwIfAborted();
+    this.signal?.throwIfAborted();
     try {
       if (!(await step())) this.unfinished.changed.push(path);
     } catch (error) {
@@ -73,16 +65,18 @@ class Application {
 
   async #remove({ path, from }: Replacement): Promise<boolean> {
     const found = await inspect(this.root, path);
-    if (found === null) return true;
-    if (!isSame(found, from)) return false;
-    await unlink(this.#at(path));
+    if (found !== null) {
+      if (!isSame(found, from)) return false;
+      await unlink(this.#at(path));
+    }
+    // The file may have taken the place of a directory that was empty.
+    if (this.#modes.has(path)) await this.#makeParents(`${path}/.`);
     return true;
   }
 
   async #removeIfEmpty(path: RawPath): Promise<void> {
-    const isKept = this.#modes.has(path) || this.#at(path).toString() === this.options.keep;
     // Whatever else is in it makes this fail, and stays.
-    if (!isKept && !(await firstGap(this.root, path))) await rmdir(this.#at(path)).catch(() => {});
+    if (!this.#modes.has(path) && !(await firstGap(this.root, path))) await rmdir(this.#at(path)).catch(() => {});
   }
 
   async #restore({ path, from }: Replacement, to: StoredEntry): Promise<boolean> {
@@ -111,13 +105,23 @@ class Application {
       if (gap.exists) return false;
       // Its owner must be able to fill it. The exact mode follows at the end.
       await mkdir(this.#at(gap.path), (this.#modes.get(gap.path) ?? 0o777) | 0o700);
-      this.#made.push(gap.path);
+      this.#made.add(gap.path);
     }
     return true;
   }
 
+  async #setDirectoryModes(): Promise<void> {
+    const replaced = new Map(this.plan.replacedModes);
+    for (const path of [...new Set([...this.#made, ...replaced.keys()])].sort().reverse()) {
+      const mode = this.#modes.get(path);
+      if (mode === undefined || (await firstGap(this.root, `${path}/.`))) continue;
+      const found = (await lstat(this.#at(path))).mode & 0o7777;
+      if (this.#made.has(path) || found === replaced.get(path)) await chmod(this.#at(path), mode);
+    }
+  }
+
   async #sync(path: RawPath): Promise<void> {
-    if (await firstGap(this.root, `${path}/`)) return;
+    if (await firstGap(this.root, `${path}/.`)) return;
     const directory = await open(this.#at(path), "r");
     await directory.sync().finally(() => directory.close());
   }
@@ -125,15 +129,15 @@ class Application {
 
 /**
  * Carries out a plan, and may run again after a kill at any step. It replaces a file only while that holds the bytes that
- * the plan saved.
+ * the plan saved. `signal` ends the work between two files.
  */
 export async function applyUndo(
   snapshots: SnapshotStore,
   root: string,
   plan: UndoPlan,
-  options: ApplyOptions = {},
+  signal?: AbortSignal,
 ): Promise<Unfinished> {
-  const application = new Application(snapshots, root, plan, options);
+  const application = new Application(snapshots, root, plan, signal);
   await application.run();
   return application.unfinished;
 }

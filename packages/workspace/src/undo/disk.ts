@@ -3,20 +3,14 @@ import { subtle } from "node:crypto";
 import { constants } from "node:fs";
 import { lstat, open, readdir, readlink } from "node:fs/promises";
 import { unlessMissing } from "../missing.js";
+import { absolute, parentsOf, type RawPath, withoutSlash } from "../snapshots/paths.js";
 import { MAX_SNAPSHOT_FILE_BYTES, type StoredEntry } from "../snapshots/types.js";
-import type { RawPath } from "./types.js";
 
 /** `opaque` is what no snapshot can hold, such as a large or unreadable file or a pipe. */
 export type Found = StoredEntry | null | "opaque";
 
-export function locate(root: string, path: RawPath): Buffer {
-  return Buffer.concat([Buffer.from(`${root}/`), Buffer.from(path, "latin1")]);
-}
-
 /** The directories above a path, outermost first. */
-export function parentsOf(path: RawPath): RawPath[] {
-  return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
-}
+export const directoriesAbove = (path: RawPath): RawPath[] => parentsOf(path).map(withoutSlash);
 
 export function isSame(a: Found, b: Found): boolean {
   if (a === "opaque" || b === "opaque") return false;
@@ -25,8 +19,8 @@ export function isSame(a: Found, b: Found): boolean {
 
 /** The outermost parent that is not a real directory, if there is one. */
 export async function firstGap(root: string, path: RawPath): Promise<{ path: RawPath; exists: boolean } | undefined> {
-  for (const parent of parentsOf(path)) {
-    const stats = await unlessMissing(lstat(locate(root, parent)));
+  for (const parent of directoriesAbove(path)) {
+    const stats = await unlessMissing(lstat(absolute(root, parent)));
     if (!stats?.isDirectory()) return { path: parent, exists: stats !== undefined };
   }
   return undefined;
@@ -39,7 +33,7 @@ async function blobId(bytes: Buffer): Promise<string> {
 
 /** The file or link at a path. A directory is none, and neither is what lies beyond a link. */
 export async function inspect(root: string, path: RawPath): Promise<Found> {
-  const location = locate(root, path);
+  const location = absolute(root, path);
   try {
     const stats = (await firstGap(root, path)) ? undefined : await unlessMissing(lstat(location));
     if (!stats || stats.isDirectory()) return null;
@@ -58,10 +52,10 @@ export async function inspect(root: string, path: RawPath): Promise<Found> {
 
 /** All that a directory at this path holds, and then itself, innermost first. Any other path gives nothing. */
 export async function* walk(root: string, path: RawPath): AsyncGenerator<{ path: RawPath; isDirectory: boolean }> {
-  if (!(await unlessMissing(lstat(locate(root, path))))?.isDirectory()) return;
-  for (const name of await readdir(locate(root, path), "latin1")) {
+  if (!(await unlessMissing(lstat(absolute(root, path))))?.isDirectory()) return;
+  for (const name of await readdir(absolute(root, path), "latin1")) {
     const child = `${path}/${name}`;
-    if ((await lstat(locate(root, child))).isDirectory()) yield* walk(root, child);
+    if ((await lstat(absolute(root, child))).isDirectory()) yield* walk(root, child);
     else yield { path: child, isDirectory: false };
   }
   yield { path, isDirectory: true };

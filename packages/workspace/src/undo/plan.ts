@@ -1,11 +1,12 @@
 import { randomBytes } from "node:crypto";
 import { access, constants } from "node:fs/promises";
 import { posix, relative } from "node:path";
+import { absolute, type RawPath, toBytes, toRaw } from "../snapshots/paths.js";
 import type { SnapshotStore } from "../snapshots/store.js";
 import type { Comparison, SnapshotEntry, SnapshotPair, StoredEntry } from "../snapshots/types.js";
 import type { WorkTree } from "../work-tree.js";
-import { firstGap, inspect, isSame, locate, parentsOf, walk } from "./disk.js";
-import type { Hindrances, RawPath, Replacement, UndoAction, UndoPlan } from "./types.js";
+import { directoriesAbove, firstGap, inspect, isSame, walk } from "./disk.js";
+import type { Hindrances, Replacement, UndoAction, UndoPlan } from "./types.js";
 
 export interface UndoRequest {
   action: UndoAction;
@@ -18,8 +19,7 @@ export interface UndoRequest {
   last?: { plan: UndoPlan; isComplete: boolean } | undefined;
 }
 
-const raw = (path: Buffer): RawPath => path.toString("latin1");
-const bytesOf = (path: RawPath): Buffer => Buffer.from(path, "latin1");
+const rawOf = (path: Buffer): RawPath => path.toString("latin1");
 
 function storedOf(entry: SnapshotEntry | undefined): StoredEntry | null {
   return entry?.kind === "file" || entry?.kind === "link" ? entry : null;
@@ -32,8 +32,8 @@ function takeBack({ files }: Comparison): Replacement[] {
     return byPath.get(path) as Replacement;
   };
   for (const { path, oldPath = path, before, after } of files) {
-    if (after) at(raw(path)).from = after;
-    if (before) at(raw(oldPath)).to = before;
+    if (after) at(rawOf(path)).from = after;
+    if (before) at(rawOf(oldPath)).to = before;
   }
   return [...byPath.values()];
 }
@@ -56,19 +56,18 @@ async function wanted(
     const previous = forced.get(each.path);
     return !previous ? each : isRetry ? previous : { ...each, to: previous.from, isForced: true };
   });
-  return { replacements, skipped: comparison.skipped.map(({ path }) => raw(path)) };
+  return { replacements, skipped: comparison.skipped.map(({ path }) => rawOf(path)) };
 }
 
 function isGitsOwn({ root, gitDir, commonDir }: WorkTree, path: RawPath): boolean {
-  const inside = (directory: string): boolean =>
-    `${path}/`.startsWith(`${raw(Buffer.from(relative(root, directory)))}/`);
+  const inside = (directory: string): boolean => `${path}/`.startsWith(`${toRaw(relative(root, directory))}/`);
   return /(^|\/)(\.git|\.\.)(\/|$)/i.test(path) || inside(gitDir) || inside(commonDir);
 }
 
 async function canWrite(root: string, path: RawPath): Promise<boolean> {
   try {
     const directory = posix.dirname((await firstGap(root, path))?.path ?? path);
-    await access(locate(root, directory), constants.W_OK | constants.X_OK);
+    await access(absolute(root, directory), constants.W_OK | constants.X_OK);
     return true;
   } catch {
     return false;
@@ -86,8 +85,8 @@ async function hasRoom(root: string, path: RawPath, removed: ReadonlySet<RawPath
 }
 
 async function directoriesIn(snapshots: SnapshotStore, id: string, paths: RawPath[]): Promise<[RawPath, number][]> {
-  const candidates = [...new Set(paths.flatMap((path) => [...parentsOf(path), path]))];
-  const entries = await snapshots.entries(id, candidates.map(bytesOf));
+  const candidates = [...new Set(paths.flatMap((path) => [...directoriesAbove(path), path]))];
+  const entries = await snapshots.entries(id, candidates.map(toBytes));
   return candidates.flatMap((path, index) => {
     const entry = entries[index];
     return entry?.kind === "directory" ? [[path, entry.mode]] : [];
@@ -118,7 +117,7 @@ export async function planUndo(
 
   if (changed.length > 0) {
     const { id } = await snapshots.take(tree, { owner });
-    const paths = changed.map(({ path }) => bytesOf(path));
+    const paths = changed.map(({ path }) => toBytes(path));
     const saved = await snapshots.entries(id, paths);
     for (const [index, each] of changed.entries()) {
       const isSaved = each.from === null || isSame(each.from, storedOf(saved[index]));
@@ -140,9 +139,12 @@ export async function planUndo(
   }
   replacements.sort((a, b) => (a.path < b.path ? -1 : 1));
 
-  const snapshot = action === "undo" ? pair.before : pair.after;
+  const [snapshot, other] = action === "undo" ? [pair.before, pair.after] : [pair.after, pair.before];
   const paths = replacements.map(({ path }) => path);
   const directories = await directoriesIn(snapshots, snapshot, paths);
+  const modes = new Map(directories);
+  const otherDirectories = directories.length > 0 ? await directoriesIn(snapshots, other, paths) : [];
+  const replacedModes = otherDirectories.filter(([path, mode]) => (modes.get(path) ?? mode) !== mode);
   const temporaryName = `.holdfast-${randomBytes(8).toString("hex")}`;
-  return { plan: { action, snapshot, temporaryName, replacements, directories }, hindrances };
+  return { plan: { action, snapshot, temporaryName, replacements, directories, replacedModes }, hindrances };
 }

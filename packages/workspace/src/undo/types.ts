@@ -1,7 +1,5 @@
+import type { RawPath } from "../snapshots/paths.js";
 import type { StoredEntry } from "../snapshots/types.js";
-
-/** A path from the work tree's root, with one character for each byte, so that any name survives JSON. */
-export type RawPath = string;
 
 /** What a path holds, and what it is to hold. `null` is no file. The snapshot store has the bytes of both. */
 export interface Replacement {
@@ -24,6 +22,8 @@ export interface UndoPlan {
   replacements: Replacement[];
   /** The modes of the directories above those paths that are to exist. The others go once they are empty. */
   directories: [RawPath, number][];
+  /** The other modes that the turn left some of them with. Only those that still have them are changed. */
+  replacedModes: [RawPath, number][];
 }
 
 /** The paths that stand in a plan's way, by cause. */
