@@ -70,6 +70,7 @@ test("a worktree that cannot be made leaves nothing, and an older daemon is sent
   expect(await open({ cwd: repo.scratch })).toBe("worktree_needs_git");
   expect(await open({ worktree: { base: "--help" } })).toBe("unknown_base");
   writeFileSync(join(repo.root, ".git/info/attributes"), "* filter=broken\n");
+  repo.git("config", "filter.broken.smudge", "false");
   repo.git("config", "filter.broken.required", "true");
   expect(await open({})).toBe("worktree_failed");
   expect([await client.listSessions(), repo.branches()]).toEqual([[], ["main"]]);
@@ -173,7 +174,7 @@ test("a copied home leaves the original's worktrees alone", async () => {
   const opening = codeOf(client.open({ name: "pending", cwd: repo.root, worktree: { setup } }));
   const pid = await started();
   const home = join(repo.scratch, "copy");
-  backUpHome(daemon.home, home);
+  await backUpHome(daemon.home, home);
   const copy = await startDaemon({ home });
   const other = await connect({ home });
   onTestFinished(() => other.dispose().then(() => copy.stop()));
