@@ -13,6 +13,7 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     maxWorkers: 3,
+    setupFiles: join(import.meta.dirname, "tests/leave-checkout.ts"),
     ...(reports && { reporters: ["default", "json"], outputFile: join(reports, `${randomUUID()}.json`) }),
   },
 });

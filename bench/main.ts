@@ -1,5 +1,5 @@
 import { readdirSync } from "node:fs";
-import { availableParallelism, cpus, loadavg, totalmem } from "node:os";
+import { availableParallelism, cpus, loadavg, tmpdir, totalmem } from "node:os";
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
 import { scratchDirectory } from "./processes.js";
@@ -7,6 +7,9 @@ import { isWhole, renderComparison, renderTable, type Series } from "./report.js
 import type { Row } from "./row.js";
 
 const ROWS: string[] = readdirSync(new URL("rows", import.meta.url)).map((file) => basename(file, ".ts"));
+
+// A session's default directory is the current one, and in the checkout each of its turns would take snapshots.
+process.chdir(tmpdir());
 
 function failUsage(problem: string): never {
   console.error(`${problem}\nUsage: npm run bench -- [--rounds N] [--size N]... [--no-peers] [${ROWS.join("|")}]...`);

@@ -193,3 +193,30 @@ export async function checkWorktrees(sdk: string, daemons: Map<string, Daemon>):
   }
   return undefined;
 }
+
+const READ_DIFF = `
+  import { execFileSync } from "node:child_process";
+  import { mkdtempSync, rmSync } from "node:fs";
+  import { tmpdir } from "node:os";
+  import { connect } from "@holdfast/agent-connection";
+  const cwd = mkdtempSync(tmpdir() + "/holdfast-diff-");
+  execFileSync("git", ["init", "--quiet", cwd]);
+  const client = await connect({ socketPath: process.argv[1] });
+  const session = await client.open({ owned: true, cwd });
+  const { changes } = await session.prompt("echo one > file").result;
+  const diff = await client.diff(session).then((it) => it.totalFiles, (error) => error.code);
+  console.log(JSON.stringify([changes?.totalFiles, diff]));
+  await client.dispose();
+  rmSync(cwd, { recursive: true });
+`;
+
+/** The current daemon tells a turn's changes. On those before it they are absent, and a diff is refused. Gives the fault, if any. */
+export async function checkTurnChanges(sdk: string, daemons: Map<string, Daemon>): Promise<string | undefined> {
+  for (const [name, { socketPath, ownAgent }] of daemons) {
+    if (ownAgent || !["stock", "0.2.0", "current"].includes(name)) continue;
+    const expected = name === "current" ? [1, 1] : [null, "capability_unavailable"];
+    const output = await run(process.execPath, ["--input-type=module", "-e", READ_DIFF, socketPath], sdk);
+    if (!isDeepStrictEqual(JSON.parse(output), expected)) return `On the daemon ${name} it gave ${output}`;
+  }
+  return undefined;
+}

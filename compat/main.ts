@@ -13,6 +13,7 @@ import {
   checkPromptSettings,
   checkSteering,
   checkTranscript,
+  checkTurnChanges,
   checkUndo,
   checkWorktrees,
 } from "./features.js";
@@ -44,6 +45,7 @@ async function run(scratch: string, prime?: Prime): Promise<string[]> {
       "a worktree is never ignored": await checkWorktrees(world.bareSdk, daemons),
       "a prompt's settings are checked, or refused": await checkPromptSettings(world.bareSdk, daemons),
       "a wait for background work ends, or is refused": await checkBackgroundWork(world.bareSdk, daemons),
+      "a turn's changes are told, or absent": await checkTurnChanges(world.bareSdk, daemons),
       "docs/compatibility.md has the expected table": checkDocs(),
     };
     for (const [claim, fault] of Object.entries(checks)) {

@@ -108,6 +108,18 @@ session_permission_rules_v1:
     tests/api/permission-rules.test.ts:
       - a daemon that offers no rules is sent none, also not again after a reconnect
 
+session_changes_v1:
+  kind: token
+  meaning: A client has diff, open takes snapshots, and a turn's result has changes.
+  owner: "@holdfast/agent-connection"
+  firstVersion: 0.3.0
+  upstream: false
+  decision: retain
+  revisit: When ACP reports the files that a turn changed.
+  tests:
+    tests/api/turn-changes.test.ts:
+      - a daemon without turn_changes_v1 is asked for no diff and no snapshots
+
 attach_snapshot:
   kind: capability
   meaning: An attach result has a snapshot of the session and the echo of the client's capabilities.
@@ -359,6 +371,18 @@ transcript_v1:
   tests:
     tests/api/transcript.test.ts:
       - the latest items are read from their turn's start, and without transcript_v1 from the log's
+
+turn_changes_v1:
+  kind: capability
+  meaning: An offer of snapshots around each turn in a git work tree, of changes in its outcome, and of get_diff and read_patch.
+  owner: "@holdfast/daemon"
+  firstVersion: 0.3.0
+  upstream: false
+  decision: retain
+  revisit: When ACP reports the files that a turn changed.
+  tests:
+    tests/api/turn-changes.test.ts:
+      - a turn has its changes while it runs, and however it ends
 
 agent_startup_v1:
   kind: capability

@@ -14,7 +14,8 @@ const faults = await checkExceptions(exceptions, roots);
 if (faults.length > 0) throw new Error(`${EXCEPTIONS_FILE}:\n${faults.join("\n")}`);
 
 const { oxc, test: { testTimeout, hookTimeout } = {} } = shared;
-const limits = { testTimeout, hookTimeout };
+const LEAVE_CHECKOUT = join(import.meta.dirname, "../../tests/leave-checkout.ts");
+const limits = { testTimeout, hookTimeout, setupFiles: LEAVE_CHECKOUT };
 const SOURCE_FILE = /^(\.\.\/)+(apps|packages)\/[^/]+\/src\/.*/;
 
 export default defineConfig({
@@ -30,7 +31,7 @@ export default defineConfig({
           name,
           include: ["tests/**/*.test.ts"],
           exclude: ["**/node_modules/**", ...LEFT_OUT.map((path) => `${path}**`)],
-          setupFiles: join(import.meta.dirname, "setup.ts"),
+          setupFiles: [LEAVE_CHECKOUT, join(import.meta.dirname, "setup.ts")],
           server: { deps: { external: [/\/internals\.cjs$/] } },
           provide: {
             exceptions: {

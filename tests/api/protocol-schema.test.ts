@@ -47,6 +47,8 @@ test("every command, and all that a real daemon sends for them, fits the schema"
   await call("undo_turn", { dryRun: true });
   await call("search_logs", { text: "hello" });
   await call("find_turn_start", { sequence: 100 });
+  await call("get_diff", {});
+  await call("read_patch", { patchId: "1-1", offset: 0 });
   await call("wait_for_background", {});
   await call("get_session_status", { session: "tour" });
   const origin = { provider: "claude", sessionId: "theirs", transcriptPath: null };

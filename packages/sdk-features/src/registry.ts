@@ -10,6 +10,7 @@
  * - `turn_settings_v1`: a session's `prompt` takes `settings`.
  * - `session_permission_rules_v1`: `open` and `prompt` take `permissions`, and a client changes, explains and saves rules.
  * - `session_worktrees_v1`: `open` takes `worktree`, and a client has `merge` and `discard`.
+ * - `session_changes_v1`: a client has `diff`, `open` takes `snapshots`, and a turn's result has `changes`.
  */
 export const PRIME_AGENT_SDK_FEATURES = Object.freeze([
   "bounded_daemon_ingress_v1",
@@ -20,6 +21,7 @@ export const PRIME_AGENT_SDK_FEATURES = Object.freeze([
   "turn_settings_v1",
   "session_permission_rules_v1",
   "session_worktrees_v1",
+  "session_changes_v1",
 ] as const);
 
 /** A token in {@link PRIME_AGENT_SDK_FEATURES}. */

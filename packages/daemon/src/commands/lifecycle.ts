@@ -1,5 +1,6 @@
 /** The commands that make, stop, restart and delete sessions. */
 import { homedir } from "node:os";
+import { setTimeout as delay } from "node:timers/promises";
 import type { DiscardResult, LaunchEnv, SessionRoute } from "@holdfast/protocol";
 import { forgetSnapshots } from "../changes/forget-snapshots.js";
 import type { Request } from "../decisions/decide.js";
@@ -15,6 +16,9 @@ import { beginTask, findObstacle, freeWorktree, ownWorktree, refusalFor, resultO
 import { type Call, type Handlers, type Host, mutation } from "./handler.js";
 import { busyPeerOf, open } from "./open-session.js";
 import { started, stopped } from "./waits.js";
+
+/** Clients give a removal only their default timeout, so a slow deletion of snapshots goes on after the answer. */
+const FORGET_WAIT_MS = 5000;
 
 type RoutedCall = { host: Host; client: Client; command: SessionRoute };
 
@@ -155,7 +159,7 @@ export const lifecycleHandlers: Handlers<
       // Its record is all that can find a lost agent's processes, so it stays until they are gone.
       await session?.until(({ incarnation, record }) => incarnation === null && !record.leftovers);
       if (session) await host.committer.submit(() => host.registry.remove(session));
-      await forgetSnapshots(host);
+      await Promise.race([forgetSnapshots(host), delay(FORGET_WAIT_MS, undefined, { ref: false })]);
       eraseDeletedText(host.store);
       return undefined;
     },

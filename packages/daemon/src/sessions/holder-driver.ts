@@ -424,7 +424,9 @@ export class HolderDriver {
     if (!this.#incarnation) return true;
     try {
       const input = typeof observation === "function" ? observation() : observation;
-      if (mayHold) return this.#session.tryApply(input);
+      // A copy of a home cannot tell how the tree was when the turn ended in the original.
+      const isCopy = input.type === "exited" && input.isCopy;
+      if (mayHold && !isCopy) return this.#session.tryApply(input);
       this.#session.apply(input);
     } catch (error) {
       if (error instanceof StoreError) throw error;
