@@ -1,8 +1,11 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { connect } from "@holdfast/agent-connection";
 import { loadConfig, trustFile, worktreeOptions } from "@holdfast/config";
 import { expect, onTestFinished, test } from "vitest";
+import { configured } from "./configured.js";
 
 function project() {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "config-")));
@@ -37,4 +40,30 @@ test("a path that leaves the checkout is refused, and so is the key in the user'
   }
   write(".config/holdfast/config.json", { worktree: {} });
   await expect(loadConfig(context)).rejects.toThrow("worktree: belongs to one project");
+});
+
+test("a session in a worktree has its checkout's config and consent, whatever the worktree's file says", async () => {
+  const { home, env, project, program, write, run, json, prompt } = configured();
+  const config = (TOKEN: string) => ({
+    agents: { mine: { ...program, env: { TOKEN } } },
+    worktree: { copy: [".env"], setup: "cp .env set-up" },
+  });
+  write("project/.holdfast.json", config("committed"));
+  const commit = "git init -q && git add . && git -c user.name=User -c user.email=user@example.com commit -qm First";
+  execFileSync("sh", ["-c", commit], { cwd: project, env });
+  write("project/.holdfast.json", config("checkout"));
+  write("project/.env", "secret");
+  await run(["trust"]);
+  expect(await run(["open", "s", "--agent", "mine", "--worktree"])).toMatchObject({ code: 0 });
+  const [{ cwd }] = await json(["status", "s"]);
+  expect(readFileSync(join(cwd, "set-up"), "utf8")).toBe("secret");
+  writeFileSync(join(cwd, ".holdfast.json"), '{ "permissions": broken');
+  expect(await run(prompt([{ env: "TOKEN" }]))).toMatchObject({ code: 0, stdout: "checkout\n" });
+
+  const client = await connect({ home, env });
+  onTestFinished(() => client.close());
+  const named = await client.sessionStatus(await client.open({ agent: "mine", cwd: project, worktree: true }));
+  expect(readFileSync(join(named.cwd, "set-up"), "utf8")).toBe("secret");
+  await run(["trust", "--revoke"]);
+  await expect(loadConfig({ home, env }, cwd)).rejects.toThrow(`${project}/.holdfast.json is not trusted`);
 });

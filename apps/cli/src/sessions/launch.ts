@@ -1,6 +1,6 @@
 /** What an existing session's agent needs to start, and no store holds: its variables and MCP servers. */
 import type { LaunchOptions, OpenOptions, SessionStatus } from "@holdfast/agent-connection";
-import { type Config, realDirectory, storedLaunch } from "@holdfast/config";
+import { type Config, realDirectory, storedLaunch, worktreeOptions } from "@holdfast/config";
 import type { Context } from "../context.js";
 import { usageError } from "../failure.js";
 
@@ -25,7 +25,7 @@ export function startOptions(
 
 /** The worktree that the command line asks for, with the project's files to copy and its set-up command. */
 export function withSetup({ worktree }: OpenOptions, config: Config): Pick<OpenOptions, "worktree"> {
-  return typeof worktree === "object" ? { worktree: { ...config.worktree, ...worktree } } : {};
+  return worktree ? { worktree: worktreeOptions(config.worktree, worktree) } : {};
 }
 
 /** An additional directory as the agent sees it. Only the daemon can check one on another machine. */
