@@ -58,10 +58,10 @@ test("a session in a worktree has its checkout's config and consent, whatever th
   const [{ cwd }] = await json(["status", "s"]);
   expect(readFileSync(join(cwd, "set-up"), "utf8")).toBe("secret");
   writeFileSync(join(cwd, ".holdfast.json"), '{ "permissions": broken');
-  expect(await run(prompt([{ env: "TOKEN" }]))).toMatchObject({ code: 0, stdout: "checkout\n" });
+  expect(await run(prompt([{ env: "TOKEN" }]))).toMatchObject({ code: 0, stdout: "checkout" });
 
   const client = await connect({ home, env });
-  onTestFinished(() => client.close());
+  onTestFinished(() => client.dispose());
   const named = await client.sessionStatus(await client.open({ agent: "mine", cwd: project, worktree: true }));
   expect(readFileSync(join(named.cwd, "set-up"), "utf8")).toBe("secret");
   await run(["trust", "--revoke"]);
