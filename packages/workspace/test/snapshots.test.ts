@@ -197,3 +197,19 @@ test("says when git is not installed", async () => {
   vi.stubEnv("PATH", scratch);
   await expect(take()).rejects.toMatchObject({ code: "git_missing" });
 });
+
+test("goes on with a snapshot whose caller stopped waiting", async () => {
+  const { scratch, root, store, sh, objects } = setUp({ file: "first bytes" });
+  const gated = `#!/bin/sh\ntouch ${scratch}/started\nuntil [ -e ${scratch}/go ]; do sleep 0.05; done\nexec ${sh("command -v git").trim()} "$@"\n`;
+  fs.writeFileSync(join(scratch, "git"), gated, { mode: 0o755 });
+  vi.stubEnv("PATH", `${scratch}:${process.env.PATH}`);
+  const deadline = new AbortController();
+  const taking = store.take(await findWorkTree(root), { owner: "a", signal: deadline.signal });
+  await vi.waitUntil(() => fs.existsSync(join(scratch, "started")), 60_000);
+  deadline.abort(new Error("too slow"));
+  await expect(taking).rejects.toThrow("too slow");
+  sh("touch go", scratch);
+  // Forgetting waits for the scans in progress.
+  await store.forget(["another"]);
+  expect(objects()).toContain("first bytes");
+});
