@@ -15,7 +15,11 @@ const SETTLE_MS = 2100;
 async function git(cwd: string, ...args: string[]): Promise<string> {
   let output = "";
   const config = ["-c", "user.name=bench", "-c", "user.email=bench@example.com", "-c", "gc.auto=0"];
-  await run(["git", ...config, ...args], { cwd, env: { PATH: process.env.PATH }, onText: (text) => (output += text) });
+  await run(["git", ...config, ...args], {
+    cwd,
+    env: { PATH: process.env.PATH ?? "" },
+    onText: (text) => (output += text),
+  });
   return output;
 }
 
