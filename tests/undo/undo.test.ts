@@ -76,6 +76,20 @@ test("not even force replaces what is not saved, or follows a link", async () =>
   expect(fs.readdirSync(outside)).toEqual([]);
 });
 
+test("a turn that made a repository or deleted a submodule cannot be undone exactly", async () => {
+  const { open } = await undoRig();
+  const repo = repository();
+  repo.git("-c", "protocol.file.allow=always", "submodule", "add", repository({ inner: "old" }).root, "sub");
+  const { turn, undo } = await open(repo.root);
+  await turn(() => {
+    repo.git("clone", "sub", "clone");
+    repo.remove("sub");
+  });
+  expect(brief(await undo())).toEqual({ status: "refused", not_restorable: ["clone/.git", "sub/.git"] });
+  await undo({ force: true });
+  expect([repo.text("sub/inner"), fs.readdirSync(repo.at("clone"))]).toEqual(["old", [".git"]]);
+});
+
 test("an undo is refused while a turn runs in the tree, for a shared turn, and without snapshots", async () => {
   const { open } = await undoRig();
   const repo = repository({ a: "old" });

@@ -34,7 +34,8 @@ export function filesOf(replacements: UndoPlan["replacements"]): Pick<UndoResult
 
 export function obstaclesOf(action: UndoAction, { changed, unrestorable, blocked }: Hindrances): UndoObstacle[] {
   const since = action === "undo" ? "the turn ended" : "the undo";
-  const inexact = "Files cannot be restored exactly: they are too large, unreadable, or in a read-only directory.";
+  const inexact =
+    "Files cannot be restored exactly: they are too large, unreadable, a nested repository's own, or in a read-only directory.";
   const inTheWay =
     "Something that is not saved is in the way of files: an ignored or large file, a link, or a directory with other files.";
   return [

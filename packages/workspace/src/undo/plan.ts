@@ -6,6 +6,7 @@ import type { SnapshotStore } from "../snapshots/store.js";
 import type { Comparison, SnapshotEntry, SnapshotPair, StoredEntry } from "../snapshots/types.js";
 import type { WorkTree } from "../work-tree.js";
 import { directoriesAbove, firstGap, inspect, isSame, walk } from "./disk.js";
+import { strandedRepositories } from "./nested-repositories.js";
 import type { Hindrances, Replacement, UndoAction, UndoPlan } from "./types.js";
 
 export interface UndoRequest {
@@ -146,5 +147,7 @@ export async function planUndo(
   const otherDirectories = directories.length > 0 ? await directoriesIn(snapshots, other, paths) : [];
   const replacedModes = otherDirectories.filter(([path, mode]) => (modes.get(path) ?? mode) !== mode);
   const temporaryName = `.holdfast-${randomBytes(8).toString("hex")}`;
-  return { plan: { action, snapshot, temporaryName, replacements, directories, replacedModes }, hindrances };
+  const plan: UndoPlan = { action, snapshot, temporaryName, replacements, directories, replacedModes };
+  if (action === "undo") hindrances.unrestorable.push(...(await strandedRepositories(snapshots, tree.root, plan)));
+  return { plan, hindrances };
 }
