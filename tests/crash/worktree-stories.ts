@@ -59,7 +59,8 @@ export const WORKTREE_STORIES = {
 
   "a worktree's merge": story(withWork, async ({ client }) => {
     const { data } = await client.request({ type: "merge_worktree", activeSessionId: session.activeSessionId });
-    expect(data, data?.detail).toMatchObject({ status: "merged", files: ["shared"] });
+    // The next daemon may find that the killed one had done it all.
+    expect(data.status, data.detail).toMatch(/^(merged|up_to_date)$/);
     const found = [repo.read("shared"), repo.git("status", "--porcelain"), repo.git("rev-list", "--count", "HEAD")];
     expect(found).toEqual(["task\n", "", "2"]);
   }),
