@@ -1,26 +1,14 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync } from "node:fs";
+import { once } from "node:events";
 import { expect, test } from "vitest";
+import { readRows } from "../console/read-rows.js";
 import { terminals } from "./pty.js";
+import { withRepository } from "./repository.js";
 import { CLI, sandbox } from "./sandbox.js";
 
-function repository() {
-  const box = sandbox();
-  const { project, env } = box;
-  const git = (...args) => execFileSync("git", args, { cwd: project, env, encoding: "utf8" });
-  const write = (name, text) => writeFileSync(join(project, name), text);
-  write("a.txt", "one\n");
-  git("init", "--quiet", "--initial-branch=main");
-  git("config", "user.name", "Test");
-  git("config", "user.email", "test@example.com");
-  git("add", ".");
-  git("commit", "--quiet", "-m", "Begin");
-  return { ...box, git, write, read: (name) => readFileSync(join(project, name), "latin1") };
-}
-
 test("a turn's changes show in every view, as a patch of exact bytes, and can be taken back", async () => {
-  const { run, json, project, env, write, read } = repository();
+  const { run, start, json, terminal, project, env, write, read } = withRepository(terminals());
   const script = String.raw`printf 'caf\351 \033]0;x\007\r\n' > a.txt; echo x > "$(printf 'odd\n[undo] b')"`;
   const first = await run(["prompt", "-s", "s", "--agent", "shell", script]);
   expect(first).toEqual({ code: 0, stdout: "", stderr: "[changes] Turn 1: 2 files +2 -1\n" });
@@ -32,7 +20,7 @@ test("a turn's changes show in every view, as a patch of exact bytes, and can be
   expect(patch.toString("latin1")).toContain("+caf\xe9 \x1b]0;x\x07\r\n");
   execFileSync("git", ["apply", "--reverse", "--check"], { cwd: project, env, input: patch });
   expect(await json(["diff", "s"])).toMatchObject([{ encoding: "base64", patch: patch.toString("base64") }]);
-  const shown = terminals().terminal(["diff", "s"], { env });
+  const shown = terminal(["diff", "s"]);
   await shown.until(String.raw`\u001b]0;x\u0007\u000d`);
 
   write("a.txt", "mine\n");
@@ -50,12 +38,18 @@ test("a turn's changes show in every view, as a patch of exact bytes, and can be
   const { stdout: markdown } = await run(["log", "s", "--format", "markdown"]);
   expect(markdown).toMatch(/^## Turn 2, /m);
   const { stdout: brief } = await run(["handover", "s"]);
-  for (const text of [log, markdown, brief]) expect(text).toContain(odd);
-  for (const text of [log, markdown, brief]) expect(text).toContain("Took back turn 1");
+  const chat = terminal(["attach", "s"]);
+  await chat.until("[redo]");
+  const [link] = await once(start(["console"]).child.stdout, "data");
+  const rows = await readRows(link.trim(), (await json(["status", "s"]))[0].activeSessionId);
+  const page = rows.map(({ text, detail }) => `${text}\n${detail}`).join("\n");
+  for (const view of [log, markdown, brief, chat.screen(), page]) {
+    for (const words of ["Turn 1: 2 files +2 -1", odd, "Took back turn 1"]) expect(view).toContain(words);
+  }
 });
 
 test("a worktree is set up by the config, kept until it is merged, and refuses a conflict", async () => {
-  const { run, json, git, write, read } = repository();
+  const { run, json, git, write, read } = withRepository(sandbox());
   const configure = async (setup) => {
     write(".holdfast.jsonc", JSON.stringify({ worktree: { copy: [".env"], setup } }));
     await run(["trust"]);
@@ -84,7 +78,7 @@ test("a worktree is set up by the config, kept until it is merged, and refuses a
 });
 
 test("a second session in a busy tree is told of --worktree, and --no-snapshots records nothing", async () => {
-  const { run, start, gate } = repository();
+  const { run, start, gate } = withRepository(sandbox());
   const { wait, open } = gate();
   const first = start(["prompt", "-s", "a", "--no-snapshots", `echo b > b.txt; echo began; ${wait}`]);
   await first.until("began");

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { agentScript, isProcessRunning } from "@holdfast/testkit";
 import { expect, test } from "vitest";
+import { withRepository } from "../cli/repository.js";
 import { DEFAULT_SHELL_NOTE, jsonLines } from "../cli/sandbox.js";
 import { testAgent } from "../cli/with-agent.js";
 import { farMachine, nearMachine, sshTo, writeScript } from "./machines.js";
@@ -21,6 +22,18 @@ test("--host works in the far directory's own session and environment, through a
   expect((await far.run(["prompt", "echo $X"])).stdout).toBe("kept\n");
   expect((await near.run([...BOX, "exec", "pwd"])).stdout).toBe(`${far.project}\n`);
   expect(existsSync(near.home)).toBe(false);
+});
+
+test("--host carries a worktree, its diff, an undo and a merge", async () => {
+  const { far, near } = machines();
+  const { read } = withRepository(far);
+  const run = (...args) => near.run([...BOX, ...args]);
+  expect((await run("prompt", "-s", "w", "--worktree", "echo two > a.txt")).stderr).toContain("1 file +1 -1");
+  await far.run(["prompt", "-s", "w", "echo three > a.txt"]);
+  expect((await run("diff", "w", "--turn", "2")).stdout).toContain("-two\n+three\n");
+  expect((await run("undo", "w")).stderr).toContain("holdfast --host box undo w --turn 2 --redo");
+  expect((await run("merge", "w")).code).toBe(0);
+  expect(read("a.txt")).toBe("two\n");
 });
 
 test("--cwd and an agent's path are found on the host", async () => {

@@ -1,6 +1,6 @@
 /** What an existing session's agent needs to start, and no store holds: its variables and MCP servers. */
-import type { LaunchOptions, OpenOptions, SessionStatus } from "@holdfast/agent-connection";
-import { type Config, realDirectory, storedLaunch, worktreeOptions } from "@holdfast/config";
+import type { LaunchOptions, SessionStatus } from "@holdfast/agent-connection";
+import { realDirectory, storedLaunch } from "@holdfast/config";
 import type { Context } from "../context.js";
 import { usageError } from "../failure.js";
 
@@ -21,11 +21,6 @@ export function startOptions(
   { agent, cwd, mcp }: Pick<SessionStatus, "agent" | "cwd" | "mcp">,
 ): Promise<LaunchOptions> {
   return launchOptions(context, { agent, cwd, mcp });
-}
-
-/** The worktree that the command line asks for, with the project's files to copy and its set-up command. */
-export function withSetup({ worktree }: OpenOptions, config: Config): Pick<OpenOptions, "worktree"> {
-  return worktree ? { worktree: worktreeOptions(config.worktree, worktree) } : {};
 }
 
 /** An additional directory as the agent sees it. Only the daemon can check one on another machine. */

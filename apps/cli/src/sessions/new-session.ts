@@ -8,10 +8,11 @@ import {
   loadConfig,
   loadMcpServers,
   resolveAgent,
+  worktreeOptions,
 } from "@holdfast/config";
 import type { Context } from "../context.js";
 import { describeFailure, usageError } from "../failure.js";
-import { addedDirectory, CONFIG_RESOLVED, rejectAgentOptions, startOptions, withSetup } from "./launch.js";
+import { addedDirectory, CONFIG_RESOLVED, rejectAgentOptions, startOptions } from "./launch.js";
 
 export async function forNewSession(
   context: Context,
@@ -20,8 +21,7 @@ export async function forNewSession(
 ): Promise<OpenOptions> {
   const { options } = context;
   const cwd = given.cwd ?? source?.cwd ?? context.directory();
-  const config = await loadConfig(context.config, cwd);
-  const { defaults, agents } = config;
+  const { defaults, agents, worktree } = await loadConfig(context.config, cwd);
   const { agent: defaultAgent, mcpConfig, ...otherDefaults } = defaults;
   const text = options.agent ?? defaultAgent;
   let choice: Launch = {};
@@ -38,7 +38,7 @@ export async function forNewSession(
     // An adopted conversation has its system prompt already.
     ...(given.resume !== undefined && { systemPrompt: undefined }),
     ...given,
-    ...withSetup(given, config),
+    worktree: worktreeOptions(worktree, given.worktree),
     // What a session was kept from, its successor is too.
     permissions: joinRules(defaults.permissions, { ...source?.rules, allow: [] }, given.permissions),
     cwd,
@@ -50,6 +50,8 @@ export async function forNewSession(
   assertInstalled(context.config, choice);
   const servers = runsHere ? await serversFor(context, source?.mcp?.source ?? mcpConfig, cwd) : {};
   if (source && !options["mcp-config"]) warnOfMissingServers(context, source, servers, runsHere);
+  if (given.worktree && options.host !== undefined)
+    context.output.note(`No project's config is read on ${options.host}, so no file is copied and no set-up runs.`);
   if (!choice.agent && (source ? options.agent : text) === undefined) noteDefaultShell(context);
   return { ...chosen, ...servers, ...CONFIG_RESOLVED };
 }

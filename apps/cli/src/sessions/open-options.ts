@@ -1,6 +1,6 @@
 /** From the command line and the config to the SDK's options. Defaults are for new sessions alone. */
 import { type HoldfastClient, HoldfastError, type OpenOptions, type SessionStatus } from "@holdfast/agent-connection";
-import { joinRules, launchForExisting, loadConfig, missingRestrictions, parseAgentCommand } from "@holdfast/config";
+import { joinRules, launchForExisting, loadConfig, missingRestrictions, parseAgentCommand, worktreeOptions } from "@holdfast/config";
 import {
   parseDurationMs,
   parseId,
@@ -12,7 +12,7 @@ import {
 import type { Context } from "../context.js";
 import { PERMISSION_RULES, usageError } from "../failure.js";
 import { connectForPrompt } from "../lifecycle/contract.js";
-import { addedDirectory, CONFIG_RESOLVED, rejectAgentOptions, withSetup } from "./launch.js";
+import { addedDirectory, CONFIG_RESOLVED, rejectAgentOptions } from "./launch.js";
 
 export interface Opening {
   /** The session, which may exist. The default is the command's subject, and with none the session is new. */
@@ -124,8 +124,9 @@ async function forExisting(
   if (status.policyNotice && context.options.approve === undefined) context.output.note(status.policyNotice.detail);
   // Opening it with a worktree again finishes its set-up, by the config as it is now.
   const isUnfinished = given.worktree && status.worktree && status.worktree.state !== "ready";
-  const retry = isUnfinished && withSetup(given, await loadConfig(context.config, status.worktree?.originCwd));
-  return { ...given, ...retry, permissions, cwd, ...launch, ...CONFIG_RESOLVED };
+  const project = isUnfinished ? await loadConfig(context.config, status.worktree?.originCwd) : undefined;
+  const worktree = worktreeOptions(project?.worktree, given.worktree);
+  return { ...given, worktree, permissions, cwd, ...launch, ...CONFIG_RESOLVED };
 }
 
 function defined<Fields extends object>(fields: Fields): Partial<Fields> {
