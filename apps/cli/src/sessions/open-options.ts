@@ -1,6 +1,13 @@
 /** From the command line and the config to the SDK's options. Defaults are for new sessions alone. */
 import { type HoldfastClient, HoldfastError, type OpenOptions, type SessionStatus } from "@holdfast/agent-connection";
-import { joinRules, launchForExisting, loadConfig, missingRestrictions, parseAgentCommand, worktreeOptions } from "@holdfast/config";
+import {
+  joinRules,
+  launchForExisting,
+  loadConfig,
+  missingRestrictions,
+  parseAgentCommand,
+  worktreeOptions,
+} from "@holdfast/config";
 import {
   parseDurationMs,
   parseId,

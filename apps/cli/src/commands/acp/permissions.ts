@@ -27,6 +27,7 @@ export async function applyGivenPermissions(
     );
   }
   await addRestrictions(context, client, status);
-  if (name && (approve || snapshots === false)) await (await client.open({ name, cwd, approve, snapshots, ...CONFIG_RESOLVED })).dispose();
+  if (name && (approve || snapshots === false))
+    await (await client.open({ name, cwd, approve, snapshots, ...CONFIG_RESOLVED })).dispose();
   if (allow.length > 0) await client.changeRules(status, { add: { allow } });
 }
