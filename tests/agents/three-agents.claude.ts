@@ -23,11 +23,11 @@ test("the README's three agents: one is merged, one has a turn undone, and one i
     expect(exitCode, stderr).toBe(0);
     return stdout;
   }
-  /** Sends the README's prompt with a script, which holds the turn open once `command` has run. */
-  async function begin(args, command) {
+  /** Sends the README's prompt with a script, which holds the turn open once `step` has run. */
+  async function begin(args, step) {
     const agent: AgentName = args[args.indexOf("--agent") + 1];
     Object.assign(rig.env, configureAgent(agent, rig.home, rig.models.url));
-    await run([...args.slice(0, -1), `${args.at(-1)} ${SCRIPTS[agent].run(command)} @@gate ${agent}`]);
+    await run([...args.slice(0, -1), `${args.at(-1)} ${step} @@gate ${agent}`]);
     return agent;
   }
 
@@ -39,9 +39,9 @@ test("the README's three agents: one is merged, one has a turn undone, and one i
   git("commit", "--quiet", "-m", "Begin");
 
   const agents = [
-    await begin(fix, "echo fixed > parser.txt"),
-    await begin(attempt, "echo rewritten > parser.txt; echo new > lexer.txt"),
-    await begin(docs, "echo Short. > manual.txt"),
+    await begin(fix, SCRIPTS.claude.run("echo fixed > parser.txt")),
+    await begin(attempt, SCRIPTS.codex.edit("parser.txt", "broken", "rewritten")),
+    await begin(docs, SCRIPTS.opencode.run("echo Short. > manual.txt")),
   ];
   await Promise.all(agents.map((agent) => rig.models.reached(agent)));
   expect((await rig.client.listSessions()).map(({ state }) => state)).toEqual(["busy", "busy", "busy"]);
@@ -49,7 +49,7 @@ test("the README's three agents: one is merged, one has a turn undone, and one i
   await run(wait);
   expect([read("parser.txt"), read("manual.txt")]).toEqual(["broken\n", "Short.\n"]);
   const listed = await run(ls);
-  for (const row of [/^fix .* 1 file \+1 -1/m, /^try .* 2 files \+2 -1/m, /^docs .* 1 file \+1 -2/m])
+  for (const row of [/^fix .* 1 file \+1 -1/m, /^try .* 1 file \+1 -1/m, /^docs .* 1 file \+1 -2/m])
     expect(listed).toMatch(row);
 
   const patch = await run(diff);
@@ -65,6 +65,6 @@ test("the README's three agents: one is merged, one has a turn undone, and one i
   expect(git("branch")).toContain(worktree.branch);
   await run(discard);
   expect(git("branch")).not.toContain(worktree.branch);
-  expect([existsSync(cwd), existsSync(join(rig.project, "lexer.txt"))]).toEqual([false, false]);
+  expect(existsSync(cwd)).toBe(false);
   expect([read("parser.txt"), git("status", "--porcelain")]).toEqual(["fixed\n", ""]);
 });
