@@ -213,3 +213,15 @@ test("goes on with a snapshot whose caller stopped waiting", async () => {
   await store.forget(["another"]);
   expect(objects()).toContain("first bytes");
 });
+
+test("fetches nothing into a sparse, partial clone", async () => {
+  const { scratch, root, store, sh, take } = setUp({ ".gitignore": "top", top: "", "away/.gitignore": "*.log" });
+  sh(`git add -Af; ${COMMIT}; git config uploadpack.allowFilter true`);
+  sh(`git clone -q --sparse --filter=blob:none "file://${root}" clone`, scratch);
+  const clone = join(scratch, "clone");
+  const files = () => sh("find .git -type f | sort", clone);
+  const before = files();
+  const { id } = await take("a", clone);
+  expect(files()).toBe(before);
+  expect(await store.entries(id, [Buffer.from("top")])).toMatchObject([{ kind: "file" }]);
+});

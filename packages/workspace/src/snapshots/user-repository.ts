@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { type GitResult, runGit } from "../git.js";
 import type { WorkTree } from "../work-tree.js";
-import { type RawPath, safeStampOf, splitNul } from "./paths.js";
+import { joinNul, type RawPath, safeStampOf, splitNul, statOf } from "./paths.js";
 import { lineOf } from "./repository.js";
 
 const GIT_TIMEOUT_MS = 120_000;
@@ -51,8 +51,8 @@ export class UserRepository {
       null,
       () =>
         Promise.all([
-          this.#git("config", "--path", "core.excludesFile"),
-          this.#git("config", "--bool", "core.ignoreCase"),
+          this.#git(["config", "--path", "core.excludesFile"]),
+          this.#git(["config", "--bool", "core.ignoreCase"]),
         ]),
     );
     const files = [
@@ -67,9 +67,20 @@ export class UserRepository {
 
   /** The files that are tracked although a pattern ignores them. */
   trackedIgnored(rulesVersion: number): Promise<RawPath[]> {
-    return this.#tracked.get([join(this.#tree.gitDir, "index")], rulesVersion, async () =>
-      splitNul((await this.#git("ls-files", "-z", "--cached", "--ignored", "--exclude-standard")).stdout),
-    );
+    const { gitDir } = this.#tree;
+    return this.#tracked.get([join(gitDir, "index")], rulesVersion, async () => {
+      if (await statOf(join(gitDir, "info", "sparse-checkout"))) return this.#sparseTrackedIgnored();
+      return splitNul((await this.#git(["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"])).stdout);
+    });
+  }
+
+  /** `ls-files --ignored` would read the ignore files that a sparse checkout lacks, which a partial clone must fetch. */
+  async #sparseTrackedIgnored(): Promise<RawPath[]> {
+    const entries = splitNul((await this.#git(["ls-files", "-z", "-t", "--sparse"])).stdout);
+    // The prefix keeps a leading colon from being read as magic.
+    const present = entries.flatMap((entry) => (entry.startsWith("S") ? [] : `./${entry.slice(2)}`));
+    const { stdout } = await this.#git(["check-ignore", "--no-index", "-z", "--stdin"], joinNul(present));
+    return splitNul(stdout).map((path) => path.slice(2));
   }
 
   async head(): Promise<string | undefined> {
@@ -77,16 +88,18 @@ export class UserRepository {
     const head = await readFile(join(gitDir, "HEAD"), "utf8");
     const tables = [gitDir, commonDir].map((directory) => join(directory, "reftable", "tables.list"));
     const files = [join(commonDir, head.replace("ref:", "").trim()), join(commonDir, "packed-refs"), ...tables];
-    const read = async (): Promise<string> => lineOf(await this.#git("rev-parse", "-q", "--verify", "HEAD"));
+    const read = async (): Promise<string> => lineOf(await this.#git(["rev-parse", "-q", "--verify", "HEAD"]));
     return (await this.#head.get(files, head, read)) || undefined;
   }
 
-  #git(...args: string[]): Promise<GitResult> {
+  #git(args: string[], input?: Buffer): Promise<GitResult> {
     const { root, gitDir } = this.#tree;
     // Reading the index would otherwise run the user's file system monitor.
     return runGit(["-c", "core.fsmonitor=", ...args], {
       cwd: root,
-      env: { GIT_DIR: gitDir, GIT_WORK_TREE: root },
+      input,
+      // A partial clone must never fetch what it lacks. An older git knows only the last of these.
+      env: { GIT_DIR: gitDir, GIT_WORK_TREE: root, GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "" },
       signal: this.#signal,
       timeoutMs: GIT_TIMEOUT_MS,
       exitCodes: [0, 1],
