@@ -230,3 +230,36 @@ test("unmerged work is found, and removal copes with what is gone", async () => 
   await removeWorktree(orphan.worktree);
   expect(readdirSync(join(root, "worktrees"))).toEqual([]);
 });
+
+test("a repository made in the worktree is unmerged work, though its link is merged", async () => {
+  const { worktree, agent } = await project().open();
+  agent.git("init", "-q", "library");
+  const library = place(join(agent.path, "library"));
+  library.commit({ "only-copy.txt": "work" });
+  library.git("tag", "v1");
+  agent.git("add", "-A");
+  expect(await merge(worktree)).toMatchObject({ status: "merged" });
+  expect(await unmergedWork(worktree)).toEqual({ files: [], commits: 1 });
+});
+
+test("edits that git is told not to look for are unmerged work", async () => {
+  const { worktree, agent } = await project({ a: "", b: "", same: "", sparse: "" }).open();
+  agent.git("update-index", "--assume-unchanged", "a", "same");
+  agent.git("update-index", "--skip-worktree", "b", "sparse");
+  rmSync(join(agent.path, "sparse"));
+  expect(await unmergedWork(worktree)).toBeUndefined();
+  agent.write({ a: "work", b: "work" });
+  expect(await unmergedWork(worktree)).toEqual({ files: ["a", "b"], commits: 0 });
+  expect(agent.status()).toBe("");
+});
+
+test("an edit to a copied file that has since become tracked is unmerged work", async () => {
+  const { origin, open } = project();
+  origin.write({ "notes.md": "draft" });
+  const { worktree, agent } = await open();
+  await copyIntoWorktree(worktree, ["notes.md"]);
+  origin.commit({ "notes.md": "draft" });
+  agent.git("reset", "--hard", "main");
+  agent.write({ "notes.md": "work" });
+  expect(await unmergedWork(worktree)).toEqual({ files: ["notes.md"], commits: 0 });
+});

@@ -2,6 +2,7 @@
 import type { Stats } from "node:fs";
 import { lstat, readdir } from "node:fs/promises";
 import { unlessMissing } from "../missing.js";
+import { absolute } from "../snapshots/paths.js";
 import { parentsOf } from "./files.js";
 import type { Git } from "./git.js";
 
@@ -72,14 +73,10 @@ async function isBelowFile(git: Git, path: string, changed: Set<string>): Promis
 async function* filesAt(git: Git, path: string): AsyncGenerator<string> {
   const entry = await entryAt(git, path);
   if (entry?.isDirectory()) {
-    for (const name of await readdir(absolute(git, path), BYTES)) yield* filesAt(git, `${path}/${name}`);
+    for (const name of await readdir(absolute(git.cwd, path), BYTES)) yield* filesAt(git, `${path}/${name}`);
   } else if (entry) yield path;
 }
 
 function entryAt(git: Git, path: string): Promise<Stats | undefined> {
-  return unlessMissing(lstat(absolute(git, path)));
-}
-
-function absolute({ cwd }: Git, path: string): Buffer {
-  return Buffer.concat([Buffer.from(`${cwd}/`), Buffer.from(path, BYTES)]);
+  return unlessMissing(lstat(absolute(git.cwd, path)));
 }
