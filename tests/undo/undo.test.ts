@@ -163,3 +163,16 @@ test("a daemon that offers no undo is not sent one", async () => {
   await expect(older.undo({ activeSessionId: "any" })).rejects.toMatchObject({ name: "CapabilityError" });
   expect(relay.commands).not.toContain("undo_turn");
 });
+
+test("a turn in a nested repository shares the tree that records its files", async () => {
+  const { open } = await undoRig();
+  const repo = repository({ a: "old" });
+  repo.git("init", "inner");
+  const [outer, inner] = [await open(repo.root), await open(join(repo.root, "inner"))];
+  await outer.turn(() => inner.turn(() => repo.write("inner/work", "theirs")));
+  expect(brief(await outer.undo())).toEqual({ status: "refused", shared: [] });
+  await inner.turn(async () => {
+    expect(brief(await outer.undo({ force: true }))).toEqual({ status: "refused", turn_running: [] });
+  });
+  expect(repo.text("inner/work")).toBe("theirs");
+});

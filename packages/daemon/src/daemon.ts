@@ -72,7 +72,7 @@ async function serve(home: Home, options: DaemonOptions): Promise<Daemon> {
   refuseMissingStore(home);
   const { store, sessions } = openStore(home.storePath);
   const committer = new Committer(store, (error) => void stop("shutdown", asDaemonError(error, home)));
-  const trees = new WorkTrees();
+  const trees = new WorkTrees(home.path);
   const snapshots = new SnapshotStore(join(home.path, SNAPSHOTS_DIRECTORY), { home: home.path });
   const registry = new Registry({ home, store, committer, trees, snapshots }, sessions);
   const undoer = new Undoer({ home, store, committer, trees, snapshots });

@@ -1,6 +1,7 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Session } from "../sessions/session.js";
+import { isWithin } from "../worktrees/plans.js";
 
 /** The real path of the nearest directory with a `.git`, from `directory` up. It runs no git, so it can be asked in a commit. */
 export function treeRootOf(directory: string): string | undefined {
@@ -20,10 +21,20 @@ export class WorkTrees {
   readonly #working = new Map<string, Set<Session>>();
   /** For each tree that is held, what waits for its release. */
   readonly #held = new Map<string, Set<() => void>>();
+  readonly #home: string;
 
-  /** The sessions with a turn there: a prompt's, from its first snapshot to its last, or the agent's own. */
+  constructor(home: string) {
+    this.#home = home;
+  }
+
+  /**
+   * The sessions with a turn there: a prompt's, from its first snapshot to its last, or the agent's own. A tree's
+   * snapshots hold the files of those nested in it, unless they are in the home, so such trees count as one.
+   */
   workingIn(root: string): Session[] {
-    return [...(this.#working.get(root) ?? [])];
+    const overlaps = (other: string): boolean =>
+      (isWithin(other, root) || isWithin(root, other)) && isWithin(other, this.#home) === isWithin(root, this.#home);
+    return [...this.#working].flatMap(([other, sessions]) => (overlaps(other) ? [...sessions] : []));
   }
 
   isHeld(root: string): boolean {
