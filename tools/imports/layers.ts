@@ -17,6 +17,7 @@ const CLI_LAYERS: readonly string[] = [
   "lifecycle",
   "find-latest",
   "allow-always",
+  "explain-worktree",
   "explain",
   "terminal",
   "sessions",
