@@ -106,7 +106,7 @@ function undoNote({ action, status, turn, files, totalFiles, obstacles, commitsR
       totalFiles,
     ),
     ...obstacles.flatMap(({ detail, paths, totalPaths }) => [
-      `${isWarning ? "" : "Forced past: "}${detail.replace(/\s*\n\s*/g, " ")}`,
+      `${isWarning ? "" : "Overridden by force: "}${detail.replace(/\s*\n\s*/g, " ")}`,
       ...withRest(paths.map(pathText), totalPaths).map((line) => `  ${line}`),
     ]),
   ];

@@ -61,7 +61,7 @@ export async function prepare(session: Session, root: string, request: UndoReque
     const prepared = await prepareTurn(session, root, number, request);
     if (prepared.result.obstacles[0]?.cause !== "nothing_to_undo") return prepared;
   }
-  return refuse(obstacle("nothing_to_undo", "No turn has changes to files that still stand."));
+  return refuse(obstacle("nothing_to_undo", "No turn has changes left to take back."));
 }
 
 function whyUnknown(number: number, turn: TurnRecord | undefined): UndoObstacle {
