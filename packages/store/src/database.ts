@@ -6,7 +6,7 @@ import { StoreError } from "./store-error.js";
 /** How long a write waits for another program, such as a backup, to unlock the file. */
 const BUSY_TIMEOUT_MS = 2000;
 
-type Value = string | number | null;
+export type Value = string | number | null;
 
 /**
  * Encodes untrusted text as a key. The driver cuts a bound string at its first NUL and changes lone surrogates, which

@@ -1,5 +1,6 @@
 import { asKey, type Database } from "./database.js";
 import type { Phase, PromptRecord, SessionRecord, Step, StoredSession } from "./records.js";
+import { SESSION_ROWS } from "./session-rows.js";
 import { storedJson, withRealDirectory, withRealPolicy } from "./stand-ins.js";
 import { StoreError } from "./store-error.js";
 
@@ -106,7 +107,7 @@ export function sessionTable(database: Database): SessionTable {
     },
 
     remove(sessionId) {
-      for (const table of [...Object.values(PART_TABLES), "prompts", "log", "turns", "undos"]) {
+      for (const table of [...Object.values(PART_TABLES), ...SESSION_ROWS.map((rows) => rows.table)]) {
         database.run(`DELETE FROM ${table} WHERE session_id = ?`, sessionId);
       }
       database.run("DELETE FROM sessions WHERE id = ?", sessionId);

@@ -8,6 +8,7 @@ import { type OutboxTable, outboxTable } from "./outbox.js";
 import type { StoredSession } from "./records.js";
 import { type SessionTable, sessionTable } from "./sessions.js";
 import { StoreError } from "./store-error.js";
+import { StoreThread } from "./store-thread.js";
 import { type TurnTable, turnTable } from "./turns.js";
 import { type UndoTable, undoTable } from "./undos.js";
 
@@ -23,6 +24,8 @@ export interface Store {
   readonly journal: JournalTable;
   readonly turns: TurnTable;
   readonly undos: UndoTable;
+  /** Runs reads that may be slow, off the caller's thread. */
+  readonly reader: Pick<StoreThread, "all">;
   /** Runs `work`, and returns once all its writes are synced. If it throws, none of them is kept. */
   transaction(work: () => void): void;
   /** Read from the file each time. */
@@ -44,6 +47,7 @@ export interface Store {
  */
 export function openStore(path: string): { store: Store; sessions: StoredSession[] } {
   const database = new Database(path);
+  const reader = new StoreThread(path);
   try {
     const formatVersion = checkFormat(database);
     // On macOS only a full sync reaches the disk.
@@ -68,6 +72,7 @@ export function openStore(path: string): { store: Store; sessions: StoredSession
       journal: journalTable(database),
       turns: turnTable(database),
       undos: undoTable(database),
+      reader,
       transaction: (work) => database.transaction(work),
       minReaderVersion: () => readMeta(database, "min_reader_version"),
       findDamage: () => findDamage(path),
@@ -81,7 +86,10 @@ export function openStore(path: string): { store: Store; sessions: StoredSession
         database.exec("VACUUM");
         database.checkpoint({ waits: false });
       },
-      close: () => database.close(),
+      close() {
+        void reader.close();
+        database.close();
+      },
     };
     return { store, sessions };
   } catch (error) {
