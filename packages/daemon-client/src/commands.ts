@@ -36,6 +36,7 @@ const DEFAULT_REQUEST_TIMEOUT_MS = 30_000;
 /** These refusals are not a journal's record, so after a resend they say nothing of the first send. */
 const UNJOURNALED_CODES = new Set([
   "store_unavailable",
+  "store_unreadable",
   "internal_error",
   "unknown_session",
   "unknown_command",

@@ -92,6 +92,8 @@ export const DAEMON_ERROR_MESSAGES = {
     "The home cannot be used: it must be a directory that belongs to this user and can be written. Check HOLDFAST_HOME.",
   store_unavailable:
     "The store could not be read or written, so the daemon stopped. Running turns go on. Check the free space, permissions and integrity of the files under HOLDFAST_HOME, then read the session's log before you send a prompt again.",
+  store_unreadable:
+    "A part of the store could not be read. The daemon goes on, and its log file under HOLDFAST_HOME gives the cause. Check the store with holdfast health.",
   store_too_new:
     "The store was written by a newer Holdfast, and is left untouched. Upgrade, or point HOLDFAST_HOME at another directory.",
   internal_error: "The daemon failed to handle the command. Its log file under HOLDFAST_HOME gives the cause.",

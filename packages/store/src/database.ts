@@ -1,7 +1,7 @@
 import { closeSync, openSync } from "node:fs";
 import type { DatabaseSyncInstance, StatementSyncInstance } from "@photostructure/sqlite";
 import { DatabaseSync } from "./sqlite.js";
-import { StoreError } from "./store-error.js";
+import { StoreError, StoreReadError } from "./store-error.js";
 
 /** How long a write waits for another program, such as a backup, to unlock the file. */
 const BUSY_TIMEOUT_MS = 2000;
@@ -38,19 +38,17 @@ export class Database {
   }
 
   all<Row>(sql: string, ...values: Value[]): Row[] {
-    return withStoreError(() => this.#statement(sql).all(...values) as Row[]);
+    return this.#read(() => this.#statement(sql).all(...values) as Row[]);
   }
 
   /** The JSON in each row's column `json`. */
   allJson<Parsed>(sql: string, ...values: Value[]): Parsed[] {
-    return withStoreError(() =>
-      this.all<{ json: string }>(sql, ...values).map((row) => JSON.parse(row.json) as Parsed),
-    );
+    return this.#read(() => this.all<{ json: string }>(sql, ...values).map((row) => JSON.parse(row.json) as Parsed));
   }
 
   /** Rows up to and including the first for which `isLast` holds. */
   until<Row>(isLast: (row: Row) => boolean, sql: string, ...values: Value[]): Row[] {
-    return withStoreError(() => {
+    return this.#read(() => {
       const rows: Row[] = [];
       for (const row of this.#statement(sql).iterate(...values) as Iterable<Row>) {
         rows.push(row);
@@ -85,6 +83,16 @@ export class Database {
   close(): void {
     this.#statements.clear();
     withStoreError(() => this.#sqlite.close());
+  }
+
+  /** A failed read spoils the transaction that it is in, so there it counts as a failed write. */
+  #read<Result>(query: () => Result): Result {
+    const isAlone = this.#sqlite.isOpen && !this.#sqlite.isTransaction;
+    try {
+      return query();
+    } catch (error) {
+      throw isAlone ? new StoreReadError(error) : new StoreError(error);
+    }
   }
 
   #statement(sql: string): StatementSyncInstance {

@@ -6,6 +6,6 @@ export type { OutboxTable } from "./outbox.js";
 export type * from "./records.js";
 export type { SessionTable } from "./sessions.js";
 export { openStore, type Store } from "./store.js";
-export { StoreError } from "./store-error.js";
+export { StoreError, StoreReadError } from "./store-error.js";
 export type { TurnRecord, TurnTable } from "./turns.js";
 export type { UndoRecord, UndoTable } from "./undos.js";

@@ -8,3 +8,8 @@ export class StoreError extends Error {
     this.code = code;
   }
 }
+
+/** A read that failed outside any transaction, as on a damaged page. Nothing was written, so other work can go on. */
+export class StoreReadError extends StoreError {
+  override readonly name: string = "StoreReadError";
+}

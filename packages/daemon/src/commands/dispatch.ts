@@ -1,5 +1,5 @@
 import { type Command, type CommandFrame, type CommandType, type ErrorInfo, parseCommand } from "@holdfast/protocol";
-import { StoreError } from "@holdfast/store";
+import { StoreError, StoreReadError } from "@holdfast/store";
 import { Refusal } from "../refusal.js";
 import { report } from "../report.js";
 import type { Client } from "../server/client.js";
@@ -91,7 +91,7 @@ export async function dispatch(host: Host, client: Client, json: string): Promis
     respond(await handler.answer(call, receipt as never));
   } catch (error) {
     if (!responded) refuse(host, client, asRefusal(error, admitted), id, command.type);
-    if (error instanceof StoreError) host.committer.fail(error);
+    if (error instanceof StoreError && !(error instanceof StoreReadError)) host.committer.fail(error);
   }
 }
 
@@ -114,6 +114,10 @@ async function admit(
 
 function asRefusal(error: unknown, admitted: boolean): Refusal {
   if (error instanceof Refusal) return error;
+  if (error instanceof StoreReadError) {
+    report(`A command could not read the store: ${error.message}`);
+    return new Refusal("store_unreadable", { mayHaveBeenDelivered: admitted });
+  }
   if (error instanceof StoreError) {
     // A failed commit may yet be on disk, and so may an earlier sending of this command.
     return new Refusal("store_unavailable", { mayHaveBeenDelivered: true });

@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import type { Socket } from "node:net";
 import { FrameSplitter, type LaunchEnv, MAX_COMMAND_FRAME_BYTES } from "@holdfast/protocol";
-import { StoreError } from "@holdfast/store";
+import { StoreError, StoreReadError } from "@holdfast/store";
 import { report } from "../report.js";
 import { Feed, type Subscription } from "./feed.js";
 
@@ -127,10 +127,15 @@ export class Client {
     });
   }
 
-  /** A log that cannot be read ends the daemon. Anything else ends only this socket. */
+  /** A feed cannot go on past a gap, so its socket ends. */
   failFeed(error: unknown): void {
     this.detachAll();
-    if (error instanceof StoreError) this.#handlers.onStoreError(error);
+    if (error instanceof StoreReadError) {
+      report(`Could not read a client's events from the store: ${error.message}`);
+      // A client that saw only its socket close would come back for the same page, again and again.
+      this.send({ type: "daemon_closing", reason: "shutdown", errorInfo: { code: "store_unreadable" } });
+      this.#socket.destroySoon();
+    } else if (error instanceof StoreError) this.#handlers.onStoreError(error);
     else {
       report("Could not send a client its events", error);
       this.#socket.destroy();

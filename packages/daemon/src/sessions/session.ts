@@ -1,5 +1,5 @@
 import type { EventCursor, LaunchEnv, LogEvent } from "@holdfast/protocol";
-import { type LogRow, type Store, type StoredSession, StoreError } from "@holdfast/store";
+import { type LogRow, type Store, type StoredSession, StoreError, StoreReadError } from "@holdfast/store";
 import type { SnapshotStore } from "@holdfast/workspace";
 import { TurnRecorder } from "../changes/turn-recorder.js";
 import type { WorkTrees } from "../changes/work-trees.js";
@@ -22,6 +22,8 @@ import { writeEffects } from "./write-effects.js";
 
 /** How many of a turn's latest log rows about tools are read when it is adopted. */
 const ADOPTED_TOOL_ROWS = 1024;
+/** How many of its latest updates they are looked for in. */
+const ADOPTED_UPDATES = 65_536;
 
 type Decision = ReturnType<typeof decide> & { now: string };
 
@@ -68,10 +70,17 @@ export class Session {
 
   #readOpenTools(): OpenTools {
     const { log } = this.services.store;
-    const turnStart = log.lastOfType(this.id, this.#head, "turn_started")?.sequence ?? 0;
-    return openToolsAfter(
-      log.latestContaining(this.id, turnStart, '"toolCallId"', ADOPTED_TOOL_ROWS).reverse().map(readEvent),
-    );
+    try {
+      const turnStart = log.lastOfType(this.id, this.#head, "turn_started")?.sequence ?? 0;
+      const after = Math.max(turnStart, this.#head - ADOPTED_UPDATES);
+      return openToolsAfter(
+        log.latestContaining(this.id, after, '"toolCallId"', ADOPTED_TOOL_ROWS).reverse().map(readEvent),
+      );
+    } catch (error) {
+      // One damaged log must not keep the daemon from starting. A request then has only what it says itself.
+      if (error instanceof StoreReadError) return NO_TOOLS;
+      throw error;
+    }
   }
 
   get model(): Model {
@@ -209,7 +218,7 @@ export class Session {
 
     const rows = this.services.store.log.read(this.id, sequence, pageChars);
     const [first] = rows;
-    if (!first) throw new StoreError("a session's log ends before its head");
+    if (!first) throw new StoreReadError("a session's log ends before its head");
     const count = first.sequence - sequence;
     if (count < first.count) {
       const updates = (readEvent(first) as { updates: unknown[] }).updates.slice(-count);
@@ -224,6 +233,6 @@ export function readEvent(row: LogRow): LogEvent {
   try {
     return JSON.parse(row.json) as LogEvent;
   } catch (error) {
-    throw new StoreError(error);
+    throw new StoreReadError(error);
   }
 }
