@@ -20,6 +20,9 @@ test("a turn's changes show in every view, as a patch of exact bytes, and can be
   expect(patch.toString("latin1")).toContain("+caf\xe9 \x1b]0;x\x07\r\n");
   execFileSync("git", ["apply", "--reverse", "--check"], { cwd: project, env, input: patch });
   expect(await json(["diff", "s"])).toMatchObject([{ encoding: "base64", patch: patch.toString("base64") }]);
+  expect((await run(["diff", "s", "--stat"])).stdout).toMatch(
+    /^modified a\.txt {12}\+1 -1\nadded {4}".{13}" {2}\+1 -0\n/,
+  );
   const shown = terminal(["diff", "s"]);
   await shown.until(String.raw`\u001b]0;x\u0007\u000d`);
 
@@ -94,7 +97,7 @@ test("outside git each command says why it cannot, and bad values are usage erro
   for (const [line, code, words] of [
     ["diff s", 1, /git/],
     ["undo s", 1, /git/],
-    ["merge s", 1, /no worktree/],
+    ["merge s", 1, /no worktree.*holdfast diff s.*--worktree/s],
     ["open t --worktree", 1, /git work tree/],
     ["open t --base main", 2, /--base needs --worktree/],
     ["undo s --turn 0", 2, /--turn takes/],

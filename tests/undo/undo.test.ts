@@ -115,11 +115,15 @@ test("the agent is told once, apart from the user's text, and a shell runs none 
   await turn(() => repo.write("a\nb", "agent"));
   await undo();
   await undo({ redo: true });
-  for (const text of ["/compact", "next", "last"]) await session.prompt(text).result;
+  await undo();
+  for (const text of ["/compact", "next"]) await session.prompt(text).result;
+  await undo({ redo: true });
+  await undo({ turn: 1 });
+  await session.prompt("last").result;
   const prompts = agent
     .records()
     .flatMap(({ message }) => (message?.method === "session/prompt" ? [message.params.prompt] : []));
-  const text = expect.stringMatching(/took back .* turn 1 .*\n- "a\\nb"\n.*brought back .*\n- "a\\nb"\n/);
+  const text = expect.stringMatching(/^A notice.*\n.*took back .* turn 1 .*\n- "a\\nb"\nPaths are/);
   expect(prompts.slice(1)).toEqual([
     [{ type: "text", text: "/compact" }],
     [
@@ -175,4 +179,46 @@ test("a turn in a nested repository shares the tree that records its files", asy
     expect(brief(await outer.undo({ force: true }))).toEqual({ status: "refused", turn_running: [] });
   });
   expect(repo.text("inner/work")).toBe("theirs");
+});
+
+test("a session's diff shows what stands, and a turn's still shows that turn", async () => {
+  const { open, client } = await undoRig();
+  const repo = repository({ a: "0\n" });
+  const { session, turn, undo, route } = await open(repo.root);
+  const linesOf = async (diff) => String(Buffer.concat(await all(diff.patch()))).match(/^[-+]\w+$/gm);
+  await turn(() => repo.write("a", "1\n"));
+  await turn(() => ["a", "b"].map((path) => repo.write(path, "2\n")));
+  const earlier = await client.diff(route);
+  await undo();
+  expect(await linesOf(await client.diff(route))).toEqual(["-0", "+1"]);
+  expect(await linesOf(await client.diff(route, { turn: 2 }))).toEqual(["-1", "+2", "+2"]);
+  expect(await linesOf(earlier)).toEqual(["-0", "+2", "+2"]);
+  await undo({ redo: true });
+  await undo({ turn: 1, force: true });
+  expect(await client.diff(route)).toMatchObject({ files: [{ path: "b" }], unknownTurns: [] });
+  // The scripted agent would not find its script behind the notice.
+  await session.prompt("hear of it").result;
+  repo.write("a", "user\n");
+  await turn(() => repo.write("a", "3\n"));
+  expect(await linesOf(await client.diff(route))).toEqual(["-user", "+3", "+2"]);
+});
+
+test("a merge keeps back the prompts of a repository nested in the checkout", async () => {
+  const { open, client } = await undoRig();
+  const [repo, gates] = [repository({ a: "old" }), scratch()];
+  repo.git("init", "inner");
+  const hook = `touch ${gates}/began; while [ -e ${gates}/began ]; do sleep 0.05; done`;
+  repo.write(".git/hooks/pre-commit", `#!/bin/sh\n${hook}\n`, 0o755);
+  const task = await open(repo.root, { agent: undefined, worktree: true });
+  const inner = await open(join(repo.root, "inner"), { agent: undefined, snapshots: false });
+  for (const { session } of [task, inner]) await session.prompt("printf new > a").result;
+  const merging = client.merge(task.route);
+  await expect.poll(() => fs.readdirSync(gates), { timeout: 30_000 }).toEqual(["began"]);
+  const prompt = inner.session.prompt("cat ../a");
+  await prompt.admission;
+  const log = await all(client.readLog(inner.route));
+  fs.rmSync(join(gates, "began"));
+  expect(await merging).toMatchObject({ status: "merged" });
+  expect(log.filter(({ event }) => event.type === "turn_started")).toHaveLength(1);
+  expect(await textOf(prompt)).toBe("new");
 });

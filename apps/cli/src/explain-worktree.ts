@@ -16,6 +16,10 @@ export async function worktreeAdvice(
 ): Promise<FailureContext> {
   const name = sessionArgument(session);
   if (code === "worktree_busy" || code === "worktree_in_use") return { next: "See who works there with: holdfast ls" };
+  if (code === "no_worktree")
+    return {
+      next: `See its changes with: holdfast diff ${name}\nOr open a session that has a worktree: holdfast open NAME --worktree`,
+    };
   if (code === "worktree_unmerged") {
     const work = await client?.discard(session, { dryRun: true }).catch(() => undefined);
     return {

@@ -39,7 +39,7 @@ export async function explain(failure: CliError, context: Context): Promise<CliE
   }
   if (code === "unknown_base") return failure.with({ detail: `Base: ${context.options.base ?? "HEAD"}` });
   if (subject === undefined) return failure;
-  if (/^worktree_(setup_failed|not_ready|unmerged|in_use|busy)$/.test(code))
+  if (/^(no_worktree|worktree_(setup_failed|not_ready|unmerged|in_use|busy))$/.test(code))
     return failure.with(await (await import("./explain-worktree.js")).worktreeAdvice(code, client, subject));
   const { cwd, mode, model } = context.options;
   if (code === "directory_not_found" && cwd !== undefined && !remote) return failure;

@@ -1,8 +1,8 @@
 /** The keys of a config file, the user's or a project's. */
 import { SHELL_AGENT } from "@holdfast/agents";
+import { joinRules, RULE_EFFECTS } from "@holdfast/permissions/syntax";
 import { splitWords } from "./agent-command.js";
 import { isAgentName } from "./definitions.js";
-import { joinRules, RULE_EFFECTS } from "./join-rules.js";
 import type { JsonValue } from "./json-value.js";
 import type { AgentDefinition, Config, Defaults } from "./types.js";
 import { VALUE_PARSERS } from "./values.js";

@@ -1,10 +1,10 @@
+export { joinRules } from "@holdfast/permissions/syntax";
 export { formatAgentCommand, parseAgentCommand, shellQuote } from "./agent-command.js";
 export { realDirectory } from "./directory.js";
 export { parseDuration } from "./duration.js";
 export { ConfigError, type ConfigErrorCode } from "./error.js";
 export { findProgram } from "./find-program.js";
 export { assertInstalled, type ListedAgent, listAgents, nodeVersionWarning } from "./installed.js";
-export { joinRules } from "./join-rules.js";
 export { loadMcpServers, revokeTrust, trustFile } from "./lazy.js";
 export { loadConfig } from "./load.js";
 export { resolveAgent } from "./resolve-agent.js";

@@ -1,8 +1,9 @@
 /** What the config adds to a session that exists: it may tighten its rules, and never widens them. */
+
+import { joinRules } from "@holdfast/permissions/syntax";
 import type { PermissionRules, SessionStatus } from "@holdfast/protocol";
 import { realDirectory } from "./directory.js";
 import { ConfigError } from "./error.js";
-import { joinRules } from "./join-rules.js";
 import { loadConfig } from "./load.js";
 import { findProjectConfig, findUserConfig } from "./locations.js";
 import type { ConfigContext } from "./types.js";

@@ -1,11 +1,11 @@
 /** Giving and withdrawing consent, with a summary of what each file allows. */
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { RULE_EFFECTS } from "@holdfast/permissions/syntax";
 import { formatAgentCommand } from "./agent-command.js";
 import { applyProjectFile } from "./config-file.js";
 import { recordConsent, revokeConsent } from "./consent.js";
 import { ConfigError } from "./error.js";
-import { RULE_EFFECTS } from "./join-rules.js";
 import { readJsonFile, type Source } from "./json-value.js";
 import { loadConfig } from "./load.js";
 import { findProjectConfig, PROJECT_FILES } from "./locations.js";

@@ -6,6 +6,8 @@ export interface UndoRecord {
   id: string;
   sessionId: string;
   result: UndoResult;
+  /** How many turns had started when it ended. */
+  afterTurn?: number;
   /** Only the home that began it finishes it, and only if no older release has had the store since. */
   intent?: { homeId: string; root: string; epoch: number };
 }
@@ -20,6 +22,8 @@ export interface UndoTable {
   planJson(id: string): string | undefined;
   /** The intents of all sessions. */
   unfinished(): UndoRecord[];
+  /** Those that began and have ended, oldest first. */
+  ended(sessionId: string): UndoRecord[];
   /** The latest that began on a turn. */
   latest(sessionId: string, turn: number): UndoRecord | undefined;
   /** The turn whose undo is the latest that no redo has brought back. */
@@ -44,6 +48,8 @@ export function undoTable(database: Database): UndoTable {
     find: (id) => select("id = ?", id)[0],
     planJson: (id) => database.all<{ plan: string }>("SELECT plan FROM undos WHERE id = ?", id)[0]?.plan,
     unfinished: () => select("state = 'unfinished' ORDER BY ordinal"),
+    ended: (sessionId) =>
+      select("session_id = ? AND turn NOT NULL AND state IS NOT 'unfinished' ORDER BY ordinal", sessionId),
     latest: (sessionId, turn) =>
       select("session_id = ? AND turn = ? ORDER BY ordinal DESC LIMIT 1", sessionId, turn)[0],
     lastUndoneTurn(sessionId) {

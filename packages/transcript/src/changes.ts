@@ -3,6 +3,8 @@ import type { ChangedFile, ChangeSummary, TurnChanges, UndoResult } from "@holdf
 import type { EventItem, OutcomeItem } from "./items.js";
 
 const NAMED_SKIPPED_FILES = 3;
+/** One very long name must not push every count off the screen. */
+const MAX_NAME_COLUMN = 80;
 
 /** What happened to files. Each of `lines` is one line, whatever a file's name holds. */
 export interface FilesNote {
@@ -56,10 +58,18 @@ export function changeTotals({ totalFiles, added, removed }: ChangeSummary): str
   return totalFiles === 0 ? "no files" : `${count(totalFiles, "file")} +${added} -${removed}`;
 }
 
-/** A line for each file that changed, and for each that was skipped. */
-export function changeLines({ files, totalFiles, skipped, totalSkipped }: ChangeSummary): string[] {
+/** A line for each file that changed, and for each that was skipped. `aligned` puts the counts in a column. */
+export function changeLines(
+  { files, totalFiles, skipped, totalSkipped }: ChangeSummary,
+  { aligned = false }: { aligned?: boolean } = {},
+): string[] {
+  const longest = aligned ? files.reduce((most, file) => Math.max(most, nameOf(file).length), 0) : 0;
+  const width = Math.min(longest, MAX_NAME_COLUMN);
   return [
-    ...withRest(files.map(fileLine), totalFiles),
+    ...withRest(
+      files.map((file) => fileLine(file, width)),
+      totalFiles,
+    ),
     ...withRest(
       skipped.map((path) => `skipped  ${pathText(path)}`),
       totalSkipped,
@@ -91,8 +101,13 @@ function changesNote(changes: TurnChanges | undefined): FilesNote | undefined {
   return { topic: "changes", text: parts.filter(Boolean).join("; "), lines: changeLines(changes), isWarning: false };
 }
 
-function fileLine({ status, path, oldPath, added, removed, binary }: ChangedFile): string {
-  const name = oldPath === undefined ? pathText(path) : `${pathText(oldPath)} -> ${pathText(path)}`;
+function nameOf({ path, oldPath }: ChangedFile): string {
+  return oldPath === undefined ? pathText(path) : `${pathText(oldPath)} -> ${pathText(path)}`;
+}
+
+function fileLine(file: ChangedFile, width: number): string {
+  const { status, added, removed, binary } = file;
+  const name = nameOf(file).padEnd(width);
   return `${status.padEnd(8)} ${name}  ${binary ? "binary" : `+${added} -${removed}`}`;
 }
 

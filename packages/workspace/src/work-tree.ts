@@ -1,3 +1,4 @@
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { readFile, realpath, stat } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { unlessMissing } from "./missing.js";
@@ -26,13 +27,22 @@ async function workTreeAt(root: string): Promise<WorkTree | undefined> {
   return { root, gitDir, commonDir: (await readPointer(join(gitDir, "commondir"), "")) ?? gitDir };
 }
 
+/** The real path of the nearest directory with a `.git`, from `directory` up. It runs no git, and answers at once. */
+export function treeRootOf(directory: string): string | undefined {
+  try {
+    for (let path = realpathSync.native(directory); ; path = dirname(path)) {
+      const found = statSync(join(path, ".git"), { throwIfNoEntry: false });
+      if (found && (found.isFile() || existsSync(join(path, ".git", "HEAD")))) return path;
+      if (dirname(path) === path) return undefined;
+    }
+  } catch {
+    return undefined;
+  }
+}
+
 /** Finds the work tree that holds a directory. It starts no process, so it also answers where git is not installed. */
 export async function findWorkTree(directory: string): Promise<WorkTree | undefined> {
-  let root = await unlessMissing(realpath(directory));
-  while (root !== undefined) {
-    const tree = await workTreeAt(root);
-    if (tree) return tree;
-    root = dirname(root) === root ? undefined : dirname(root);
-  }
-  return undefined;
+  const root = treeRootOf(directory);
+  if (root === undefined) return undefined;
+  return (await workTreeAt(root)) ?? (dirname(root) === root ? undefined : await findWorkTree(dirname(root)));
 }

@@ -192,6 +192,25 @@ test("erases a forgotten owner's bytes, and keeps the others' and a copy's", asy
   expect((await turn("echo anew > file")).names).toEqual(["modified file"]);
 });
 
+test("takes snapshots while it repacks, and keeps the old bytes that they need", async () => {
+  const { scratch, store, sh, turn, objects } = setUp({ file: "base\n" });
+  await turn("echo kept > file", "keeper");
+  await turn("echo SECRET > file; echo again > other", "leaver");
+  const gate = `mkdir ${scratch}/once 2>/dev/null && touch ${scratch}/packs && while [ -e ${scratch}/packs ]; do sleep 0.05; done`;
+  const gated = `#!/bin/sh\ncase "$*" in *repack*|*pack-objects*) ${gate};; esac\nexec ${sh("command -v git").trim()} "$@"\n`;
+  fs.writeFileSync(join(scratch, "git"), gated, { mode: 0o755 });
+  vi.stubEnv("PATH", `${scratch}:${process.env.PATH}`);
+  const forgetting = store.forget(["leaver"]);
+  await vi.waitUntil(() => fs.existsSync(join(scratch, "packs")), 60_000);
+  sh("echo later > file");
+  const during = await turn("echo last > other", "keeper");
+  sh("rm packs", scratch);
+  await forgetting;
+  expect(objects()).not.toContain("SECRET");
+  expect(String(await store.patch([during]))).toContain("-again\n+last");
+  expect((await turn("echo anew > file", "keeper")).names).toEqual(["modified file"]);
+});
+
 test("says when git is not installed", async () => {
   const { scratch, take } = setUp();
   vi.stubEnv("PATH", scratch);

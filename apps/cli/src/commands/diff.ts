@@ -44,7 +44,7 @@ async function run(context: Context<Own>): Promise<void> {
   }
   if (!options.stat) await printPatch(output, diff.patch());
   else if (diff.totalFiles + diff.totalSkipped > 0)
-    output.result({}, [...changeLines(diff), changeTotals(diff)].join("\n"));
+    output.result({}, [...changeLines(diff, { aligned: true }), changeTotals(diff)].join("\n"));
   noteGaps(output, diff, options.stat);
 }
 

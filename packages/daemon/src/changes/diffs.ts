@@ -1,13 +1,14 @@
 /** The changes of a session or of one turn, from the snapshots that its turns left. */
 import type { CommandResult, UnknownChanges } from "@holdfast/protocol";
 import type { TurnRecord } from "@holdfast/store";
-import { GitError, hasGit, type SnapshotPair } from "@holdfast/workspace";
+import { type ChangeStep, GitError, hasGit, type SnapshotPair, treeRootOf } from "@holdfast/workspace";
 import { runningPrompt } from "../decisions/draft.js";
 import { Refusal } from "../refusal.js";
 import type { Session } from "../sessions/session.js";
+import { storedPlan } from "../undo/prepare.js";
+import { madeBy } from "../undo/results.js";
 import { summarize, unknown, unknownFrom } from "./summary.js";
 import { snapshotOf } from "./turn-snapshots.js";
-import { treeRootOf } from "./work-trees.js";
 
 const MAX_LISTED_FILES = 100_000;
 const MAX_PATCH_BYTES = 256 * 1024 * 1024;
@@ -19,6 +20,8 @@ const PATCH_KEEP_MS = 30_000;
 interface Span {
   first: number;
   last: number;
+  /** How many of the session's undos and redos count, so that a later one changes no patch that is being read. */
+  undos: number;
   now?: string;
 }
 
@@ -36,6 +39,21 @@ function pairOf({ number, before, after, unknown }: TurnRecord, { last, now }: S
   return before !== undefined && end !== undefined ? [{ before, after: end }] : [];
 }
 
+/** The turns, and the undos and redos of them, in the order in which they changed files. */
+function stepsOf(session: Session, turns: TurnRecord[], span: Span): ChangeStep[] {
+  const numbers = new Set<number | null>(turns.map(({ number }) => number));
+  const undos = session.services.store.undos
+    .ended(session.id)
+    .slice(0, span.undos)
+    .filter(({ result }) => numbers.has(result.turn))
+    .map(({ id, result, afterTurn = span.last }) => ({
+      at: afterTurn,
+      step: { replacements: madeBy(storedPlan(session, id), result) },
+    }));
+  const pairs = turns.flatMap((turn) => pairOf(turn, span).map((step) => ({ at: turn.number, step })));
+  return [...pairs, ...undos].sort((a, b) => a.at - b.at).map(({ step }) => step);
+}
+
 async function whyNotRecorded({ model: { record } }: Session): Promise<UnknownChanges | undefined> {
   if (treeRootOf(record.cwd) === undefined) return unknown("not_a_repository");
   if (record.snapshots === false) return unknown("snapshots_off");
@@ -49,7 +67,8 @@ export async function diffOf(
 ): Promise<CommandResult<"get_diff">> {
   const { id, head, model, services } = session;
   const started = services.store.turns.countStarted(id, head.sequence);
-  const span: Span = { first: turn ?? 1, last: turn ?? started };
+  const undos = turn === undefined ? services.store.undos.ended(id).length : 0;
+  const span: Span = { first: turn ?? 1, last: turn ?? started, undos };
   const turns = turnsIn(session, span);
   const latest = turns.at(-1);
   const reason = latest ? undefined : await whyNotRecorded(session);
@@ -69,8 +88,8 @@ export async function diffOf(
     }
     const known = turns.filter((each) => pairOf(each, span).length > 0);
     if (known.length === 0 && started > 0) return latest?.unknown ?? unknown("not_recorded");
-    const pairs = known.flatMap((each) => pairOf(each, span));
-    const comparison = started > 0 ? await services.snapshots.compare(pairs, { signal }) : { files: [], skipped: [] };
+    const steps = stepsOf(session, known, span);
+    const comparison = started > 0 ? await services.snapshots.compare(steps, { signal }) : { files: [], skipped: [] };
     const numbers = new Set(known.map(({ number }) => number));
     const asked = Array.from({ length: span.last - span.first + 1 }, (_, index) => span.first + index);
     return {
@@ -80,7 +99,7 @@ export async function diffOf(
       root: latest?.root ?? treeRootOf(model.record.cwd) ?? model.record.cwd,
       running: runs,
       unknownTurns: asked.filter((number) => !numbers.has(number)),
-      patchId: `${span.first}-${span.last}${span.now === undefined ? "" : `-${span.now}`}`,
+      patchId: `${span.first}-${span.last}${undos > 0 ? `.${undos}` : ""}${span.now === undefined ? "" : `-${span.now}`}`,
     };
   } catch (error) {
     return unknownFrom(error, "Reading the snapshots");
@@ -88,13 +107,14 @@ export async function diffOf(
 }
 
 async function makePatch(session: Session, patchId: string, signal: AbortSignal): Promise<Buffer> {
-  const [, first, last, now] = /^(\d{1,15})-(\d{1,15})(?:-(\w[\w:/.-]*))?$/.exec(patchId) ?? [];
+  const [, first, last, undos = 0, now] =
+    /^(\d{1,15})-(\d{1,15})(?:\.(\d{1,15}))?(?:-(\w[\w:/.-]*))?$/.exec(patchId) ?? [];
   if (first === undefined) throw new Refusal("invalid_command", { field: "patchId" });
-  const span: Span = { first: Number(first), last: Number(last), now };
-  const pairs = turnsIn(session, span).flatMap((turn) => pairOf(turn, span));
-  if (pairs.length === 0) return Buffer.alloc(0);
+  const span: Span = { first: Number(first), last: Number(last), undos: Number(undos), now };
+  const steps = stepsOf(session, turnsIn(session, span), span);
+  if (steps.length === 0) return Buffer.alloc(0);
   try {
-    return await session.services.snapshots.patch(pairs, { signal, maxBytes: MAX_PATCH_BYTES });
+    return await session.services.snapshots.patch(steps, { signal, maxBytes: MAX_PATCH_BYTES });
   } catch (error) {
     throw error instanceof GitError && error.code === "git_output_too_large" ? new Refusal("patch_too_large") : error;
   }

@@ -1,12 +1,12 @@
 import type { TurnChanges } from "@holdfast/protocol";
 import { StoreError, type TurnRecord } from "@holdfast/store";
+import { treeRootOf } from "@holdfast/workspace";
 import { agentTurnOf } from "../decisions/agent-turn.js";
 import { type Effect, runningPrompt } from "../decisions/draft.js";
 import { report } from "../report.js";
 import type { Session } from "../sessions/session.js";
 import { unknown } from "./summary.js";
 import { type TurnEnd, type TurnStart, takeEnd, takeStart } from "./turn-snapshots.js";
-import { treeRootOf } from "./work-trees.js";
 
 /** The snapshot that a prompt waits for. It has `result` only during the commit that can deliver the prompt. */
 interface Starting {

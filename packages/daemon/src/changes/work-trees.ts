@@ -1,22 +1,8 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { isAbsolute } from "node:path";
 import type { Session } from "../sessions/session.js";
 import { isWithin } from "../worktrees/plans.js";
 
-/** The real path of the nearest directory with a `.git`, from `directory` up. It runs no git, so it can be asked in a commit. */
-export function treeRootOf(directory: string): string | undefined {
-  try {
-    for (let path = realpathSync.native(directory); ; path = dirname(path)) {
-      const found = statSync(join(path, ".git"), { throwIfNoEntry: false });
-      if (found && (found.isFile() || existsSync(join(path, ".git", "HEAD")))) return path;
-      if (dirname(path) === path) return undefined;
-    }
-  } catch {
-    return undefined;
-  }
-}
-
-/** Who works in each git work tree, and which trees are held. A tree is known by its real path, as {@link treeRootOf} gives it. */
+/** Who works in each git work tree, and which trees are held. A tree is known by its real path, as `treeRootOf` gives it. */
 export class WorkTrees {
   readonly #working = new Map<string, Set<Session>>();
   /** For each tree that is held, what waits for its release. */
@@ -27,24 +13,20 @@ export class WorkTrees {
     this.#home = home;
   }
 
-  /**
-   * The sessions with a turn there: a prompt's, from its first snapshot to its last, or the agent's own. A tree's
-   * snapshots hold the files of those nested in it, unless they are in the home, so such trees count as one.
-   */
+  /** The sessions with a turn there: a prompt's, from its first snapshot to its last, or the agent's own. */
   workingIn(root: string): Session[] {
-    const overlaps = (other: string): boolean =>
-      (isWithin(other, root) || isWithin(root, other)) && isWithin(other, this.#home) === isWithin(root, this.#home);
-    return [...this.#working].flatMap(([other, sessions]) => (overlaps(other) ? [...sessions] : []));
+    return [...this.#working].flatMap(([other, sessions]) => (this.#overlap(root, other) ? [...sessions] : []));
   }
 
   isHeld(root: string): boolean {
-    return this.#held.has(root);
+    return this.#holdOn(root) !== undefined;
   }
 
   /**
    * Keeps prompts from being delivered in these trees until the returned function is called. It first waits for any
    * earlier hold on them, and with none it takes effect at once. Turns that run go on, so ask `workingIn` afterwards.
    * A hold dies with the daemon: whoever finishes a stored intent takes it again before sessions are adopted.
+   * A name that is no absolute path keeps back only other holds of that name.
    */
   async hold(...roots: string[]): Promise<() => void> {
     const findHeld = (): string | undefined => roots.find((root) => this.isHeld(root));
@@ -61,7 +43,7 @@ export class WorkTrees {
 
   /** Calls `wake` once, when the present hold on the tree ends. */
   onRelease(root: string, wake: () => void): void {
-    this.#held.get(root)?.add(wake);
+    this.#holdOn(root)?.add(wake);
   }
 
   enter(root: string, session: Session): void {
@@ -72,5 +54,15 @@ export class WorkTrees {
     const sessions = this.#working.get(root);
     sessions?.delete(session);
     if (sessions?.size === 0) this.#working.delete(root);
+  }
+
+  #holdOn(root: string): Set<() => void> | undefined {
+    return [...this.#held].find(([other]) => this.#overlap(root, other))?.[1];
+  }
+
+  /** A tree's snapshots hold the files of those nested in it, unless they are in the home, so such trees count as one. */
+  #overlap(a: string, b: string): boolean {
+    if (!isAbsolute(a) || !isAbsolute(b)) return a === b;
+    return (isWithin(a, b) || isWithin(b, a)) && isWithin(a, this.#home) === isWithin(b, this.#home);
   }
 }

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { AgentCommand, AgentStartupParams, McpSummary, OpenSessionParams } from "@holdfast/protocol";
 import type { WorktreeRecord } from "@holdfast/store";
-import { treeRootOf } from "../changes/work-trees.js";
+import { treeRootOf } from "@holdfast/workspace";
 import { profileOf } from "../decisions/known-agent.js";
 import { mergeStartup, unofferedOptions } from "../decisions/startup.js";
 import { Refusal } from "../refusal.js";

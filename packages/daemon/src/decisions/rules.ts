@@ -1,29 +1,19 @@
 /** A session's permission rules, as lists. */
+import { joinRules, RULE_EFFECTS } from "@holdfast/permissions/syntax";
 import { MAX_RULES, MAX_RULES_LENGTH, type PermissionRules, type PolicyNotice } from "@holdfast/protocol";
 import { Refusal } from "../refusal.js";
 import type { Draft } from "./draft.js";
 
-export const EFFECTS = ["allow", "ask", "deny"] as const;
-
-/** Rules with each effect's list from `listOf`, without repeats or empty lists. */
-export function rulesFrom(listOf: (effect: keyof PermissionRules) => readonly string[]): PermissionRules {
-  const lists = EFFECTS.map((effect) => [effect, [...new Set(listOf(effect))]] as const);
-  return Object.fromEntries(lists.filter(([, list]) => list.length > 0));
-}
-
-export function joinRules(first: PermissionRules = {}, second: PermissionRules = {}): PermissionRules {
-  return rulesFrom((effect) => [...(first[effect] ?? []), ...(second[effect] ?? [])]);
-}
-
 function without(rules: PermissionRules, others: PermissionRules): PermissionRules {
-  return rulesFrom((effect) => {
+  const rest = RULE_EFFECTS.map((effect) => {
     const unwanted = new Set(others[effect]);
-    return rules[effect]?.filter((rule) => !unwanted.has(rule)) ?? [];
+    return { [effect]: rules[effect]?.filter((rule) => !unwanted.has(rule)) };
   });
+  return joinRules(...rest) ?? {};
 }
 
 export function countRules(rules: PermissionRules): number {
-  return EFFECTS.reduce((count, effect) => count + (rules[effect]?.length ?? 0), 0);
+  return RULE_EFFECTS.reduce((count, effect) => count + (rules[effect]?.length ?? 0), 0);
 }
 
 /** Rules are stored with a record that most decisions write, so their whole size is bounded too. */
@@ -37,12 +27,12 @@ export function changeRules(
   { add, remove = {} }: { add?: PermissionRules; remove?: PermissionRules },
 ): void {
   const before = draft.model.record.rules ?? {};
-  for (const effect of EFFECTS) {
+  for (const effect of RULE_EFFECTS) {
     const known = new Set(before[effect]);
     const index = remove[effect]?.findIndex((rule) => !known.has(rule)) ?? -1;
     if (index >= 0) throw new Refusal("unknown_rule", { field: `${effect}[${index}]` });
   }
-  const rules = joinRules(without(before, remove), add);
+  const rules = joinRules(without(before, remove), add) ?? {};
   const [added, removed] = [without(rules, before), without(before, rules)];
   if (countRules(added) + countRules(removed) === 0) return;
   if (draft.phase.state === "closed") throw new Refusal("session_closed");

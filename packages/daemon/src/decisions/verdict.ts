@@ -1,10 +1,10 @@
 /** What the rules, and then the policy, do with a tool. */
 import { type Context, judge, type ToolCall } from "@holdfast/permissions";
+import { joinRules } from "@holdfast/permissions/syntax";
 import type { ApprovalPolicy, PermissionRules, RuleExplanation } from "@holdfast/protocol";
 import type { PromptRecord, SessionRecord, StoredSession } from "@holdfast/store";
 import { knownAgentOf } from "./known-agent.js";
 import { policyOf } from "./policy.js";
-import { joinRules } from "./rules.js";
 
 /** What rules ask of the file system. */
 export type Files = Pick<Context, "home" | "readLink">;
@@ -43,5 +43,5 @@ export function policyEffect(policy: ApprovalPolicy, { kind }: ToolCall): Verdic
 /** Whoever gives a turn `none` or `reads` means it, whatever the session allows. */
 function rulesInForce({ rules }: SessionRecord, prompt: PromptRecord | undefined): PermissionRules {
   const isStrict = prompt?.approve === "none" || prompt?.approve === "reads";
-  return joinRules(isStrict ? { ...rules, allow: [] } : rules, prompt?.rules);
+  return joinRules(isStrict ? { ...rules, allow: [] } : rules, prompt?.rules) ?? {};
 }

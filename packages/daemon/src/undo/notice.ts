@@ -22,6 +22,17 @@ function linesOf({ action, turn, files, totalFiles, status, obstacles }: UndoRes
   ];
 }
 
+/** Each turn's last result, unless that only put back what the agent last saw. A turn with an incomplete one keeps all. */
+function netOf(results: UndoResult[]): UndoResult[] {
+  const byTurn = new Map<number | null, UndoResult[]>();
+  for (const result of results) byTurn.set(result.turn, [...(byTurn.get(result.turn) ?? []), result]);
+  return [...byTurn.values()].flatMap((all) => {
+    if (all.some(({ status }) => status !== "done")) return all;
+    const wasForced = all.slice(1).some(({ obstacles }) => obstacles.length > 0);
+    return all[0]?.action === all.at(-1)?.action || wasForced ? all.slice(-1) : [];
+  });
+}
+
 /** An agent takes a prompt for one of its commands only if nothing comes before it, and what follows for its arguments. */
 function isSlashCommand([first]: ContentBlock[]): boolean {
   return first?.type === "text" && /^\/[\w:-]+(\s|$)/.test(first.text);
@@ -34,7 +45,7 @@ export function withUndoNotice({ undos }: Store, sessionId: string, contentJson:
   const content = JSON.parse(contentJson) as ContentBlock[];
   if (isSlashCommand(content)) return contentJson;
   undos.markTold(sessionId);
-  const lines = untold.flatMap(({ result }) => linesOf(result));
+  const lines = netOf(untold.map(({ result }) => result)).flatMap(linesOf);
   if (lines.length === 0) return contentJson;
   const text = [
     "A notice from Holdfast, which runs this session. The user did not write it.",

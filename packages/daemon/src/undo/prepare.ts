@@ -1,8 +1,7 @@
 /** Chooses the turn of an undo or a redo, and finds all that stands in its way. */
 import type { Command, UndoObstacle, UndoResult } from "@holdfast/protocol";
 import type { TurnRecord } from "@holdfast/store";
-import { findWorkTree, planUndo, type UndoAction, type UndoPlan } from "@holdfast/workspace";
-import { treeRootOf } from "../changes/work-trees.js";
+import { findWorkTree, planUndo, treeRootOf, type UndoAction, type UndoPlan } from "@holdfast/workspace";
 import type { Session } from "../sessions/session.js";
 import { filesOf, forcible, obstacle, obstaclesOf, refusal } from "./results.js";
 
@@ -21,7 +20,7 @@ export function rootFor({ id, services: { store } }: Session, { turn }: UndoRequ
   return ((turn === undefined ? undefined : store.turns.find(id, turn)) ?? store.turns.latest(id))?.root;
 }
 
-function turnsStarted({ id, head, services }: Session): number {
+export function turnsStarted({ id, head, services }: Session): number {
   return services.store.turns.countStarted(id, head.sequence);
 }
 

@@ -59,6 +59,12 @@ export function resultAfter(planned: UndoResult, plan: UndoPlan, { changed, fail
   return { ...planned, status: "incomplete", ...files, obstacles };
 }
 
+/** The replacements that a plan is known to have made. */
+export function madeBy({ replacements }: UndoPlan, { status, files }: UndoResult): UndoPlan["replacements"] {
+  const listed = new Set(files.map(({ path }) => path));
+  return status === "done" ? replacements : replacements.filter(({ path }) => listed.has(shown(path)));
+}
+
 /** The result of a plan of which any part may have run. */
 export function resultInDoubt(planned: UndoResult, cause: "interrupted" | "failed", detail: string): UndoResult {
   const doubt = {

@@ -12,6 +12,7 @@ import {
   rootFor,
   runningIn,
   storedPlan,
+  turnsStarted,
   type UndoRequest,
   whyNoRecord,
 } from "./prepare.js";
@@ -121,7 +122,7 @@ export class Undoer {
   async #end(session: Session, { id, sessionId }: UndoRecord, result: UndoResult): Promise<UndoResult> {
     await this.#services.committer.submit(() => {
       if (session.isRemoved) return;
-      this.#services.store.undos.finish({ id, sessionId, result });
+      this.#services.store.undos.finish({ id, sessionId, result, afterTurn: turnsStarted(session) });
       session.apply({ type: "undone", result });
     });
     return result;

@@ -147,7 +147,7 @@ export class WorktreeDriver {
       ({ incarnation, record }) => !incarnation && !record.leftovers && record.worktree?.state !== "setting_up",
     );
     // Two branches with the same commits would each vouch for the other, so a repository loses one at a time.
-    const release = await trees.hold(plan.path, plan.repository);
+    const release = await trees.hold(plan.path, `branches of ${plan.repository}`);
     try {
       // The agent may have written more as it stopped. Once the removal has begun, its own gaps would look like work.
       const result = task.verdict ?? (await judgeDiscard(session, plan, task.force));

@@ -3,7 +3,15 @@ import { join } from "node:path";
 import { decodeManifest, gitModeOf, isHidden, type Manifest, storedEntry, usualMode } from "./manifest.js";
 import { joinNul, type RawPath, splitNul, toBytes } from "./paths.js";
 import { type Git, lineOf, type Repository } from "./repository.js";
-import type { ChangedFile, Comparison, SkipReason, SnapshotEntry, StoredEntry } from "./types.js";
+import type {
+  ChangedFile,
+  ChangeStep,
+  Comparison,
+  SkipReason,
+  SnapshotEntry,
+  SnapshotPair,
+  StoredEntry,
+} from "./types.js";
 
 /** The objects that make a snapshot. */
 export interface SnapshotObjects {
@@ -11,7 +19,8 @@ export interface SnapshotObjects {
   manifest: string;
 }
 
-export type ObjectPair = readonly [before: SnapshotObjects, after: SnapshotObjects];
+type ObjectPair = readonly [before: SnapshotObjects, after: SnapshotObjects];
+export type ObjectStep = ObjectPair | Exclude<ChangeStep, SnapshotPair>;
 
 interface Change {
   before: StoredEntry | undefined;
@@ -53,8 +62,8 @@ export class SnapshotReader {
     });
   }
 
-  async compare(pairs: readonly ObjectPair[]): Promise<Comparison> {
-    const changes = await this.#fold(pairs);
+  async compare(steps: readonly ObjectStep[]): Promise<Comparison> {
+    const changes = await this.#fold(steps);
     const records = splitNul(await this.#diff(changes, ["--numstat", "-z"])).values();
     const files = new Map<RawPath, ChangedFile>();
     for (const [path, { before, after }] of changes.files) {
@@ -79,15 +88,27 @@ export class SnapshotReader {
     return { files: [...files.values()].sort(inOrder), skipped: skipped.sort(inOrder) };
   }
 
-  async patch(pairs: readonly ObjectPair[], maxBytes: number | undefined): Promise<Buffer> {
-    return await this.#diff(await this.#fold(pairs), ["--patch", "--binary", "--full-index"], maxBytes);
+  async patch(steps: readonly ObjectStep[], maxBytes: number | undefined): Promise<Buffer> {
+    return await this.#diff(await this.#fold(steps), ["--patch", "--binary", "--full-index"], maxBytes);
   }
 
-  async #fold(pairs: readonly ObjectPair[]): Promise<Changes> {
+  async #fold(steps: readonly ObjectStep[]): Promise<Changes> {
     const all: Changes = { files: new Map(), skipped: new Map() };
-    for (const pair of pairs) {
-      const changes = await this.#changesOf(pair);
-      if (pairs.length === 1) return changes;
+    for (const step of steps) {
+      if ("replacements" in step) {
+        for (const { path, from, to } of step.replacements) {
+          const change = {
+            before: all.files.has(path) ? all.files.get(path)?.before : (from ?? undefined),
+            after: to ?? undefined,
+          };
+          // A file that is back where it began starts anew with the next turn that changes it.
+          if (isReal(change)) all.files.set(path, change);
+          else all.files.delete(path);
+        }
+        continue;
+      }
+      const changes = await this.#changesOf(step);
+      if (steps.length === 1) return changes;
       for (const [path, reason] of changes.skipped) all.skipped.set(path, reason);
       for (const [path, change] of changes.files) {
         all.files.set(path, { before: (all.files.get(path) ?? change).before, after: change.after });

@@ -20,6 +20,9 @@ export function parentsOf(path: RawPath): RawPath[] {
   return parents;
 }
 
+/** The same directories by name, with no "/" at the end. */
+export const directoriesAbove = (path: RawPath): RawPath[] => parentsOf(path).map(withoutSlash);
+
 export function statOf(path: Buffer | string): Promise<BigIntStats | undefined> {
   return lstat(path, { bigint: true }).catch(() => undefined);
 }

@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
-import { mkdir, open, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { mkdir, mkdtemp, readdir, readFile, rename, rm } from "node:fs/promises";
+import { join } from "node:path";
 import { type GitOptions, type GitResult, runGit } from "../git.js";
 import { unlessMissing } from "../missing.js";
+import { replaceFile, writeSynced } from "../synced-files.js";
 import { Lock } from "./lock.js";
 import { forEachBatched, statOf } from "./paths.js";
 
@@ -17,8 +18,6 @@ fsyncMethod = batch
 [pack]
 window = 0
 threads = 1
-[repack]
-writeBitmaps = false
 `;
 /** This file outranks a work tree's own attributes, so git stores each file's bytes as they are. */
 const ATTRIBUTES = "* -text !eol !crlf !filter -ident !working-tree-encoding !diff\n";
@@ -31,27 +30,16 @@ export type Git = (args: readonly string[], options?: Partial<GitOptions>) => Pr
 export const keyOf = (name: string): string => createHash("sha256").update(name).digest("hex").slice(0, 24);
 export const lineOf = (result: GitResult): string => result.stdout.toString().trim();
 
-async function writeSynced(file: string, flag: "a" | "w", text: string): Promise<void> {
-  await writeFile(file, text, { flag, mode: 0o600, flush: true });
-  const directory = await open(dirname(file));
-  await directory.sync().finally(() => directory.close());
-}
-
-/** Replaces a file, so that a crash leaves the old text or the new. */
-export async function replaceFile(file: string, text: string): Promise<void> {
-  await writeSynced(`${file}.new`, "w", text);
-  await rename(`${file}.new`, file);
-}
-
 /**
  * The private bare repository for one of the user's. `owners/` has a list of snapshots for each owner, and `trees/` has
  * a cache for each work tree.
  */
 export class Repository {
   readonly directory: string;
-  /** Erasing is exclusive, as it would take the objects of a snapshot in progress for garbage. */
+  /** The last step of erasing is exclusive, as it would take the objects of a snapshot in progress for garbage. */
   readonly lock: Lock = new Lock();
   readonly #creating: Lock = new Lock();
+  readonly #erasing: Lock = new Lock();
   readonly #closed: AbortSignal;
 
   constructor(directory: string, closed: AbortSignal) {
@@ -99,30 +87,64 @@ export class Repository {
   }
 
   /** Whether forgetting these owners has anything to do here. */
-  async concerns(owners: readonly string[]): Promise<boolean> {
+  async #concerns(owners: readonly string[]): Promise<boolean> {
     const files = [this.#marker, ...owners.map((owner) => this.#listOf(keyOf(owner)))];
     for (const file of files) if (await statOf(file)) return true;
     return false;
   }
 
-  /** `dropCaches` must drop each cache whose snapshot is not among those kept. */
-  async forget(owners: readonly string[], dropCaches: (kept: Set<string>) => Promise<void>): Promise<void> {
-    await writeSynced(this.#marker, "w", "");
-    for (const owner of owners) await rm(this.#listOf(keyOf(owner)), { force: true });
-    const kept = new Set([...(await this.#lists()).values()].flat());
-    await dropCaches(kept);
-    if (kept.size === 0) {
-      // Whatever a crash leaves of it is made whole again by `create`, and the marker goes last.
-      for (const name of ["HEAD", "objects"]) await rm(join(this.directory, name), { recursive: true, force: true });
-      return await rm(this.directory, { recursive: true });
-    }
-    const refs = objectsOf(kept).map((id) => `${id} refs/kept/${id}\n`);
-    await writeFile(join(this.directory, "packed-refs"), refs.join(""));
-    await this.git(["repack", "-a", "-d", "-n", "-q"]);
-    await this.git(["prune", "--expire=now"]);
-    for (const name of ["packed-refs", "scratch"])
-      await rm(join(this.directory, name), { recursive: true, force: true });
-    await rm(this.#marker);
+  /**
+   * Packs what the other owners keep while snapshots go on. Those wait only while what came meanwhile is packed, and the
+   * rest is moved aside. `dropCaches` must drop each cache whose snapshot is not among those kept.
+   */
+  forget(owners: readonly string[], dropCaches: (kept: Set<string>) => Promise<void>): Promise<void> {
+    return this.#erasing.exclusive(async () => {
+      if (!(await this.#concerns(owners))) return;
+      const leaving = new Set(owners.map(keyOf));
+      const findKept = async (): Promise<Set<string>> =>
+        new Set([...(await this.#lists())].flatMap(([key, snapshots]) => (leaving.has(key) ? [] : snapshots)));
+      const early = await findKept();
+      const packs = await this.lock.shared(() => this.#pack([...early], []));
+      await this.lock.exclusive(async () => {
+        this.#closed.throwIfAborted();
+        await writeSynced(this.#marker, "w", "");
+        for (const key of leaving) await rm(this.#listOf(key), { force: true });
+        const kept = await findKept();
+        await dropCaches(kept);
+        if (kept.size === 0) {
+          // Whatever a crash leaves of it is made whole again by `create`, and the marker goes last.
+          for (const name of ["HEAD", "objects"])
+            await rm(join(this.directory, name), { recursive: true, force: true });
+          return await rm(this.directory, { recursive: true });
+        }
+        const late = [...kept].filter((snapshot) => !early.has(snapshot));
+        await this.#moveAsideAllBut([...packs, ...(await this.#pack(late, packs))]);
+      });
+      await this.lock.shared(async () => {
+        for (const path of [this.#garbage, this.#marker]) await rm(path, { recursive: true, force: true });
+      });
+    });
+  }
+
+  /** Packs the objects of these snapshots that `packs` lack, and names the new packs. */
+  async #pack(snapshots: string[], packs: string[]): Promise<string[]> {
+    if (snapshots.length === 0) return [];
+    const options = ["--revs", "--non-empty", "-q", ...packs.map((name) => `--keep-pack=${name}.pack`)];
+    const input = `${objectsOf(snapshots).join("\n")}\n`;
+    const ids = lineOf(await this.git(["pack-objects", ...options, "objects/pack/pack"], { input }));
+    return ids === "" ? [] : ids.split("\n").map((id) => `pack-${id}`);
+  }
+
+  async #moveAsideAllBut(packs: string[]): Promise<void> {
+    await mkdir(this.#garbage, { recursive: true });
+    const aside = await mkdtemp(`${this.#garbage}/`);
+    const move = async (parent: string, isWanted: (name: string) => boolean): Promise<void> => {
+      const names = (await readdir(join(this.directory, parent))).filter((name) => !isWanted(name));
+      await forEachBatched(names, (name) => rename(join(this.directory, parent, name), join(aside, name)));
+    };
+    await move("objects/pack", (name) => packs.some((pack) => name.startsWith(`${pack}.`)));
+    await move("objects", (name) => name === "pack");
+    await move(".", (name) => name !== "scratch");
   }
 
   async copyTo(directory: string): Promise<void> {
@@ -138,6 +160,10 @@ export class Repository {
   /** It exists while bytes wait to be erased. */
   get #marker(): string {
     return join(this.directory, "erasing");
+  }
+
+  get #garbage(): string {
+    return join(this.directory, "garbage");
   }
 
   #listOf(ownerKey: string): string {

@@ -4,6 +4,7 @@ import { link, mkdir, readdir, readFile, rm, utimes, writeFile } from "node:fs/p
 import { join } from "node:path";
 import { GitError } from "../git.js";
 import { unlessMissing } from "../missing.js";
+import { replaceFile } from "../synced-files.js";
 import type { WorkTree } from "../work-tree.js";
 import { IgnoreRules } from "./ignore-rules.js";
 import { encodeManifest, usualMode } from "./manifest.js";
@@ -21,7 +22,7 @@ import {
   toBytes,
   toRaw,
 } from "./paths.js";
-import { type Git, keyOf, lineOf, type Repository, replaceFile } from "./repository.js";
+import { type Git, keyOf, lineOf, type Repository } from "./repository.js";
 import { type Survey, type SurveyOptions, statWithin, survey } from "./survey.js";
 import { UserRepository } from "./user-repository.js";
 

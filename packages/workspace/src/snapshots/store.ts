@@ -3,18 +3,18 @@ import { mkdir, readdir, realpath, rm } from "node:fs/promises";
 import { join, relative, resolve } from "node:path";
 import { unlessMissing } from "../missing.js";
 import type { WorkTree } from "../work-tree.js";
-import { type ObjectPair, type SnapshotObjects, SnapshotReader } from "./changes.js";
+import { type ObjectStep, type SnapshotObjects, SnapshotReader } from "./changes.js";
 import { Lock } from "./lock.js";
 import { type RawPath, toRaw } from "./paths.js";
 import { keyOf, Repository } from "./repository.js";
 import { readTreeCache, Scanner } from "./scanner.js";
 import {
+  type ChangeStep,
   type Comparison,
   MAX_SNAPSHOT_FILE_BYTES,
   type ReadOptions,
   type Snapshot,
   type SnapshotEntry,
-  type SnapshotPair,
   type SnapshotStoreOptions,
   type TakeOptions,
 } from "./types.js";
@@ -96,17 +96,17 @@ export class SnapshotStore {
     return waitFor(work, signal);
   }
 
-  /** What the pairs changed, oldest first: each file from before its first change to after its last. */
-  async compare(pairs: readonly SnapshotPair[], options: ReadOptions = {}): Promise<Comparison> {
+  /** What the steps changed, oldest first: each file from before its first change to after its last. */
+  async compare(steps: readonly ChangeStep[], options: ReadOptions = {}): Promise<Comparison> {
     return (
-      (await this.#read(pairs, options, (reader, objects) => reader.compare(objects))) ?? { files: [], skipped: [] }
+      (await this.#read(steps, options, (reader, objects) => reader.compare(objects))) ?? { files: [], skipped: [] }
     );
   }
 
   /** The same changes as a patch for `git apply`. Past `maxBytes` it fails with `git_output_too_large`. */
-  async patch(pairs: readonly SnapshotPair[], options: ReadOptions & { maxBytes?: number } = {}): Promise<Buffer> {
+  async patch(steps: readonly ChangeStep[], options: ReadOptions & { maxBytes?: number } = {}): Promise<Buffer> {
     return (
-      (await this.#read(pairs, options, (reader, objects) => reader.patch(objects, options.maxBytes))) ??
+      (await this.#read(steps, options, (reader, objects) => reader.patch(objects, options.maxBytes))) ??
       Buffer.alloc(0)
     );
   }
@@ -131,11 +131,7 @@ export class SnapshotStore {
       // A scan in progress may yet record one of these owners.
       const scanning = this.#treesOf(repository).filter((open) => open.scans > 0);
       await Promise.all(scanning.map((open) => repository.lock.shared(() => open.lock.shared(async () => {}))));
-      if (!(await repository.concerns(owners))) continue;
-      await repository.lock.exclusive(async () => {
-        if (await repository.concerns(owners))
-          await repository.forget(owners, (kept) => this.#dropCaches(repository, kept));
-      });
+      await repository.forget(owners, (kept) => this.#dropCaches(repository, kept));
     }
   }
 
@@ -199,12 +195,16 @@ export class SnapshotStore {
   }
 
   async #read<T>(
-    pairs: readonly SnapshotPair[],
+    steps: readonly ChangeStep[],
     options: ReadOptions,
-    read: (reader: SnapshotReader, pairs: ObjectPair[]) => Promise<T>,
+    read: (reader: SnapshotReader, steps: ObjectStep[]) => Promise<T>,
   ): Promise<T | undefined> {
-    const parsed = pairs.map(({ before, after }) => [parseId(before), parseId(after)] as const);
-    const [key, another] = new Set(parsed.flat().map((snapshot) => snapshot.key));
+    const parsed = steps.map((step) =>
+      "before" in step ? ([parseId(step.before), parseId(step.after)] as const) : step,
+    );
+    const [key, another] = new Set(
+      parsed.flatMap((step) => ("replacements" in step ? [] : step.map(({ key }) => key))),
+    );
     if (key === undefined) return undefined;
     if (another !== undefined) throw new Error("the snapshots are of different repositories");
     const repository = this.#repository(key);

@@ -14,6 +14,10 @@ export interface SnapshotPair {
   after: string;
 }
 
+/** What changed files: a turn, by its snapshots, or an undo or a redo, by its plan's replacements. */
+export type ChangeStep =
+  SnapshotPair | { replacements: readonly { path: string; from: StoredEntry | null; to: StoredEntry | null }[] };
+
 export interface SnapshotStoreOptions {
   /** A directory that holds the store, and is left out of any work tree that it lies in. By default the store's own. */
   home?: string;

@@ -1,10 +1,10 @@
 import { chmod, lstat, mkdir, open, rename, rmdir, symlink, unlink } from "node:fs/promises";
 import { posix } from "node:path";
 import { unlessMissing } from "../missing.js";
-import { absolute, type RawPath } from "../snapshots/paths.js";
+import { absolute, directoriesAbove, type RawPath } from "../snapshots/paths.js";
 import type { SnapshotStore } from "../snapshots/store.js";
 import type { StoredEntry } from "../snapshots/types.js";
-import { directoriesAbove, firstGap, inspect, isSame, walk } from "./disk.js";
+import { firstGap, inspect, isSame, walk } from "./disk.js";
 import type { Replacement, UndoPlan, Unfinished } from "./types.js";
 
 async function write(location: Buffer, { kind, mode }: StoredEntry, bytes: Buffer): Promise<void> {

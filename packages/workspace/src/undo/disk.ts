@@ -3,14 +3,11 @@ import { subtle } from "node:crypto";
 import { constants } from "node:fs";
 import { lstat, open, readdir, readlink } from "node:fs/promises";
 import { unlessMissing } from "../missing.js";
-import { absolute, parentsOf, type RawPath, withoutSlash } from "../snapshots/paths.js";
+import { absolute, directoriesAbove, type RawPath } from "../snapshots/paths.js";
 import { MAX_SNAPSHOT_FILE_BYTES, type StoredEntry } from "../snapshots/types.js";
 
 /** `opaque` is what no snapshot can hold, such as a large or unreadable file or a pipe. */
 export type Found = StoredEntry | null | "opaque";
-
-/** The directories above a path, outermost first. */
-export const directoriesAbove = (path: RawPath): RawPath[] => parentsOf(path).map(withoutSlash);
 
 export function isSame(a: Found, b: Found): boolean {
   if (a === "opaque" || b === "opaque") return false;

@@ -1,6 +1,6 @@
-import { absolute, type RawPath, statOf, toBytes } from "../snapshots/paths.js";
+import { absolute, directoriesAbove, type RawPath, statOf, toBytes } from "../snapshots/paths.js";
 import type { SnapshotStore } from "../snapshots/store.js";
-import { directoriesAbove, firstGap } from "./disk.js";
+import { firstGap } from "./disk.js";
 import type { UndoPlan } from "./types.js";
 
 async function submodulesIn(snapshots: SnapshotStore, id: string): Promise<Set<RawPath>> {

@@ -1,11 +1,11 @@
 import { randomBytes } from "node:crypto";
 import { access, constants } from "node:fs/promises";
 import { posix, relative } from "node:path";
-import { absolute, type RawPath, toBytes, toRaw } from "../snapshots/paths.js";
+import { absolute, directoriesAbove, type RawPath, toBytes, toRaw } from "../snapshots/paths.js";
 import type { SnapshotStore } from "../snapshots/store.js";
 import type { Comparison, SnapshotEntry, SnapshotPair, StoredEntry } from "../snapshots/types.js";
 import type { WorkTree } from "../work-tree.js";
-import { directoriesAbove, firstGap, inspect, isSame, walk } from "./disk.js";
+import { firstGap, inspect, isSame, walk } from "./disk.js";
 import { strandedRepositories } from "./nested-repositories.js";
 import type { Hindrances, Replacement, UndoAction, UndoPlan } from "./types.js";
 

@@ -2,7 +2,7 @@
 import { constants, copyFile, lstat, mkdir, readlink, rm, symlink } from "node:fs/promises";
 import { dirname, isAbsolute, join, normalize, relative, resolve } from "node:path";
 import { unlessMissing } from "../missing.js";
-import { parentsOf } from "./files.js";
+import { directoriesAbove } from "../snapshots/paths.js";
 import { Git } from "./git.js";
 import { readRecord, updateRecord } from "./record.js";
 import type { CopiedFiles, Worktree } from "./types.js";
@@ -10,10 +10,12 @@ import type { CopiedFiles, Worktree } from "./types.js";
 /** `entries` are files, directories or globs from the checkout's root. */
 export async function copyIntoWorktree(worktree: Worktree, entries: readonly string[]): Promise<CopiedFiles> {
   const tracked = new Set(await Git.ofWorktree(worktree).paths(["ls-files", "-z"]));
-  const directories = new Set([...tracked].flatMap(parentsOf));
+  const directories = new Set([...tracked].flatMap(directoriesAbove));
   // A tracked link above a file could lead the copy out of the worktree.
   const isFree = (file: string): boolean =>
-    !file.endsWith("/") && !directories.has(file) && ![file, ...parentsOf(file)].some((path) => tracked.has(path));
+    !file.endsWith("/") &&
+    !directories.has(file) &&
+    ![file, ...directoriesAbove(file)].some((path) => tracked.has(path));
   const files = new Set<string>();
   const missing: string[] = [];
   const skipped: string[] = [];

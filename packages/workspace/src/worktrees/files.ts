@@ -20,8 +20,3 @@ async function makeWritable(path: string): Promise<void> {
     if (entry.isDirectory()) await makeWritable(join(path, entry.name));
   }
 }
-
-/** The directories above a path of git's, outermost first. */
-export function parentsOf(path: string): string[] {
-  return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
-}

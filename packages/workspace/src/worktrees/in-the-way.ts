@@ -2,8 +2,7 @@
 import type { Stats } from "node:fs";
 import { lstat, readdir } from "node:fs/promises";
 import { unlessMissing } from "../missing.js";
-import { absolute } from "../snapshots/paths.js";
-import { parentsOf } from "./files.js";
+import { absolute, directoriesAbove } from "../snapshots/paths.js";
 import type { Git } from "./git.js";
 
 export interface Move {
@@ -19,7 +18,7 @@ export async function filesInTheWay(git: Git, { from, to }: Move, written?: Set<
   const list = (...args: string[]): Promise<string[]> => changedPaths(git, args);
   const changed = new Set(await list("diff-tree", "-r", from, to));
   const added = new Set(await list("diff-tree", "-r", "--diff-filter=A", from, to));
-  const parents = new Set([...added].flatMap(parentsOf));
+  const parents = new Set([...added].flatMap(directoriesAbove));
   await git.attempt(["update-index", "-q", "--refresh"]);
   const unlikeResult = written && new Set(await list("diff-index", "--cached", to));
   const staged = (await list("diff-index", "--cached", from)).filter((file) => unlikeResult?.has(file) ?? true);
@@ -32,7 +31,7 @@ export async function filesInTheWay(git: Git, { from, to }: Move, written?: Set<
     ...unwatched.map((entry) => entry.slice(2)),
   ].filter((file) => !written?.has(file));
   const found = [...staged, ...edited].filter(
-    (file) => changed.has(file) || parents.has(file) || parentsOf(file).some((parent) => added.has(parent)),
+    (file) => changed.has(file) || parents.has(file) || directoriesAbove(file).some((parent) => added.has(parent)),
   );
   const untracked: string[] = [];
   for (const path of parents) if ((await entryAt(git, path))?.isDirectory() === false) untracked.push(path);
@@ -66,7 +65,7 @@ function changedPaths(git: Git, args: string[]): Promise<string[]> {
 }
 
 async function isBelowFile(git: Git, path: string, changed: Set<string>): Promise<boolean> {
-  const parent = parentsOf(path).find((each) => changed.has(each));
+  const parent = directoriesAbove(path).find((each) => changed.has(each));
   return parent !== undefined && !(await entryAt(git, parent))?.isDirectory();
 }
 

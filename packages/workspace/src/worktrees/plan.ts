@@ -2,9 +2,9 @@
 import { randomBytes } from "node:crypto";
 import { mkdir, realpath } from "node:fs/promises";
 import { join, relative } from "node:path";
+import { directoriesAbove } from "../snapshots/paths.js";
 import { findWorkTree, type WorkTree } from "../work-tree.js";
 import { currentBranch, resolveCommit } from "./checkout.js";
-import { parentsOf } from "./files.js";
 import { Git } from "./git.js";
 import { type Worktree, WorktreeError, type WorktreeRequest } from "./types.js";
 
@@ -59,7 +59,7 @@ function safeName(text: string): string {
 /** A branch is a file, so it cannot be another's directory, or on some systems differ from another only in case. */
 function freeBranch(name: string, branches: string[]): string {
   const lower = branches.map((branch) => branch.toLowerCase());
-  const taken = new Set(lower.flatMap((branch) => [branch, ...parentsOf(branch)]));
+  const taken = new Set(lower.flatMap((branch) => [branch, ...directoriesAbove(branch)]));
   const wanted = `holdfast${lower.includes("holdfast") ? "-" : "/"}${name}`;
   let branch = wanted;
   for (let number = 2; taken.has(branch.toLowerCase()); number++) branch = `${wanted}-${number}`;

@@ -1,7 +1,8 @@
 /** What is remembered of a worktree. It lies beside it, where neither `git clean` nor `git worktree prune` reaches. */
-import { open, readFile, rename, rm } from "node:fs/promises";
+import { readFile, rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { unlessMissing } from "../missing.js";
+import { replaceFile } from "../synced-files.js";
 import type { Worktree } from "./types.js";
 
 interface WorktreeRecord {
@@ -21,14 +22,7 @@ export async function readRecord({ path, origin }: Worktree): Promise<WorktreeRe
 
 export async function updateRecord(worktree: Worktree, change: Partial<WorktreeRecord>): Promise<void> {
   const text = JSON.stringify({ ...(await readRecord(worktree)), ...change });
-  const file = await open(`${worktree.path}.json.new`, "w", 0o600);
-  try {
-    await file.writeFile(text);
-    await file.sync();
-  } finally {
-    await file.close();
-  }
-  await rename(`${worktree.path}.json.new`, `${worktree.path}.json`);
+  await replaceFile(`${worktree.path}.json`, text);
 }
 
 export async function removeRecord({ path }: Worktree): Promise<void> {
