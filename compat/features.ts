@@ -220,3 +220,25 @@ export async function checkTurnChanges(sdk: string, daemons: Map<string, Daemon>
   }
   return undefined;
 }
+
+const FILTER_SESSIONS = `
+  import { connect } from "@holdfast/agent-connection";
+  const client = await connect({ socketPath: process.argv[1] });
+  const names = ["filtered-1", "filtered-2", "filtered-3"];
+  for (const name of names) await client.open({ name });
+  await client.closeSession("filtered-3");
+  const found = await client.listSessions({ name: "filtered", states: ["new"], limit: 1 });
+  console.log(found.map(({ name }) => name).join());
+  for (const name of names) await client.removeSession(name);
+  await client.dispose();
+`;
+
+/** A filter gives the same sessions whether or not the daemon offers `session_list_v1`. Gives the fault, if any. */
+export async function checkSessionFilter(sdk: string, daemons: Map<string, Daemon>): Promise<string | undefined> {
+  for (const [name, { socketPath }] of daemons) {
+    if (!["0.2.0", "current"].includes(name)) continue;
+    const output = await run(process.execPath, ["--input-type=module", "-e", FILTER_SESSIONS, socketPath], sdk);
+    if (output.trim() !== "filtered-2") return `On the daemon ${name} it gave ${output}`;
+  }
+  return undefined;
+}

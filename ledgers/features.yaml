@@ -410,6 +410,19 @@ prompt_settings_v1:
       - each queued prompt runs under its own settings, through a killed daemon, and the last ones stay
       - a daemon without prompt_settings_v1 is sent no prompt that has settings
 
+session_list_v1:
+  kind: capability
+  meaning: An offer of filters and a limit in list_session_statuses, and of list_session_changes.
+  owner: "@holdfast/daemon"
+  firstVersion: 0.3.0
+  upstream: false
+  decision: retain
+  revisit: When Prime's list gives a session's state and agent.
+  tests:
+    tests/api/many-sessions.test.ts:
+      - filters and a limit give the same sessions with and without session_list_v1
+      - list_session_changes gives only what was made, changed or removed
+
 background_work_v1:
   kind: capability
   meaning: An offer of wait_for_background, and of a status that has the agent's own turn and its background tasks.

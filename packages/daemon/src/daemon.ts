@@ -105,9 +105,11 @@ async function serve(home: Home, options: DaemonOptions): Promise<Daemon> {
     stopping = true;
     server.stopServing();
     committer.close();
-    for (const session of registry.all()) session.driver?.dispose();
-    for (const session of registry.all()) session.leftovers.dispose();
-    for (const session of registry.all()) session.worktree.dispose();
+    for (const { driver, leftovers, worktree } of registry.active()) {
+      driver?.dispose();
+      leftovers.dispose();
+      worktree.dispose();
+    }
     // The last commit's responses go out before the farewell.
     await nextTurn();
     try {
@@ -149,9 +151,9 @@ async function serve(home: Home, options: DaemonOptions): Promise<Daemon> {
 /** Waits briefly for every holder's news, so that the first client is not told that a dead agent is idle. */
 async function adopt(registry: Registry, committer: Committer): Promise<void> {
   await committer.submit(() => {
-    for (const session of registry.all()) session.apply({ type: "check_stored" });
+    for (const session of registry.active()) session.apply({ type: "check_stored" });
   });
-  const heard = registry.all().map((session) => {
+  const heard = registry.active().map((session) => {
     session.driver?.adopt();
     return session.until(({ incarnation, linked }) => !incarnation || linked || incarnation.step.name === "exited");
   });

@@ -18,6 +18,7 @@ import episodeCommands, { type EpisodeCommands, EXTERNAL_OUTCOMES } from "./epis
 import ownedCleanupCommands, { type OwnedCleanupCommands } from "./owned-cleanup.js";
 import permissionRuleCommands, { type PermissionRuleCommands } from "./permission-rules.js";
 import readinessCommands, { type ReadinessCommands } from "./readiness.js";
+import sessionListCommands, { type SessionListCommands } from "./session-list.js";
 import steeringCommands, { type SteeringCommands } from "./steering.js";
 import transcriptCommands, { type TranscriptCommands } from "./transcript.js";
 import turnChangeCommands, { type TurnChangeCommands } from "./turn-changes.js";
@@ -36,6 +37,7 @@ export * from "./episodes.js";
 export * from "./owned-cleanup.js";
 export * from "./permission-rules.js";
 export * from "./readiness.js";
+export * from "./session-list.js";
 export * from "./steering.js";
 export * from "./transcript.js";
 export * from "./turn-changes.js";
@@ -54,6 +56,7 @@ export interface Commands
     EpisodeCommands,
     ReadinessCommands,
     PermissionRuleCommands,
+    SessionListCommands,
     SteeringCommands,
     UndoCommands,
     AgentSettingsCommands,
@@ -90,6 +93,7 @@ const DESCRIPTORS: Record<CommandType, Descriptor> = {
   ...transcriptCommands,
   ...turnChangeCommands,
   ...steeringCommands,
+  ...sessionListCommands,
 };
 export default DESCRIPTORS;
 

@@ -65,6 +65,20 @@ export interface AgentCommand {
 export type SessionStateName =
   "new" | "starting" | "idle" | "busy" | "parked" | "lost" | "blocked" | "closed" | "external";
 
+/** Which sessions to list. A session must match every field that is given. */
+export interface SessionFilter {
+  /** In any of these states. */
+  states?: SessionStateName[];
+  /** In this directory or below it. A session in a worktree is also in the directory that it was opened from. */
+  cwd?: string;
+  /** With this text in its name, in any case. */
+  name?: string;
+  /** With an agent of this name or program, or `shell`. */
+  agent?: string;
+  /** Of those, only so many of the most recently made. */
+  limit?: number;
+}
+
 /** What went wrong, for an operator. It may name paths and quote the agent, so it never travels in an error. */
 export interface Failure {
   code: DaemonErrorCode | (string & {});
@@ -235,10 +249,19 @@ const controlCommands = {
     answersLate: false,
     actsOnConversation: false,
   }),
-  /** Oldest first. Without `all`, it leaves out client-owned sessions that have closed. */
+  /** Oldest first. Without `all`, it leaves out client-owned sessions that have closed. A filter needs `session_list_v1`. */
   list_session_statuses: command({
     capability: SESSION_CONTROL,
-    params: fields({ all: optional(flag) }),
+    params: fieldsOf<{ all?: boolean } & SessionFilter>({
+      all: optional(flag),
+      states: optional(
+        listOf(oneOf("new", "starting", "idle", "busy", "parked", "lost", "blocked", "closed", "external")),
+      ),
+      cwd: optional(directory),
+      name: optional(anyText),
+      agent: optional(anyText),
+      limit: optional(integer(1)),
+    }),
     result: typeOf<{ sessions: SessionStatus[] }>(),
     effect: "read",
     answersLate: false,

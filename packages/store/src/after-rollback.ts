@@ -15,29 +15,25 @@ function metaOrZero(database: Database, key: string): number {
   return database.all<{ value: number }>("SELECT value FROM meta WHERE key = ?", key)[0]?.value ?? 0;
 }
 
-/** Gives the sessions with the policies that hold from now on, and stores those. It runs as the store is opened for `epoch`. */
-export function reconcilePolicies(
-  database: Database,
-  table: SessionTable,
-  sessions: StoredSession[],
-  epoch: number,
-): StoredSession[] {
+/** Stores the policies that hold from now on. It runs as the store is opened for `epoch`. */
+export function reconcilePolicies(database: Database, table: SessionTable, epoch: number): void {
   const [lastEpoch, lastOpenedAt] = [metaOrZero(database, "rules_epoch"), metaOrZero(database, "rules_opened_at")];
   database.run("INSERT OR REPLACE INTO meta VALUES ('rules_epoch', ?), ('rules_opened_at', ?)", epoch, Date.now());
-  if (lastEpoch === epoch - 1 || !sessions.some(({ record }) => record.standIn)) return sessions;
+  if (lastEpoch === epoch - 1) return;
+  const withStandIns = database.all<{ id: string; shown: ApprovalPolicy; standIn: ApprovalPolicy; state: string }>(
+    `SELECT id, json ->> 'approve' AS shown, json ->> 'standIn' AS standIn, json ->> '$.phase.state' AS state
+     FROM sessions WHERE json ->> 'standIn' IS NOT NULL`,
+  );
+  if (withStandIns.length === 0) return;
 
   const mayHaveBeenOpened = openedByOlderRelease(database, new Date(lastOpenedAt).toISOString());
-  return sessions.map((session) => {
-    const { id, standIn, phase } = session.record;
-    if (!standIn) return session;
-    const [stored] = database.allJson<SessionRecord>("SELECT json FROM sessions WHERE id = ?", id);
-    const shown = stored?.approve ?? standIn;
-    if (shown === standIn && (phase.state === "closed" || !mayHaveBeenOpened(id))) return session;
+  for (const { id, shown, standIn, state } of withStandIns) {
+    if (shown === standIn && (state === "closed" || !mayHaveBeenOpened(id))) continue;
+    const session = table.load(id);
     const next = withPolicy(session, shown);
     table.save(next, session);
     for (const prompt of next.prompts) table.updatePrompt(id, prompt);
-    return next;
-  });
+  }
 }
 
 /** 0.2.0 changes a policy only in `open_session`. It journals that, though not the policy that it was given, if any. */

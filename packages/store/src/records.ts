@@ -354,3 +354,24 @@ export interface WorktreeTask {
   /** The last check has passed, and the removal may have begun. */
   verdict?: DiscardResult;
 }
+
+/** What it takes to find, count and sort out a session without loading it. A {@link StoredSession} is one too. */
+export interface SessionOutline extends Pick<StoredSession, "guard" | "incarnation"> {
+  record: Pick<
+    SessionRecord,
+    | "id"
+    | "name"
+    | "cwd"
+    | "agent"
+    | "owner"
+    | "createdAt"
+    | "lastOutputAt"
+    | "phase"
+    | "leftovers"
+    | "worktree"
+    | "episode"
+    | "external"
+    | "policyNotice"
+  > & { startup?: Pick<AgentStartupParams, "additionalDirectories"> };
+  binding: Pick<Binding, "agentSessionId"> | null;
+}

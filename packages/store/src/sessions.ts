@@ -1,5 +1,5 @@
 import { asKey, type Database } from "./database.js";
-import type { Phase, PromptRecord, SessionRecord, Step, StoredSession } from "./records.js";
+import type { Phase, PromptRecord, SessionOutline, SessionRecord, Step, StoredSession } from "./records.js";
 import { SESSION_ROWS } from "./session-rows.js";
 import { storedJson, withRealDirectory, withRealPolicy } from "./stand-ins.js";
 import { StoreError } from "./store-error.js";
@@ -33,10 +33,37 @@ const PART_TABLES = {
 } as const;
 type Part = keyof typeof PART_TABLES;
 
+/** The fields of a record that an outline goes without. Some of them hold kilobytes. */
+const DETAILS = [
+  ...["conversation", "failure", "restore", "skippedLines", "stderrTail", "settings", "usage", "mcp", "rules"],
+  ...["approve", "startTimeoutMs", "startup.systemPrompt"],
+];
+
+const OUTLINES = `
+  SELECT json_object(
+    'record', json_remove(sessions.json, ${DETAILS.map((field) => `'$.${field}'`).join(", ")}),
+    'binding', iif(bindings.json IS NULL, NULL, json_object('agentSessionId', bindings.json -> 'agentSessionId')),
+    'guard', json(guards.json),
+    'incarnation', json(incarnations.json)
+  ) AS json
+  FROM sessions LEFT JOIN bindings ON bindings.session_id = id LEFT JOIN guards ON guards.session_id = id
+    LEFT JOIN incarnations ON incarnations.session_id = id
+  ORDER BY sessions.rowid`;
+
+function checked(outline: SessionOutline): SessionOutline {
+  const { record, incarnation } = outline;
+  if (!Object.hasOwn(KNOWN_STATES, record?.phase?.state)) throw new StoreError("a session is in an unknown state");
+  if (incarnation && !Object.hasOwn(KNOWN_STEPS, incarnation.step?.name)) {
+    throw new StoreError("a session's agent is at an unknown step");
+  }
+  return record.worktree ? { ...outline, record: withRealDirectory(record) } : outline;
+}
+
 /** Sessions, with their bindings, guards, incarnations, prompts and open permission requests. */
 export interface SessionTable {
   /** Every session, oldest first. It refuses a state that this release does not know. */
-  loadAll(): StoredSession[];
+  outlines(): SessionOutline[];
+  load(sessionId: string): StoredSession;
   /** Writes the parts of `next` that are not the same objects as in `previous`. Prompts are written separately. */
   save(next: StoredSession, previous: StoredSession | undefined): void;
   /** Deletes a session with its log. The journal keeps its commands, so that a resend still runs nothing. */
@@ -69,30 +96,22 @@ export function sessionTable(database: Database): SessionTable {
     }
   }
 
-  function load(record: SessionRecord): StoredSession {
-    if (!Object.hasOwn(KNOWN_STATES, record?.phase?.state)) throw new StoreError("a session is in an unknown state");
-    const incarnation = loadPart("incarnation", record.id) ?? null;
-    if (incarnation && !Object.hasOwn(KNOWN_STEPS, incarnation.step?.name)) {
-      throw new StoreError("a session's agent is at an unknown step");
-    }
-    const openPrompts = "SELECT json FROM prompts WHERE session_id = ? AND ended = 0 ORDER BY ordinal";
-    return {
-      record,
-      binding: loadPart("binding", record.id) ?? null,
-      guard: loadPart("guard", record.id) ?? null,
-      incarnation,
-      prompts: database.allJson<PromptRecord>(openPrompts, record.id).map(withRealPolicy),
-      permissions: loadPart("permissions", record.id) ?? [],
-    };
-  }
-
   return {
-    loadAll: () =>
-      database
-        .allJson<SessionRecord>("SELECT json FROM sessions ORDER BY rowid")
-        .map(withRealPolicy)
-        .map(withRealDirectory)
-        .map(load),
+    outlines: () => database.allJson<SessionOutline>(OUTLINES).map(checked),
+
+    load(sessionId) {
+      const [record] = database.allJson<SessionRecord>("SELECT json FROM sessions WHERE id = ?", sessionId);
+      if (!record) throw new StoreError("a session's record is missing");
+      const openPrompts = "SELECT json FROM prompts WHERE session_id = ? AND ended = 0 ORDER BY ordinal";
+      return {
+        record: withRealDirectory(withRealPolicy(record)),
+        binding: loadPart("binding", sessionId) ?? null,
+        guard: loadPart("guard", sessionId) ?? null,
+        incarnation: loadPart("incarnation", sessionId) ?? null,
+        prompts: database.allJson<PromptRecord>(openPrompts, sessionId).map(withRealPolicy),
+        permissions: loadPart("permissions", sessionId) ?? [],
+      };
+    },
 
     save(next, previous) {
       const { id, name } = next.record;

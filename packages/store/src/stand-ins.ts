@@ -19,7 +19,7 @@ export function storedJson(record: WithPolicy): string {
   return JSON.stringify(isUnready ? { ...stored, cwd: NO_DIRECTORY } : stored);
 }
 
-export function withRealDirectory(stored: SessionRecord): SessionRecord {
+export function withRealDirectory<Record extends Pick<SessionRecord, "cwd" | "worktree">>(stored: Record): Record {
   return stored?.worktree ? { ...stored, cwd: stored.worktree.plan.cwd } : stored;
 }
 

@@ -5,7 +5,7 @@ import { findDamage } from "./integrity.js";
 import { type JournalTable, journalTable } from "./journal.js";
 import { type LogTable, logTable } from "./log.js";
 import { type OutboxTable, outboxTable } from "./outbox.js";
-import type { StoredSession } from "./records.js";
+import type { SessionOutline } from "./records.js";
 import { type SessionTable, sessionTable } from "./sessions.js";
 import { StoreError } from "./store-error.js";
 import { StoreThread } from "./store-thread.js";
@@ -45,7 +45,7 @@ export interface Store {
  * Opens, creates or migrates the store, and gives its sessions. The caller must hold the home's lock. A store that is
  * too new or cannot be understood is refused, and left as it was.
  */
-export function openStore(path: string): { store: Store; sessions: StoredSession[] } {
+export function openStore(path: string): { store: Store; sessions: SessionOutline[] } {
   const database = new Database(path);
   const reader = new StoreThread(path);
   try {
@@ -54,14 +54,14 @@ export function openStore(path: string): { store: Store; sessions: StoredSession
     database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON");
     database.exec("PRAGMA secure_delete = ON");
     const table = sessionTable(database);
-    let sessions: StoredSession[] = [];
+    let sessions: SessionOutline[] = [];
     let olderReleaseEpoch = 0;
     database.transaction(() => {
       migrate(database, formatVersion);
-      sessions = table.loadAll();
       database.run("UPDATE meta SET value = value + 1 WHERE key = 'epoch'");
       olderReleaseEpoch = noteOlderRelease(database, readMeta(database, "epoch"));
-      sessions = reconcilePolicies(database, table, sessions, readMeta(database, "epoch"));
+      reconcilePolicies(database, table, readMeta(database, "epoch"));
+      sessions = table.outlines();
     });
     const store: Store = {
       epoch: readMeta(database, "epoch"),

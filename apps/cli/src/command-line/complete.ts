@@ -35,7 +35,7 @@ export async function complete(
   const choicesFor = async (placeholder = ""): Promise<readonly string[]> => {
     const kind = placeholder.replace(/[[\].]/g, "");
     if (kind !== "NAME") return CHOICES[kind] ?? [];
-    return values.host ? [] : sessionNames(typeof values.home === "string" ? values.home : home);
+    return values.host ? [] : sessionNames(typeof values.home === "string" ? values.home : home, typed);
   };
   let all: readonly string[];
   if (awaited) all = await choicesFor(awaited);
@@ -55,9 +55,9 @@ export async function complete(
 }
 
 /** A Tab starts no daemon, and prints no error. */
-async function sessionNames(home: string | undefined): Promise<string[]> {
+async function sessionNames(home: string | undefined, typed: string): Promise<string[]> {
   const client = await connect({ home }).catch(() => undefined);
-  const sessions = (await client?.listSessions().catch(() => undefined)) ?? [];
+  const sessions = (await client?.listSessions({ name: typed }).catch(() => undefined)) ?? [];
   await client?.dispose();
   return sessions.flatMap(({ name }) => name ?? []);
 }

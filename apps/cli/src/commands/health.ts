@@ -81,7 +81,8 @@ async function checkDaemon(context: Context, mayStart: boolean): Promise<Finding
   }
   const client = await connectToCheckedDaemon(context);
   const problems = await client.checkDaemon();
-  const findings = [...problems.map(daemonFinding), ...sessionFindings(await client.listSessions())];
+  const sessions = await client.listSessions({ states: ["starting", "idle", "busy", "lost", "blocked"] });
+  const findings = [...problems.map(daemonFinding), ...sessionFindings(sessions)];
   // Without this command's --home, a suggested one would act on the sessions of another.
   const addressed = (finding: Finding): Finding => ({
     ...finding,

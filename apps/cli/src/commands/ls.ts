@@ -1,7 +1,8 @@
-import type { HoldfastClient, SessionStatus } from "@holdfast/agent-connection";
+import type { HoldfastClient, SessionFilter, SessionStatus } from "@holdfast/agent-connection";
 import { readQuestion } from "@holdfast/transcript";
 import { hostsOf } from "../command-line/hosts.js";
-import { sharedOptions } from "../command-line/options.js";
+import { type OptionValues, sharedOptions } from "../command-line/options.js";
+import { FILTER_OPTIONS, sessionFilter } from "../command-line/session-filter.js";
 import type { Context } from "../context.js";
 import { CliError, describeFailure, withNextStep } from "../failure.js";
 import { changesCell } from "../output/changes-text.js";
@@ -18,9 +19,9 @@ import { defineCommand } from "./command.js";
 export const command = defineCommand({
   name: "ls",
   args: [],
-  options: sharedOptions("all"),
+  options: { ...sharedOptions("all"), ...FILTER_OPTIONS },
   summary: "List the sessions",
-  examples: ["--json", "--host build1 --host build2"],
+  examples: ["--state idle,busy --cwd .", "--limit 10 --json", "--host build1 --host build2"],
   localOnly: false,
   run,
 });
@@ -29,21 +30,23 @@ const MAX_TITLE_LENGTH = 60;
 
 type Listed = SessionStatus & { host?: string };
 
-async function run(context: Context): Promise<void> {
+async function run(context: Context<OptionValues<typeof FILTER_OPTIONS>>): Promise<void> {
   const { options, output } = context;
   const hosts = hostsOf(options);
+  const filter = sessionFilter(options);
   if (hosts.length < 2) {
-    const sessions = await list(context, await context.connect());
+    const sessions = await list(context, await context.connect(), filter);
     return show(
       context,
       sessions.map((status) => ({ host: options.host, ...status })),
+      filter,
     );
   }
 
-  const answers = await Promise.all(hosts.map((host) => listOn(host, context)));
+  const answers = await Promise.all(hosts.map((host) => listOn(host, context, filter)));
   const sessions = answers.flatMap((answer) => answer.sessions);
   const failures = answers.flatMap(({ host, failure }) => (failure ? [{ host, failure }] : []));
-  if (sessions.length > 0 || failures.length === 0) show(context, sessions);
+  if (sessions.length > 0 || failures.length === 0) show(context, sessions, filter);
   if (failures.length === 0) return;
   if (output.json) {
     for (const { host, failure } of failures) {
@@ -56,8 +59,8 @@ async function run(context: Context): Promise<void> {
 }
 
 /** The first request of each session has its merged tool. */
-async function list({ options }: Context, client: HoldfastClient): Promise<SessionStatus[]> {
-  const sessions = await client.listSessions({ all: options.all });
+async function list({ options }: Context, client: HoldfastClient, filter: SessionFilter): Promise<SessionStatus[]> {
+  const sessions = await client.listSessions({ all: options.all, ...filter });
   for (const status of sessions) {
     const [first, ...others] = status.permissions;
     if (first) status.permissions = [(await questionOf(client, status, first)).request, ...others];
@@ -68,12 +71,13 @@ async function list({ options }: Context, client: HoldfastClient): Promise<Sessi
 async function listOn(
   host: string,
   context: Context,
+  filter: SessionFilter,
 ): Promise<{ host: string; sessions: Listed[]; failure?: CliError }> {
   const { options, output } = context;
   const remote = new (await import("../remote/remote.js")).Remote(host, options, output);
   try {
     const client = await remote.connect(true);
-    const sessions = await list(context, client).finally(() => client.dispose());
+    const sessions = await list(context, client, filter).finally(() => client.dispose());
     return { host, sessions: sessions.map((status) => ({ host, ...status })) };
   } catch (error) {
     const failure = remote.explain(error) ?? describeFailure(error).with({ detail: `Host: ${host}` });
@@ -81,8 +85,10 @@ async function listOn(
   }
 }
 
-function show({ options, output }: Context, sessions: readonly Listed[]): void {
+function show({ options, output }: Context, sessions: readonly Listed[], { limit, ...filter }: SessionFilter): void {
+  const isFiltered = Object.values(filter).some((value) => value !== undefined);
   if (output.json) output.write(sessions.map(jsonLine).join(""));
+  else if (sessions.length === 0 && isFiltered) output.note("No session matches. List them all with: holdfast ls");
   else if (sessions.length === 0) output.note("No sessions. Start one with: holdfast prompt 'echo hello'");
   else {
     const asks = sessions.some(({ permissions }) => permissions.length > 0);

@@ -45,7 +45,7 @@ async function restoreAll(context: Context<Own>): Promise<number> {
     throw usageError("restart --all starts no session afresh.", next);
   }
   const client = await context.connect();
-  const down = (await client.listSessions()).filter(({ state }) => state === "lost" || state === "blocked");
+  const down = await client.listSessions({ states: ["lost", "blocked"] });
   if (down.length === 0) output.note(`No session is lost in ${context.remote?.host ?? context.home}.`);
   const exitCode = await actOnEach(
     context,

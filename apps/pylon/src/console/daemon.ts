@@ -4,11 +4,12 @@ import { hasSdkFeature } from "@holdfast/sdk-features";
 import { dataOf, PylonError, toPylonError } from "../session/errors.js";
 import { dial, NO_TIMEOUT_MS } from "../session/link.js";
 import { canProve } from "../session/mode.js";
-import { cardOf, cardOfSummary } from "./cards.js";
+import { cardOfSummary } from "./cards.js";
 import { CoalescingTask } from "./coalescing-task.js";
+import { SessionList } from "./session-list.js";
 import type { Card, DaemonState } from "./wire.js";
 
-/** No daemon announces changes to its list, so it is asked while a page is open. */
+/** No daemon announces changes to its list, so it is asked while a page is open: only for what changed, if it can tell. */
 const POLL_MS = 500;
 const REDIAL_MS = 200;
 const FAILED_START_PAUSE_MS = 5000;
@@ -21,7 +22,9 @@ export class Daemon {
   readonly #listeners = new Set<() => void>();
   readonly #lister = new CoalescingTask(() => this.#list());
   readonly #poll = setInterval(() => this.#listeners.size > 0 && this.refresh(), POLL_MS);
-  #statuses = new Map<string, sdk.SessionStatus>();
+  readonly #sessions = new SessionList();
+  /** How far the list is known. It means nothing to the next daemon. */
+  #known: { client: sdk.DaemonClient | undefined; revision: number } | undefined;
   #client: sdk.DaemonClient | undefined;
   #transcriptClient: Promise<sdk.HoldfastClient> | undefined;
   #status: DaemonState["status"] | "closed" = "reconnecting";
@@ -48,7 +51,7 @@ export class Daemon {
   }
 
   statusOf(sessionId: string): sdk.SessionStatus | undefined {
-    return this.#statuses.get(sessionId);
+    return this.#sessions.statusOf(sessionId);
   }
 
   /** Calls `listener` after each reading of the list, and each change of the connection. */
@@ -141,13 +144,19 @@ export class Daemon {
   }
 
   async #list(): Promise<void> {
-    if (this.offers("session_control_v1")) {
-      const { sessions } = await this.call({ type: "list_session_statuses" });
-      this.#statuses = new Map(sessions.map((status) => [status.activeSessionId, status]));
-      this.cards = sessions.map(cardOf);
+    const client = this.#client;
+    if (this.offers("session_list_v1")) {
+      const since = this.#known?.client === client ? this.#known?.revision : undefined;
+      const changes = await this.call({ type: "list_session_changes", since });
+      this.#known = { client, revision: changes.revision };
+      this.#sessions.update(changes);
+      this.cards = this.#sessions.cards;
+    } else if (this.offers("session_control_v1")) {
+      this.#sessions.update(await this.call({ type: "list_session_statuses" }));
+      this.cards = this.#sessions.cards;
     } else {
       const { sessions } = await this.call({ type: "list" });
-      this.#statuses.clear();
+      this.#sessions.update({ sessions: [] });
       this.cards = sessions.filter(({ activeSessionId }) => activeSessionId).map(cardOfSummary);
     }
     this.#notify();

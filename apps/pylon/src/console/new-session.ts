@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { resolve } from "node:path";
 import * as sdk from "@holdfast/agent-connection";
 import { parseAgent } from "../session/agent-line.js";
-import { PylonError } from "../session/errors.js";
+import { PylonError, toPylonError } from "../session/errors.js";
 import { canProve } from "../session/mode.js";
 import { openSession } from "../session/open.js";
 import type { Daemon } from "./daemon.js";
@@ -77,8 +77,9 @@ export class SessionFactory {
   async #settleEarlierTry(formId: string): Promise<string | undefined> {
     const session = this.#halfMade.get(formId);
     if (!session) return undefined;
-    const { sessions } = await this.#daemon.call({ type: "list_session_statuses" });
-    const status = sessions.find(({ activeSessionId }) => activeSessionId === session);
+    const status = await this.#daemon.call({ type: "get_session_status", session }).catch((error: unknown) => {
+      if (toPylonError(error).code !== "unknown_session") throw error;
+    });
     if (status && status.state !== "new") return session;
     if (status) await this.#daemon.call({ type: "remove_session", activeSessionId: session });
     this.#halfMade.delete(formId);

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { WebSocket } from "ws";
 import * as z from "zod/mini";
 import type { Daemon } from "./daemon.js";
@@ -31,6 +32,7 @@ export class Viewer {
   readonly #daemon: Daemon;
   readonly #rooms: Rooms;
   readonly #lastSent = new Map<ToPage["type"], string>();
+  #overview: Pick<Daemon, "state" | "cards"> | undefined;
   #view: View | undefined;
   #flushTimer: NodeJS.Timeout | undefined;
 
@@ -81,11 +83,19 @@ export class Viewer {
       this.#onChange();
       return;
     }
-    this.#sendIfNew({ type: "overview", daemon: this.#daemon.state, sessions: this.#daemon.cards });
+    this.#sendOverview();
     if (!this.#view) return;
     const { room } = this.#view;
     this.#sendRows(this.#view);
     this.#sendIfNew({ type: "room", session: room.id, room: room.state });
+  }
+
+  /** A long list is costly even to compare, and a stream flushes many times a second. */
+  #sendOverview(): void {
+    const { state, cards } = this.#daemon;
+    if (this.#overview?.cards === cards && isDeepStrictEqual(this.#overview.state, state)) return;
+    this.#overview = { state, cards };
+    this.#sendIfNew({ type: "overview", daemon: state, sessions: cards });
   }
 
   #sendRows(view: View): void {

@@ -18,6 +18,7 @@ import {
   type RuleSubject,
   SESSION_CONTROL,
   type SearchResult,
+  type SessionFilter,
   type SessionRoute,
   type SessionStatus,
   type UndoResult,
@@ -31,6 +32,7 @@ import { Channel, DAEMON_GONE } from "./channel.js";
 import { type Diff, readDiff } from "./diff.js";
 import { hasCode } from "./errors.js";
 import { type LaunchOptions, overlayOf } from "./launch-options.js";
+import { listSessions } from "./list-sessions.js";
 import { type AttachOptions, type Found, type NamedAgentOptions, type OpenOptions, openOn, routeOf } from "./open.js";
 import { follow, type ReadLogOptions, readPast } from "./read-log.js";
 import { AttachedSession, type Session } from "./session.js";
@@ -51,6 +53,7 @@ export type {
   RuleSubject,
   SearchMatch,
   SearchResult,
+  SessionFilter,
   UndoneFile,
   UndoObstacle,
   UndoResult,
@@ -101,8 +104,8 @@ export interface HoldfastClient extends AsyncDisposable {
   readLog(session: SessionRef, options?: ReadLogOptions): AsyncIterable<LogRecord>;
   /** Reads a session as prompts, messages, merged tools, questions and outcomes. It needs `acp_updates_v1`. */
   transcript(session: SessionRef, options?: TranscriptOptions): AsyncIterable<TranscriptItem>;
-  /** The sessions, oldest first. Owned ones that have ended are among them only with `all`. */
-  listSessions(options?: { all?: boolean }): Promise<SessionStatus[]>;
+  /** The sessions that match, oldest first. Owned ones that have ended are among them only with `all`. */
+  listSessions(options?: { all?: boolean } & SessionFilter): Promise<SessionStatus[]>;
   /**
    * One session's state, with the operator's details of any failure. With `quick`, the daemon need not ask the holder
    * or list processes, so `stderrTail` and the background tasks may be out of date.
@@ -232,8 +235,8 @@ class Client implements HoldfastClient {
     yield* this.#transcripts.read((await this.#route(session)).activeSessionId, options);
   }
 
-  async listSessions({ all }: { all?: boolean } = {}): Promise<SessionStatus[]> {
-    return (await this.#channel.call({ type: "list_session_statuses", all })).sessions;
+  listSessions(options: { all?: boolean } & SessionFilter = {}): Promise<SessionStatus[]> {
+    return listSessions(this.#channel, options);
   }
 
   async sessionStatus(session: SessionRef, { quick }: { quick?: boolean } = {}): Promise<SessionStatus> {

@@ -175,7 +175,7 @@ async function findListed(channel: Channel, name: string): Promise<string | unde
   return sessions.find(({ sessionName, activeSessionId }) => sessionName === name && activeSessionId)?.activeSessionId;
 }
 
-function directoryOf({ target }: Channel, { cwd = "." }: NamedAgentOptions): string {
+export function directoryOf({ target }: Channel, { cwd = "." }: NamedAgentOptions): string {
   try {
     return target.bridge?.resolve(cwd) ?? resolve(cwd);
   } catch {

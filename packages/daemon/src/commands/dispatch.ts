@@ -10,13 +10,14 @@ import { backgroundWorkHandlers } from "./background-work.js";
 import { correlatedPromptHandlers } from "./correlated-prompts.js";
 import { daemonHandlers } from "./daemon.js";
 import { episodeHandlers } from "./episodes.js";
-import { type Call, type Handler, type Handlers, type Host, Serialized } from "./handler.js";
+import { type Call, Encoded, type Handler, type Handlers, type Host, Serialized } from "./handler.js";
 import { admitOnce } from "./journaled.js";
 import { lifecycleHandlers } from "./lifecycle.js";
 import { ownedCleanupHandlers } from "./owned-cleanup.js";
 import { permissionRuleHandlers } from "./permission-rules.js";
 import { promptHandlers } from "./prompts.js";
 import { queryHandlers } from "./queries.js";
+import { sessionListHandlers } from "./session-lists.js";
 import { steeringHandlers } from "./steering.js";
 import { transcriptHandlers } from "./transcript.js";
 import { turnChangeHandlers } from "./turn-changes.js";
@@ -40,6 +41,7 @@ const HANDLERS: Handlers<Exclude<CommandType, "ack_result">> = {
   ...permissionRuleHandlers,
   ...promptHandlers,
   ...queryHandlers,
+  ...sessionListHandlers,
   ...steeringHandlers,
   ...transcriptHandlers,
   ...turnChangeHandlers,
@@ -79,6 +81,8 @@ export async function dispatch(host: Host, client: Client, json: string): Promis
     if (responded) return;
     const response = { type: "response", id, command: command.type, success: true };
     if (data instanceof Serialized) client.write([`${JSON.stringify(response).slice(0, -1)},"data":${data.json}}`]);
+    else if (data instanceof Encoded)
+      client.writePieces([`${JSON.stringify(response).slice(0, -1)},"data":`, ...data.pieces, "}"]);
     else client.send({ ...response, data });
     responded = true;
   };

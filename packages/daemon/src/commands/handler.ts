@@ -40,7 +40,12 @@ export class Serialized {
   constructor(readonly json: string) {}
 }
 
-type Answer<Type extends CommandType> = CommandResult<Type> | Serialized | Promise<CommandResult<Type>>;
+/** A large result as pieces of JSON, which cost nothing more to send. */
+export class Encoded {
+  constructor(readonly pieces: readonly (string | Buffer)[]) {}
+}
+
+type Answer<Type extends CommandType> = CommandResult<Type> | Serialized | Promise<CommandResult<Type> | Encoded>;
 
 /**
  * A mutating command has `admit`, which runs inside a commit and whose receipt or refusal is journaled with its effect.

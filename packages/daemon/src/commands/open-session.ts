@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { AgentCommand, AgentStartupParams, McpSummary, OpenSessionParams } from "@holdfast/protocol";
-import type { WorktreeRecord } from "@holdfast/store";
+import type { SessionOutline, WorktreeRecord } from "@holdfast/store";
 import { treeRootOf } from "@holdfast/workspace";
 import { profileOf } from "../decisions/known-agent.js";
 import { mergeStartup, unofferedOptions } from "../decisions/startup.js";
@@ -111,7 +111,7 @@ function mayBeSameServers({ servers, source }: McpSummary, stored: McpSummary | 
 }
 
 function refuseSecondWriter(registry: Registry, agentSessionId: string): void {
-  const isBound = ({ model }: Session): boolean =>
-    model.binding?.agentSessionId === agentSessionId && model.record.phase.state !== "closed";
-  if (registry.all().some(isBound)) throw new Refusal("agent_session_taken");
+  const isBound = ({ binding, record }: SessionOutline): boolean =>
+    binding?.agentSessionId === agentSessionId && record.phase.state !== "closed";
+  if (registry.outlines().some(isBound)) throw new Refusal("agent_session_taken");
 }

@@ -20,24 +20,8 @@ async function read({
 }
 
 export const queryHandlers: Handlers<
-  | "list"
-  | "get_state"
-  | "get_connection_state"
-  | "get_messages"
-  | "get_session_context"
-  | "get_session_status"
-  | "list_session_statuses"
+  "get_state" | "get_connection_state" | "get_messages" | "get_session_context" | "get_session_status"
 > = {
-  list: {
-    answer({ host, clientId, command }) {
-      const isListed = ({ record }: Model): boolean =>
-        record.phase.state !== "closed" &&
-        !record.external &&
-        (record.owner === null || (command.includeClientOwned === true && record.owner === clientId));
-      const models = host.registry.all().map(({ model }) => model);
-      return { sessions: models.filter(isListed).map((model) => summaryOf(model)) };
-    },
-  },
   get_state: { answer: async (call) => summaryOf(...(await read(call))) },
   get_connection_state: { answer: async (call) => stateOf(...(await read(call))) },
   get_messages: { answer: async (call) => ({ messages: (await read(call))[1].messages }) },
@@ -53,15 +37,6 @@ export const queryHandlers: Handlers<
       if (command.quick) return statusOf(session);
       const [stderrTail] = await Promise.all([session.driver?.stderrTail(), session.work.look()]);
       return { ...statusOf(session), ...(stderrTail !== undefined && { stderrTail }) };
-    },
-  },
-  list_session_statuses: {
-    async answer({ host: { registry }, command }) {
-      await Promise.all(registry.all().flatMap(({ driver, work }) => (driver ? work.look(true) : [])));
-      const sessions = registry.all().map(statusOf);
-      return {
-        sessions: sessions.filter(({ clientOwned, state }) => command.all || !(clientOwned && state === "closed")),
-      };
     },
   },
 };

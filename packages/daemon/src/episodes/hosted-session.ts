@@ -10,7 +10,7 @@ export function findHostedSession(
   { registry, home }: Host,
   { origin, sessionMark }: ProviderEvent,
 ): Session | undefined {
-  return registry.all().find(({ model }) => {
+  return registry.active().find(({ model }) => {
     if (!model.incarnation) return false;
     if (model.binding?.agentSessionId === origin.sessionId) return true;
     if (!model.record.agent || sessionMark !== markOf(home.id, model.record.id)) return false;
@@ -23,5 +23,5 @@ export function findHostedSession(
 /** Whether the event comes from an agent that this home ran, though its session may be parked, closed or removed. */
 export function wasHosted({ registry, home }: Host, { origin, sessionMark }: ProviderEvent): boolean {
   if (sessionMark?.endsWith(markOf(home.id, ""))) return true;
-  return registry.all().some(({ model }) => model.binding?.agentSessionId === origin.sessionId);
+  return registry.outlines().some(({ binding }) => binding?.agentSessionId === origin.sessionId);
 }

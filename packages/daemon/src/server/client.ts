@@ -90,6 +90,14 @@ export class Client {
     if (text !== "") this.#socket.write(text);
   }
 
+  /** Writes one frame without joining its pieces. */
+  writePieces(pieces: readonly (string | Buffer)[]): void {
+    if (!this.#socket.writable) return;
+    this.#socket.cork();
+    for (const piece of [...pieces, "\n"]) this.#socket.write(piece);
+    this.#socket.uncork();
+  }
+
   send(frame: object): void {
     this.write([JSON.stringify(frame)]);
   }

@@ -1,6 +1,6 @@
 /** A store that was put back from a copy knows less than the holders that ran on. Going on would hang, or run a prompt again. */
 import { connectHolder } from "@holdfast/holder";
-import { type StoredSession, StoreError } from "@holdfast/store";
+import { type SessionOutline, StoreError } from "@holdfast/store";
 import type { Home } from "../home.js";
 
 const GREETING_WAIT_MS = 500;
@@ -17,7 +17,7 @@ export function isStaleEpoch(error: unknown): boolean {
 /** Throws if a holder runs an agent that the store has never heard of. */
 export async function refuseUnknownHolders(
   home: Home,
-  sessions: readonly StoredSession[],
+  sessions: readonly SessionOutline[],
   epoch: number,
 ): Promise<void> {
   const known = new Set(sessions.map(({ incarnation }) => incarnation?.id));

@@ -32,7 +32,7 @@ export class Owners {
 
   /** A new daemon calls this when it is ready, so that time without a daemon never counts against an owner. */
   beginGraceForAbsent(): void {
-    for (const session of this.#registry.all()) {
+    for (const session of this.#registry.active()) {
       const owner = ownerOf(session);
       if (owner === null || this.#socketCounts.has(owner) || this.#timers.has(owner)) continue;
       this.#timers.set(owner, setTimeout(() => this.#expire(owner), this.#graceMs).unref());
@@ -43,7 +43,7 @@ export class Owners {
     this.#timers.delete(owner);
     const closeAll = (): void => {
       if (this.#socketCounts.has(owner)) return;
-      for (const session of this.#registry.all()) {
+      for (const session of this.#registry.active()) {
         if (ownerOf(session) !== owner) continue;
         const close = (): void => {
           if (!this.#socketCounts.has(owner)) session.apply({ type: "close", reason: "killed" });

@@ -1,7 +1,10 @@
 import { accessSync, constants, statSync } from "node:fs";
-import type { SessionRecord, StoredSession } from "@holdfast/store";
+import type { SessionStateName } from "@holdfast/protocol";
+import type { SessionOutline, SessionRecord, StoredSession } from "@holdfast/store";
+import { stateName } from "../decisions/draft.js";
 import { Refusal } from "../refusal.js";
 import { WorktreePlans } from "../worktrees/plans.js";
+import { ChangeLog } from "./change-log.js";
 import { mintId } from "./ids.js";
 import { type Services, Session } from "./session.js";
 
@@ -10,43 +13,60 @@ export type SessionSettings = Pick<
   "name" | "cwd" | "agent" | "approve" | "startTimeoutMs" | "owner" | "external" | "worktree"
 >;
 
-/** All of a home's sessions. */
+/** All of a home's sessions. One that is at rest is only an outline, until something asks for it. */
 export class Registry {
   readonly plans: WorktreePlans;
+  readonly changes: ChangeLog = new ChangeLog();
   readonly #services: Services;
-  readonly #unfinished = new Set<Session>();
-  readonly #byId = new Map<string, Session>();
-  readonly #byName = new Map<string, Session>();
+  readonly #byId = new Map<string, Session | SessionOutline>();
+  readonly #idsByName = new Map<string, string>();
+  /** It also has those that came to rest since it was last read. */
+  readonly #active = new Set<Session>();
 
-  constructor(services: Services, stored: readonly StoredSession[]) {
+  constructor(services: Services, outlines: readonly SessionOutline[]) {
     this.#services = services;
     this.plans = new WorktreePlans(services.home);
-    for (const each of stored) this.#track(each);
+    for (const outline of outlines) this.#track(outline);
+    for (const outline of outlines) if (isActive(outline)) this.#active.add(this.get(outline.record.id));
   }
 
-  /** Oldest first. */
+  /** Every session, oldest first. It loads none: load many only in slices. */
+  outlines(): SessionOutline[] {
+    return Array.from(this.#byId.values(), (each) => (each instanceof Session ? each.model : each));
+  }
+
+  /** Oldest first. It loads every session at once. */
   all(): Session[] {
-    return [...this.#byId.values()];
+    return [...this.#byId.keys()].map((id) => this.get(id));
   }
 
-  /** Those that have not ended, or still have a worktree. */
-  unfinished(): Session[] {
-    for (const session of this.#unfinished) {
-      const { record, incarnation } = session.model;
-      const hasWorktree = record.worktree && record.worktree.state !== "removed";
-      const hasEnded = record.phase.state === "closed" && !incarnation && !hasWorktree;
-      if (hasEnded) this.#unfinished.delete(session);
-    }
-    return [...this.#unfinished];
+  /** Those that have an agent, an owner or a stored intent. No other does anything unasked. */
+  active(): Session[] {
+    for (const session of this.#active) if (session.isRemoved || !isActive(session.model)) this.#active.delete(session);
+    return [...this.#active];
+  }
+
+  /** A session calls this with each decision that it stores. */
+  noteChange(session: Session): void {
+    if (isActive(session.model)) this.#active.add(session);
+    this.changes.note(session.id);
+  }
+
+  stateOf({ record }: SessionOutline): SessionStateName {
+    return record.phase.state === "live" ? stateName(this.get(record.id).model) : record.phase.state;
   }
 
   find(id: string): Session | undefined {
-    return this.#byId.get(id);
+    const known = this.#byId.get(id);
+    if (!known || known instanceof Session) return known;
+    const session = new Session(this.#services, this.#services.store.sessions.load(id), this);
+    this.#byId.set(id, session);
+    return session;
   }
 
   /** An id comes first, so that no name can stand in for another session. */
   named(idOrName: string): Session | undefined {
-    return this.#byId.get(idOrName) ?? this.#byName.get(idOrName);
+    return this.find(idOrName) ?? this.find(this.#idsByName.get(idOrName) ?? idOrName);
   }
 
   get(id: string): Session {
@@ -91,25 +111,37 @@ export class Registry {
       permissions: [],
     };
     this.#services.store.sessions.save(stored, undefined);
-    return this.#track(stored);
+    const session = new Session(this.#services, stored, this);
+    this.#track(stored, session);
+    this.noteChange(session);
+    return session;
   }
 
   /** Deletes a session that has no incarnation, inside a commit. */
   remove(session: Session): void {
     if (!this.#byId.delete(session.id)) return;
     const { name } = session.model.record;
-    if (name !== null) this.#byName.delete(name);
-    this.#unfinished.delete(session);
+    if (name !== null) this.#idsByName.delete(name);
+    this.#active.delete(session);
+    this.changes.note(session.id);
     session.remove();
   }
 
-  #track(stored: StoredSession): Session {
-    const session = new Session(this.#services, stored, this);
-    this.#unfinished.add(session);
-    this.#byId.set(session.id, session);
-    if (stored.record.name !== null) this.#byName.set(stored.record.name, session);
-    return session;
+  #track(outline: SessionOutline, session?: Session): void {
+    const { id, name } = outline.record;
+    this.#byId.set(id, session ?? outline);
+    if (name !== null) this.#idsByName.set(name, id);
   }
+}
+
+/** Whether a daemon has anything to do for a session, or anything to check in it, that no client asked for. */
+function isActive({ record, binding, guard, incarnation }: SessionOutline): boolean {
+  const { phase, worktree, policyNotice } = record;
+  if (incarnation || record.leftovers || (policyNotice && !policyNotice.isLogged)) return true;
+  if (worktree && (worktree.task || worktree.state === "creating" || worktree.state === "setting_up")) return true;
+  if (phase.state === "closed") return false;
+  if (record.owner !== null || phase.state === "starting" || phase.state === "live") return true;
+  return phase.state !== "blocked" && (guard !== null || (phase.state === "parked" && !binding));
 }
 
 export function canEnter(directory: string): boolean {

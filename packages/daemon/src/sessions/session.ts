@@ -144,6 +144,7 @@ export class Session {
       throw error instanceof StoreError ? error : new StoreError(error);
     }
     this.#model = model;
+    this.registry.noteChange(this);
     this.recorder.follow(effects);
     if (model.record.phase.state !== "starting") this.#launchEnv = undefined;
     else if (previous.record.phase.state !== "starting") this.#launchEnv = launchEnv;

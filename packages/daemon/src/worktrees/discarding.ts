@@ -1,31 +1,34 @@
 /** What stands in the way of removing a worktree. */
 import { realpath } from "node:fs/promises";
 import type { DiscardResult } from "@holdfast/protocol";
+import type { SessionOutline } from "@holdfast/store";
 import { type UnmergedWork, unmergedWork, type Worktree } from "@holdfast/workspace";
 import { describe } from "../report.js";
 import type { Session } from "../sessions/session.js";
 import { isWithin } from "./plans.js";
 
-const realDirectories = new WeakMap<Session, Promise<string>>();
+type Outlined = SessionOutline["record"];
 
-function realDirectoryOf(session: Session): Promise<string> {
-  const { cwd } = session.model.record;
-  const found = realDirectories.get(session) ?? realpath(cwd).catch(() => cwd);
-  realDirectories.set(session, found);
+const realDirectories = new WeakMap<Outlined, Promise<string>>();
+
+function realDirectoryOf(record: Outlined): Promise<string> {
+  const found = realDirectories.get(record) ?? realpath(record.cwd).catch(() => record.cwd);
+  realDirectories.set(record, found);
   return found;
 }
 
 /** Another session that works in the worktree, or that would merge into it. */
-async function findUser(session: Session, path: string): Promise<Session | undefined> {
-  for (const other of session.registry.unfinished()) {
-    if (other === session) continue;
-    const { worktree, startup } = other.model.record;
+async function findUser(session: Session, path: string): Promise<Outlined | undefined> {
+  for (const { record, incarnation } of session.registry.outlines()) {
+    const { id, phase, worktree, startup } = record;
+    const hasEnded = phase.state === "closed" && !incarnation && (!worktree || worktree.state === "removed");
+    if (hasEnded || id === session.id) continue;
     const directories = [
-      await realDirectoryOf(other),
+      await realDirectoryOf(record),
       worktree?.plan.origin,
       ...(startup?.additionalDirectories ?? []),
     ];
-    if (directories.some((directory) => directory && isWithin(directory, path))) return other;
+    if (directories.some((directory) => directory && isWithin(directory, path))) return record;
   }
   return undefined;
 }
@@ -42,8 +45,8 @@ export async function judgeDiscard(session: Session, plan: Worktree, force = fal
   );
   const user = await findUser(session, path);
   if (user) {
-    const step = user.model.record.worktree ? "Discard" : "Close";
-    const name = user.model.record.name ?? user.id;
+    const step = user.worktree ? "Discard" : "Close";
+    const name = user.name ?? user.id;
     return refusedDiscard(plan, "in_use", `The session ${name} uses the worktree ${path}. ${step} it first.`);
   }
   const lost = { files: work?.files ?? [], commits: work?.commits ?? 0 };

@@ -1,0 +1,95 @@
+/** The commands that list sessions. They choose by outlines, and load only what they give. */
+import { filterSessions } from "@holdfast/protocol";
+import type { SessionOutline } from "@holdfast/store";
+import type { Session } from "../sessions/session.js";
+import { statusOf } from "../views/status.js";
+import { summaryOf } from "../views/v7-session.js";
+import { type Call, Encoded, type Handlers, type Host } from "./handler.js";
+
+type ListCommand = "list" | "list_session_statuses" | "list_session_changes";
+
+const SLICE_MS = 4;
+
+/** `{ sessions, ...rest }`, made in slices. Each row is as its session is by then, and `rowOf` may leave it out. */
+async function encodeList(
+  { host: { registry, committer }, client }: Pick<Call<ListCommand>, "host" | "client">,
+  ids: readonly string[],
+  rowOf: (session: Session) => object | false,
+  rest: object = {},
+): Promise<Encoded> {
+  const slices: Buffer[] = [];
+  for (let next = 0; next < ids.length && !client.closed.aborted; ) {
+    // A daemon that stops runs no more commits, so no slice reads a closed store.
+    if (next > 0) await committer.submit(() => {});
+    const rows: string[] = [];
+    const end = performance.now() + SLICE_MS;
+    do {
+      const session = registry.find(ids[next++] as string);
+      const row = session && rowOf(session);
+      if (row) rows.push(JSON.stringify(row));
+    } while (next < ids.length && performance.now() < end);
+    if (rows.length > 0) slices.push(Buffer.from(`${slices.length > 0 ? "," : ""}${rows.join(",")}`));
+  }
+  return new Encoded([JSON.stringify({ ...rest, sessions: [] }).slice(0, -"]}".length), ...slices, "]}"]);
+}
+
+function idOf({ record }: SessionOutline): string {
+  return record.id;
+}
+
+function isListedByDefault({ record }: SessionOutline): boolean {
+  return record.owner === null || record.phase.state !== "closed";
+}
+
+function withAgents({ registry }: Host): Session[] {
+  return registry.active().filter(({ driver }) => driver);
+}
+
+export const sessionListHandlers: Handlers<ListCommand> = {
+  list: {
+    answer(call) {
+      const { host, clientId, command } = call;
+      const isListed = ({ record }: SessionOutline): boolean =>
+        record.phase.state !== "closed" &&
+        !record.external &&
+        (record.owner === null || (command.includeClientOwned === true && record.owner === clientId));
+      const ids = host.registry.outlines().filter(isListed).map(idOf);
+      return encodeList(call, ids, ({ model }) => isListed(model) && summaryOf(model));
+    },
+  },
+  list_session_statuses: {
+    async answer(call) {
+      const { host, command } = call;
+      const { registry } = host;
+      const isListed = (outline: SessionOutline): boolean =>
+        (command.all || isListedByDefault(outline)) && (command.states?.includes(registry.stateOf(outline)) ?? true);
+      const ids = filterSessions(registry.outlines().filter(isListed), command, (outline) => {
+        const { name, cwd, agent, external, createdAt, worktree } = outline.record;
+        return { state: registry.stateOf(outline), name, cwd, agent, external, createdAt, worktree };
+      }).map(idOf);
+      const chosen = new Set(ids);
+      await Promise.all(withAgents(host).map(({ id, work }) => chosen.has(id) && work.look(true)));
+      return encodeList(call, ids, (session) => isListed(session.model) && statusOf(session));
+    },
+  },
+  list_session_changes: {
+    async answer(call) {
+      const { host, command } = call;
+      const { registry } = host;
+      const running = withAgents(host);
+      await Promise.all(running.map(({ work }) => work.look(true)));
+      const { revision } = registry.changes;
+      const changed = command.since === undefined ? undefined : registry.changes.since(command.since);
+      const rowOf = (session: Session): object | false => isListedByDefault(session.model) && statusOf(session);
+      if (!changed)
+        return encodeList(call, registry.outlines().filter(isListedByDefault).map(idOf), rowOf, { revision });
+      const removed = changed.filter((id) => {
+        const session = registry.find(id);
+        return !session || !isListedByDefault(session.model);
+      });
+      // A holder falls silent, and a process ends, without any commit.
+      const ids = new Set([...changed, ...running.map(({ id }) => id)]);
+      return encodeList(call, [...ids], rowOf, { revision, removed });
+    },
+  },
+};

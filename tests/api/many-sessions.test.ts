@@ -1,0 +1,69 @@
+import { mkdirSync, realpathSync } from "node:fs";
+import { join } from "node:path";
+import { DaemonClient } from "@holdfast/agent-connection";
+import { expect, onTestFinished, test } from "vitest";
+import { olderRig, rig } from "./rig.js";
+
+test("filters and a limit give the same sessions with and without session_list_v1", async () => {
+  const { client, older, relay, daemon, agent } = await olderRig(["session_list_v1"]);
+  relay.editCommand = (command) => {
+    for (const field of ["states", "cwd", "name", "agent", "limit"]) delete command[field];
+  };
+  const root = realpathSync(daemon.home);
+  for (const [name, directory] of Object.entries({ "Fix-a": "app", "fix-b": "app/lib", docs: "apple" })) {
+    mkdirSync(join(root, directory), { recursive: true });
+    await client.open({ name, cwd: join(root, directory) });
+  }
+  const other = await client.open({ name: "other", cwd: root, agent: { command: agent.command, args: agent.args } });
+  await other.prompt("hello").result;
+  await client.closeSession("fix-b");
+  // The next daemon chooses among sessions that it has not loaded.
+  await client.stopDaemon();
+  await daemon.start();
+
+  for (const each of [client, older]) {
+    const names = async (filter: object) => (await each.listSessions(filter)).map(({ name }) => name);
+    expect(await names({ states: ["idle", "closed"] })).toEqual(["fix-b", "other"]);
+    expect(await names({ states: [] })).toEqual([]);
+    expect(await names({ cwd: join(root, "app/") })).toEqual(["Fix-a", "fix-b"]);
+    expect(await names({ name: "FIX" })).toEqual(["Fix-a", "fix-b"]);
+    expect(await names({ agent: "shell", limit: 2 })).toEqual(["fix-b", "docs"]);
+    expect(await names({ agent: agent.command })).toEqual(["other"]);
+    expect(await names({ cwd: "/" })).toEqual(["Fix-a", "fix-b", "docs", "other"]);
+    await expect(names({ limit: 0 })).rejects.toMatchObject({ code: "invalid_command", field: "limit" });
+    await expect(names({ states: ["asleep"] })).rejects.toMatchObject({ code: "invalid_command", field: "states" });
+  }
+  const wire = await dial(daemon.socketPath);
+  const { sessions } = await wire.call({ type: "list_session_statuses", states: ["new"], limit: 1 });
+  expect(sessions).toMatchObject([{ name: "docs" }]);
+});
+
+test("list_session_changes gives only what was made, changed or removed", async () => {
+  const { client, daemon } = await rig();
+  const wire = await dial(daemon.socketPath);
+  const changes = (since?: number) => wire.call({ type: "list_session_changes", since });
+  await client.open({ name: "resting" });
+  await client.open({ name: "closed" });
+  const gone = await client.open({ name: "gone" });
+  const first = await changes();
+  expect(first.sessions).toHaveLength(3);
+  expect(first.removed).toBeUndefined();
+  expect(await changes(first.revision)).toEqual({ sessions: [], removed: [], revision: first.revision });
+
+  await client.closeSession("closed");
+  await client.removeSession("gone");
+  await client.open({ name: "made" });
+  const second = await changes(first.revision);
+  expect(second.sessions.map(({ name, state }) => `${name} ${state}`)).toEqual(["closed closed", "made new"]);
+  expect(second.removed).toEqual([gone.activeSessionId]);
+  // A revision that this daemon never gave is no place to go on from.
+  expect((await changes(second.revision + 1000)).removed).toBeUndefined();
+});
+
+async function dial(socketPath: string) {
+  const wire = new DaemonClient(socketPath);
+  onTestFinished(() => wire.close());
+  await wire.connect();
+  await wire.waitForHello();
+  return wire;
+}
