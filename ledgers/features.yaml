@@ -362,7 +362,7 @@ turn_undo_v1:
 
 transcript_v1:
   kind: capability
-  meaning: An offer of find_turn_start, which gives the place just before the last turn that started by a sequence number.
+  meaning: An offer of find_turn_start, which gives the place just before the last turn that started by a sequence number, and of find_latest_record, which gives the latest record of a kind.
   owner: "@holdfast/daemon"
   firstVersion: 0.3.0
   upstream: false

@@ -47,6 +47,7 @@ test("every command, and all that a real daemon sends for them, fits the schema"
   await call("set_option", { key: "mode", value: "code" });
   await call("undo_turn", { dryRun: true });
   await call("search_logs", { text: "hello" });
+  await call("find_latest_record", { kind: "turn" });
   await call("find_turn_start", { sequence: 100 });
   await call("get_diff", {});
   await call("read_patch", { patchId: "1-1", offset: 0 });

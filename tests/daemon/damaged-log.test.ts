@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { reconnect, runTurn, setUpLive } from "./wire.js";
+import { reconnect, runTurn, setUpLive, Wire } from "./wire.js";
 
 const PAGE_BYTES = 4096;
 
@@ -21,8 +21,8 @@ test("a zeroed page in a parked session's log fails only what reads it", async (
   expect(await next.refusal({ type: "read_log", ...route })).toBe("store_unreadable");
   expect(await next.refusal({ type: "get_messages", ...route })).toBe("store_unreadable");
 
-  const replaying = await reconnect(daemon, route);
-  void replaying.request({ type: "attach", ...route, capabilities: ["acp_updates_v1"], resumeCursor: cursor });
+  const replaying = await Wire.connect(daemon.socketPath);
+  await replaying.call({ type: "attach", ...route, capabilities: ["acp_updates_v1"], resumeCursor: cursor });
   await replaying.closed;
   expect(replaying.frames.at(-1)).toMatchObject({ type: "daemon_closing", errorInfo: { code: "store_unreadable" } });
 

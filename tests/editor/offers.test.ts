@@ -59,6 +59,7 @@ test("a resumed thread gets its slash commands, as valid ACP", async () => {
   const { sessionId } = await first.create();
   const availableCommands = [{ name: "review", input: 3 }, null];
   await first.prompt(sessionId, [{ update: { sessionUpdate: "available_commands_update", availableCommands } }]);
+  await first.prompt(sessionId, "a later turn");
   const second = await editor();
   await second.peer.request("session/resume", { sessionId, cwd: project });
   await second.until(() => second.updates().length > 0);

@@ -1,4 +1,5 @@
-import { fields, integer } from "./checks.js";
+import type { LogRecord } from "./acp-updates.js";
+import { anyText, fields, integer, oneOf, optional } from "./checks.js";
 import { route } from "./common-fields.js";
 import { type CommandsOf, command, typeOf } from "./descriptor.js";
 import type { EventCursor } from "./session.js";
@@ -16,6 +17,9 @@ export interface TurnStart {
   head: EventCursor;
 }
 
+/** A `turn_started`, a `permission_resolved`, or the update in which an agent gave its commands, title or usage. */
+export type LatestKind = "turn" | "answer" | "commands" | "title" | "usage";
+
 const transcriptCommands = {
   /** Finds the last turn that started at or before `sequence`. It works on closed sessions too. */
   find_turn_start: command({
@@ -26,8 +30,21 @@ const transcriptCommands = {
     answersLate: false,
     actsOnConversation: false,
   }),
+  /** Finds the latest record of a kind, or with `requestId` that request's answer. An update comes alone in its record. */
+  find_latest_record: command({
+    capability: TRANSCRIPT,
+    params: fields({
+      ...route,
+      kind: oneOf<LatestKind>("turn", "answer", "commands", "title", "usage"),
+      requestId: optional(anyText),
+    }),
+    result: typeOf<{ record: LogRecord | null }>(),
+    effect: "read",
+    answersLate: false,
+    actsOnConversation: false,
+  }),
 };
 export default transcriptCommands;
 
-/** The command of `transcript_v1`. */
+/** The commands of `transcript_v1`. */
 export type TranscriptCommands = CommandsOf<typeof transcriptCommands>;

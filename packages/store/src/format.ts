@@ -31,7 +31,7 @@ const MIGRATIONS: readonly string[] = [
    ) STRICT;
    CREATE INDEX undos_by_turn ON undos (session_id, turn);
    CREATE INDEX undos_by_state ON undos (state, session_id);
-   CREATE INDEX log_turns ON log (session_id, sequence) WHERE type = 'turn_started';
+   CREATE INDEX log_events ON log (session_id, type, sequence) WHERE type NOT IN ('acp_updates', 'prompt_lifecycle');
    CREATE TABLE turns (
      session_id TEXT NOT NULL, number INTEGER NOT NULL, json TEXT NOT NULL, PRIMARY KEY (session_id, number)
    ) STRICT, WITHOUT ROWID;

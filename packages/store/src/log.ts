@@ -1,8 +1,10 @@
 import type { Database } from "./database.js";
+import { rowsOfType } from "./log-index.js";
+import { type LogLookup, logLookup } from "./log-lookup.js";
 import type { LogRow } from "./records.js";
 
 /** Each session's events, in order. Sequence numbers start at 1 and have no gaps. */
-export interface LogTable {
+export interface LogTable extends LogLookup {
   append(sessionId: string, row: LogRow): void;
   /** The last sequence number, or 0. */
   head(sessionId: string): number;
@@ -22,8 +24,8 @@ export interface LogTable {
 
 type RawRow = Omit<LogRow, "correlationId"> & { correlationJson: string | null };
 
-const ROWS_AFTER = `SELECT sequence, count, generation, correlation_json AS correlationJson, at, type, json
-                    FROM log WHERE session_id = ? AND sequence > ?`;
+const COLUMNS = "sequence, count, generation, correlation_json AS correlationJson, at, type, json";
+const ROWS_AFTER = `SELECT ${COLUMNS} FROM log WHERE session_id = ? AND sequence > ?`;
 
 function fromRaw({ correlationJson, ...row }: RawRow): LogRow {
   return { ...row, correlationId: correlationJson === null ? null : (JSON.parse(correlationJson) as string) };
@@ -31,6 +33,8 @@ function fromRaw({ correlationJson, ...row }: RawRow): LogRow {
 
 export function logTable(database: Database): LogTable {
   return {
+    ...logLookup(database),
+
     append(sessionId, { sequence, count, generation, correlationId, at, type, json }) {
       const sql = `INSERT INTO log (session_id, sequence, count, generation, correlation_json, at, type, json)
                    VALUES (?, ?, ?, ?, ?, ?, ?, ?)`;
@@ -63,13 +67,13 @@ export function logTable(database: Database): LogTable {
     },
 
     nextOfType(sessionId, sequence, type) {
-      const sql = `${ROWS_AFTER} AND type = ? ORDER BY sequence LIMIT 1`;
-      return database.all<RawRow>(sql, sessionId, sequence, type).map(fromRaw)[0];
+      const sql = `SELECT ${COLUMNS} ${rowsOfType(type)} AND sequence > ? ORDER BY sequence LIMIT 1`;
+      return database.all<RawRow>(sql, sessionId, type, sequence).map(fromRaw)[0];
     },
 
     lastOfType(sessionId, sequence, type) {
-      const sql = `${ROWS_AFTER} AND sequence <= ? AND type = ? ORDER BY sequence DESC LIMIT 1`;
-      return database.all<RawRow>(sql, sessionId, 0, sequence, type).map(fromRaw)[0];
+      const sql = `SELECT ${COLUMNS} ${rowsOfType(type)} AND sequence <= ? ORDER BY sequence DESC LIMIT 1`;
+      return database.all<RawRow>(sql, sessionId, type, sequence).map(fromRaw)[0];
     },
 
     latestContaining(sessionId, sequence, text, limit) {

@@ -1,5 +1,6 @@
 import type { UnknownChanges } from "@holdfast/protocol";
 import type { Database } from "./database.js";
+import { rowsOfType } from "./log-index.js";
 
 /** The snapshots around one turn in a git work tree. */
 export interface TurnRecord {
@@ -45,11 +46,23 @@ export interface TurnTable {
 export function turnTable(database: Database): TurnTable {
   const select = (rest: string, ...values: (string | number)[]): TurnRecord[] =>
     database.allJson<TurnRecord>(`SELECT json FROM turns WHERE session_id = ? ${rest}`, ...values);
+  /** Each session's latest count, so that the next reads only the turns in between. `through` is a turn's start. */
+  const counted = new Map<string, { through: number; count: number }>();
+  const ofStarts = (value: string, sessionId: string, after: number, through: number): number => {
+    const sql = `SELECT ${value} AS value ${rowsOfType("turn_started")} AND sequence > ? AND sequence <= ?`;
+    return database.all<{ value: number | null }>(sql, sessionId, "turn_started", after, through)[0]?.value ?? 0;
+  };
   return {
     countStarted(sessionId, sequence) {
-      const sql = `SELECT count(*) AS count FROM log INDEXED BY log_turns
-                   WHERE session_id = ? AND sequence <= ? AND type = 'turn_started'`;
-      return database.all<{ count: number }>(sql, sessionId, sequence)[0]?.count ?? 0;
+      const through = ofStarts("max(sequence)", sessionId, 0, sequence);
+      if (through === 0) return 0;
+      const known = counted.get(sessionId) ?? { through: 0, count: 0 };
+      const count =
+        through >= known.through
+          ? known.count + ofStarts("count(*)", sessionId, known.through, through)
+          : known.count - ofStarts("count(*)", sessionId, through, known.through);
+      counted.set(sessionId, { through, count });
+      return count;
     },
     save(sessionId, turn) {
       database.run("INSERT OR REPLACE INTO turns VALUES (?, ?, ?)", sessionId, turn.number, JSON.stringify(turn));

@@ -67,7 +67,14 @@ async function untilIdle(context: WaitContext, client: HoldfastClient, status: S
   const name = label(status);
   const idle = new AbortController();
   const watch = async (): Promise<void> => {
-    for await (const item of client.transcript(status, { after: status.cursor, follow: true, signal: idle.signal })) {
+    // A transcript is folded from its turn's start, however long ago that was, so none is read until a request comes.
+    let after = status.cursor;
+    for await (const { event, cursor } of client.readLog(status, { after, follow: true, signal: idle.signal })) {
+      if (event.type === "permission_requested" && event.open) break;
+      after = cursor;
+    }
+    if (idle.signal.aborted) return;
+    for await (const item of client.transcript(status, { after, follow: true, signal: idle.signal })) {
       if (item.type === "question" && item.asked && !item.done) await printQuestion(context, name, item);
     }
   };

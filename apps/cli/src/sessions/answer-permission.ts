@@ -7,6 +7,7 @@ import { answeredBy, questionHeadline } from "../output/permission-text.js";
 import { age, label } from "../output/status-text.js";
 import { table } from "../output/table.js";
 import { oneLine, sessionArgument, shellQuote } from "../output/text.js";
+import { recordsWithLatest } from "./latest-records.js";
 import { loggedQuestion, openQuestions } from "./open-questions.js";
 
 /** Answers the request that the command line names, or else the only one that waits. */
@@ -65,7 +66,7 @@ async function earlierAnswer(
   requestId: string | undefined,
 ): Promise<string | undefined> {
   let answer: string | undefined;
-  for await (const { event, at } of client.readLog(status)) {
+  for await (const { event, at } of recordsWithLatest(client, status, "answer", { requestId })) {
     if (event.type === "permission_resolved" && (requestId === undefined || requestId === event.requestId))
       answer = `${requestId ? "It" : "The last one"} was ${event.decision} by the ${answeredBy(event)}, ${age(at)} ago.`;
   }

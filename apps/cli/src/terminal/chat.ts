@@ -10,6 +10,7 @@ import { isShell, label } from "../output/status-text.js";
 import { steerFailure } from "../output/steer-failure.js";
 import { paint } from "../output/style.js";
 import { oneLine, sessionArgument, shorten } from "../output/text.js";
+import { recordsWithLatest } from "../sessions/latest-records.js";
 import { ChatView } from "./chat-view.js";
 import { readHistory } from "./history.js";
 import { LineEditor } from "./line-editor.js";
@@ -231,7 +232,7 @@ export class Chat {
     const { text } = this.#editor;
     if (this.#mustRecallCommands && text.startsWith("/")) {
       this.#mustRecallCommands = false;
-      const log = this.client.readLog(this.#status, { signal: this.#left.signal });
+      const log = recordsWithLatest(this.client, this.#status, "commands", { signal: this.#left.signal });
       // If the daemon or the session is gone, the transcript's reader says so.
       this.#commands.recall(log).then(this.#screen.refresh, () => {});
     }

@@ -6,6 +6,7 @@ import {
   type DiscardResult,
   EXTERNAL_OUTCOMES,
   type Handover,
+  type LatestKind,
   type LogRecord,
   type MergeResult,
   PERMISSION_RULES,
@@ -102,6 +103,8 @@ export interface HoldfastClient extends AsyncDisposable {
   attach(session: SessionRef, options?: AttachOptions): Promise<Session>;
   /** Reads a session's log in flat memory, also if the session is closed. It needs `acp_updates_v1`. */
   readLog(session: SessionRef, options?: ReadLogOptions): AsyncIterable<LogRecord>;
+  /** The latest record of a kind in a session's log, or with `requestId` that request's answer. It needs `transcript_v1`. */
+  latestRecord(session: SessionRef, kind: LatestKind, options?: { requestId?: string }): Promise<LogRecord | undefined>;
   /** Reads a session as prompts, messages, merged tools, questions and outcomes. It needs `acp_updates_v1`. */
   transcript(session: SessionRef, options?: TranscriptOptions): AsyncIterable<TranscriptItem>;
   /** The sessions that match, oldest first. Owned ones that have ended are among them only with `all`. */
@@ -229,6 +232,15 @@ class Client implements HoldfastClient {
     } finally {
       this.#release(channel);
     }
+  }
+
+  async latestRecord(
+    session: SessionRef,
+    kind: LatestKind,
+    { requestId }: { requestId?: string } = {},
+  ): Promise<LogRecord | undefined> {
+    const route = await this.#route(session);
+    return (await this.#channel.call({ type: "find_latest_record", ...route, kind, requestId })).record ?? undefined;
   }
 
   async *transcript(session: SessionRef, options: TranscriptOptions = {}): AsyncGenerator<TranscriptItem> {

@@ -19,6 +19,7 @@ export {
   type FormContent,
   type GitState,
   type Handover,
+  type LatestKind,
   LIFECYCLE_CONTRACT,
   type LogEvent,
   type LogRecord,

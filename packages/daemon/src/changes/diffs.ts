@@ -1,4 +1,5 @@
 /** The changes of a session or of one turn, from the snapshots that its turns left. */
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { CommandResult, UnknownChanges } from "@holdfast/protocol";
 import type { TurnRecord } from "@holdfast/store";
 import { type ChangeStep, GitError, hasGit, type SnapshotPair, treeRootOf } from "@holdfast/workspace";
@@ -12,6 +13,7 @@ import { snapshotOf } from "./turn-snapshots.js";
 
 const MAX_LISTED_FILES = 100_000;
 const MAX_PATCH_BYTES = 256 * 1024 * 1024;
+const TURNS_PER_SLICE = 1024;
 const PAGE_BYTES = 512 * 1024;
 /** How long a patch is kept for a reader that has stopped. It is made again if the reader goes on. */
 const PATCH_KEEP_MS = 30_000;
@@ -28,8 +30,13 @@ interface Span {
 /** The patch that each client is reading. */
 const patches = new WeakMap<object, { key: string; bytes: Buffer; expiry: NodeJS.Timeout }>();
 
-function turnsIn({ id, services: { store } }: Session, { first, last }: Span): TurnRecord[] {
-  const turns = store.turns.between(id, first, last);
+async function turnsIn({ id, services: { store } }: Session, { first, last }: Span): Promise<TurnRecord[]> {
+  const turns: TurnRecord[] = [];
+  const end = Math.min(last, store.turns.latest(id)?.number ?? 0);
+  for (let from = first; from <= end; from += TURNS_PER_SLICE) {
+    if (from > first) await nextTurn();
+    turns.push(...store.turns.between(id, from, Math.min(end, from + TURNS_PER_SLICE - 1)));
+  }
   // Snapshots of two trees cannot be compared, and a directory's tree changes with a `git init` in it.
   return turns.filter(({ root }) => root === turns.at(-1)?.root);
 }
@@ -69,7 +76,7 @@ export async function diffOf(
   const started = services.store.turns.countStarted(id, head.sequence);
   const undos = turn === undefined ? services.store.undos.ended(id).length : 0;
   const span: Span = { first: turn ?? 1, last: turn ?? started, undos };
-  const turns = turnsIn(session, span);
+  const turns = await turnsIn(session, span);
   const latest = turns.at(-1);
   const reason = latest ? undefined : await whyNotRecorded(session);
   if (reason) return reason;
@@ -111,7 +118,7 @@ async function makePatch(session: Session, patchId: string, signal: AbortSignal)
     /^(\d{1,15})-(\d{1,15})(?:\.(\d{1,15}))?(?:-(\w[\w:/.-]*))?$/.exec(patchId) ?? [];
   if (first === undefined) throw new Refusal("invalid_command", { field: "patchId" });
   const span: Span = { first: Number(first), last: Number(last), undos: Number(undos), now };
-  const steps = stepsOf(session, turnsIn(session, span), span);
+  const steps = stepsOf(session, await turnsIn(session, span), span);
   if (steps.length === 0) return Buffer.alloc(0);
   try {
     return await session.services.snapshots.patch(steps, { signal, maxBytes: MAX_PATCH_BYTES });

@@ -15,11 +15,12 @@ import { mintId } from "../sessions/ids.js";
 import type { Session } from "../sessions/session.js";
 import { acpView } from "../views/acp-view.js";
 import { lifecyclesOf } from "../views/lifecycles.js";
+import { chunkMessages, jsonAround } from "../views/message-chunks.js";
 import { snapshotFrames, snapshotOf } from "../views/snapshot.js";
 import type { Conversation } from "../views/v7-session.js";
 import { readConversation, V7View } from "../views/v7-view.js";
 import type { View } from "../views/view.js";
-import type { Call, Handlers } from "./handler.js";
+import { type Call, Encoded, type Handlers } from "./handler.js";
 
 export const attachmentHandlers: Handlers<"attach" | "reattach" | "detach"> = {
   attach: { answer: (call) => call.client.inOrder(() => attach(call, call.command.activeSessionId)) },
@@ -103,6 +104,7 @@ async function attach(call: Call<"attach"> | Call<"reattach">, targetId: string)
     command.resumeCursor,
   );
   const snapshot = { ...snapshotOf(model, cursor, conversation), promptLifecycles };
+  const chunks = await chunkMessages(snapshot.messages);
 
   const stream = { id: mintId(), messageCount: snapshot.messages.length, targetChunkBytes: SNAPSHOT_CHUNK_BYTES };
   const chunked = capabilities.has("chunked_snapshot");
@@ -118,13 +120,14 @@ async function attach(call: Call<"attach"> | Call<"reattach">, targetId: string)
     client: { id: command.clientId ?? call.clientId, capabilities: [...echo] },
     ...(chunked && { snapshotStream: stream }),
   };
-  call.respond(result);
+  call.respond(new Encoded(jsonAround(result, snapshot.messages, chunks)));
 
   if (command.activeSessionId !== session.id) detach(client, command.activeSessionId);
   const frames = chunked
-    ? snapshotFrames(snapshot, stream.id, command.type === "attach" ? "attach" : "replacement")
+    ? snapshotFrames(snapshot, chunks, stream.id, command.type === "attach" ? "attach" : "replacement")
     : [];
-  for (const frame of [...frames, ...dialogs]) client.write([frame]);
+  for (const parts of frames) client.writePieces(parts);
+  client.write(dialogs);
   client.attach({ session, capabilities, view, snapshotSequence: head.sequence, sequence });
   return result;
 }

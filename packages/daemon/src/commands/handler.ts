@@ -32,7 +32,7 @@ export interface Call<Type extends CommandType> {
   client: Client;
   host: Host;
   /** Responds now, for a command whose frames must follow its response. Its handler's result is then ignored. */
-  respond(data: CommandResult<Type>): void;
+  respond(data: CommandResult<Type> | Encoded): void;
 }
 
 /** A result that is JSON already. */

@@ -1,10 +1,11 @@
 /** The commands that only look at sessions. */
 import type { SessionRoute } from "@holdfast/protocol";
 import type { Model } from "../decisions/draft.js";
+import { chunkMessages, jsonAround } from "../views/message-chunks.js";
 import { statusOf } from "../views/status.js";
 import { type Conversation, stateOf, summaryOf } from "../views/v7-session.js";
 import { readConversation } from "../views/v7-view.js";
-import type { Handlers, Host } from "./handler.js";
+import { Encoded, type Handlers, type Host } from "./handler.js";
 
 async function read({
   host,
@@ -24,11 +25,17 @@ export const queryHandlers: Handlers<
 > = {
   get_state: { answer: async (call) => summaryOf(...(await read(call))) },
   get_connection_state: { answer: async (call) => stateOf(...(await read(call))) },
-  get_messages: { answer: async (call) => ({ messages: (await read(call))[1].messages }) },
+  get_messages: {
+    async answer(call) {
+      const [, { messages }] = await read(call);
+      return new Encoded(jsonAround({ messages }, messages, await chunkMessages(messages)));
+    },
+  },
   get_session_context: {
     async answer(call) {
       const [, { messages }] = await read(call);
-      return { context: { messages, thinkingLevel: "off", serviceTier: "default", model: null } };
+      const context = { messages, thinkingLevel: "off", serviceTier: "default", model: null };
+      return new Encoded(jsonAround({ context }, messages, await chunkMessages(messages)));
     },
   },
   get_session_status: {

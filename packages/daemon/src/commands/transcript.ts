@@ -1,4 +1,5 @@
 import type { TranscriptCommands } from "@holdfast/protocol";
+import { latestRecord } from "../sessions/latest-record.js";
 import type { Handlers } from "./handler.js";
 
 export const transcriptHandlers: Handlers<keyof TranscriptCommands> = {
@@ -9,6 +10,11 @@ export const transcriptHandlers: Handlers<keyof TranscriptCommands> = {
       if (!row) return { cursor: null, head };
       const number = host.store.turns.countStarted(id, row.sequence);
       return { cursor: { generation: row.generation, sequence: row.sequence - 1 }, number, head };
+    },
+  },
+  find_latest_record: {
+    async answer({ host, command: { activeSessionId, kind, requestId } }) {
+      return { record: (await latestRecord(host.registry.get(activeSessionId), kind, requestId)) ?? null };
     },
   },
 };

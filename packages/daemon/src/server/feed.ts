@@ -119,6 +119,6 @@ export class Feed {
     const frame = { type: "session_replaced", activeSessionId: session.id, state: snapshot.state, messages: [] };
     const meta: unknown = JSON.parse(metaJson(session.id, cursor, row.at));
     frames.push(JSON.stringify({ ...frame, ...(chunked && { snapshotFollows: true }), meta }));
-    if (chunked) frames.push(...snapshotFrames(snapshot, mintId(), "replacement"));
+    if (chunked) frames.push(...snapshotFrames<string>(snapshot, [], mintId(), "replacement").flat());
   }
 }

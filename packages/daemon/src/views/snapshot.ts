@@ -13,38 +13,25 @@ export function snapshotOf(model: StoredSession, cursor: EventCursor, conversati
   };
 }
 
-/** A snapshot's begin, chunks and end. */
-export function snapshotFrames(
+/** A snapshot's begin, the `chunks` of its messages and its end, each in the parts of its JSON. */
+export function snapshotFrames<Chunk>(
   { messages, ...snapshot }: SessionSnapshot,
+  chunks: readonly Chunk[],
   snapshotId: string,
   purpose: SnapshotPurpose,
-): string[] {
+): (string | Chunk)[][] {
   const { activeSessionId, lastEventSequence, lastEventCursor } = snapshot;
   const ids = { activeSessionId, snapshotId };
-  const chunks: string[][] = [];
-  let chunkBytes = Number.POSITIVE_INFINITY;
-  for (const message of messages) {
-    const json = JSON.stringify(message);
-    const bytes = Buffer.byteLength(json) + 1;
-    if (chunkBytes + bytes > SNAPSHOT_CHUNK_BYTES) {
-      chunks.push([]);
-      chunkBytes = 0;
-    }
-    chunks.at(-1)?.push(json);
-    chunkBytes += bytes;
-  }
-  const chunkFrame = (jsons: string[], index: number): string =>
-    `${JSON.stringify({ type: "session_snapshot_chunk", ...ids, index }).slice(0, -1)},"messages":[${jsons.join(",")}]}`;
+  const chunkFrame = (chunk: Chunk, index: number): (string | Chunk)[] => [
+    `${JSON.stringify({ type: "session_snapshot_chunk", ...ids, index }).slice(0, -1)},"messages":[`,
+    chunk,
+    "]}",
+  ];
   const sizes = { messageCount: messages.length, targetChunkBytes: SNAPSHOT_CHUNK_BYTES };
+  const end = { chunkCount: chunks.length, lastEventSequence, lastEventCursor };
   return [
-    JSON.stringify({ type: "session_snapshot_begin", ...ids, snapshot, ...sizes, purpose }),
+    [JSON.stringify({ type: "session_snapshot_begin", ...ids, snapshot, ...sizes, purpose })],
     ...chunks.map(chunkFrame),
-    JSON.stringify({
-      type: "session_snapshot_end",
-      ...ids,
-      chunkCount: chunks.length,
-      lastEventSequence,
-      lastEventCursor,
-    }),
+    [JSON.stringify({ type: "session_snapshot_end", ...ids, ...end })],
   ];
 }

@@ -13,6 +13,7 @@ import { describeFailure } from "../../failure.js";
 import type { Editor } from "./editor.js";
 import { Prompts } from "./prompts.js";
 import { Questions } from "./questions.js";
+import { recentPast } from "./recent-past.js";
 import { changesBetween, type Settings, settingsOf } from "./settings.js";
 import { mayChangeSettings, ThreadUpdates } from "./updates.js";
 
@@ -88,11 +89,14 @@ export class Thread {
     return { configOptions };
   }
 
-  /** The thread's present state comes from the whole log, whether or not the editor wants it replayed. */
+  /** The thread's present state comes from the log, whether or not the editor wants it replayed. */
   async #readPast(replays: boolean): Promise<void> {
     this.#updates = new ThreadUpdates();
     this.#cursor = undefined;
-    for await (const record of this.client.readLog(this.route)) {
+    // A question can outlive its turn, and so come before the part that is read.
+    const { permissions = [] } = replays ? {} : await this.client.sessionStatus(this.route, { quick: true });
+    for (const request of permissions) this.#updates.openRequests.set(request.requestId, request);
+    for await (const record of replays ? this.client.readLog(this.route) : recentPast(this.client, this.route)) {
       if (replays) await this.#show(record, false);
       else this.#updates.take(record, false);
       this.#cursor = record.cursor;
