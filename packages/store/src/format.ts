@@ -24,6 +24,7 @@ const MIGRATIONS: readonly string[] = [
    ) STRICT;
    CREATE TABLE journal (key TEXT PRIMARY KEY, at TEXT NOT NULL, json TEXT NOT NULL) STRICT, WITHOUT ROWID;`,
   // A checkpoint's or a handover's result is the only one that holds a user's or an agent's text.
+  // Triggers run under 0.2.0 too, so what it deletes leaves no text in tables that it does not know.
   `CREATE INDEX journal_texts ON journal (json ->> 'sessionId') WHERE json -> '$.result.receipt.note' IS NOT NULL;
    CREATE TABLE undos (
      ordinal INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, session_id TEXT NOT NULL, turn INTEGER, state TEXT,
@@ -35,6 +36,20 @@ const MIGRATIONS: readonly string[] = [
    CREATE TABLE turns (
      session_id TEXT NOT NULL, number INTEGER NOT NULL, json TEXT NOT NULL, PRIMARY KEY (session_id, number)
    ) STRICT, WITHOUT ROWID;
+   CREATE TABLE log_patches (
+     session_id TEXT NOT NULL, sequence INTEGER NOT NULL, base INTEGER NOT NULL, json TEXT NOT NULL,
+     PRIMARY KEY (session_id, sequence)
+   ) STRICT, WITHOUT ROWID;
+   CREATE TRIGGER log_patches_go AFTER DELETE ON log BEGIN
+     DELETE FROM log_patches
+     WHERE session_id = old.session_id AND sequence > old.sequence - old.count AND sequence <= old.sequence;
+   END;
+   CREATE TABLE whole_permissions (
+     session_id TEXT NOT NULL, request_id TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (session_id, request_id)
+   ) STRICT;
+   CREATE TRIGGER whole_permissions_go AFTER DELETE ON permissions BEGIN
+     DELETE FROM whole_permissions WHERE session_id = old.session_id;
+   END;
    CREATE TABLE snapshot_claims (session_id TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;`,
 ];
 

@@ -1,6 +1,8 @@
 import type { Database } from "./database.js";
 import { rowsOfType } from "./log-index.js";
 import { type LogLookup, logLookup } from "./log-lookup.js";
+import { OutputExpander } from "./output-expander.js";
+import { OutputPacker } from "./output-packer.js";
 import type { LogRow } from "./records.js";
 
 /** Each session's events, in order. Sequence numbers start at 1 and have no gaps. */
@@ -8,7 +10,10 @@ export interface LogTable extends LogLookup {
   append(sessionId: string, row: LogRow): void;
   /** The last sequence number, or 0. */
   head(sessionId: string): number;
-  /** The rows that end after `sequence`, until they hold about `pageChars` of JSON. The first may begin before it. */
+  /**
+   * The rows that end after `sequence`, until they hold about `pageChars` of JSON. The first may begin before it. Only this
+   * gives them as they were appended: elsewhere a tool's update may lack output that a later one replaced.
+   */
   read(sessionId: string, sequence: number, pageChars: number): LogRow[];
   /** The size of its events. */
   bytes(sessionId: string): number;
@@ -32,10 +37,14 @@ function fromRaw({ correlationJson, ...row }: RawRow): LogRow {
 }
 
 export function logTable(database: Database): LogTable {
+  const packer = new OutputPacker(database);
+  const expander = new OutputExpander(database);
   return {
     ...logLookup(database),
 
-    append(sessionId, { sequence, count, generation, correlationId, at, type, json }) {
+    append(sessionId, row) {
+      const { sequence, count, generation, correlationId, at, type } = row;
+      const json = packer.pack(sessionId, row);
       const sql = `INSERT INTO log (session_id, sequence, count, generation, correlation_json, at, type, json)
                    VALUES (?, ?, ?, ?, ?, ?, ?, ?)`;
       const correlationJson = correlationId === null ? null : JSON.stringify(correlationId);
@@ -50,6 +59,7 @@ export function logTable(database: Database): LogTable {
     read(sessionId, sequence, pageChars) {
       let chars = 0;
       const fillsPage = (row: RawRow): boolean => {
+        if (row.type === "acp_updates") row.json = expander.expand(sessionId, row);
         chars += row.json.length;
         return chars >= pageChars;
       };
@@ -57,8 +67,9 @@ export function logTable(database: Database): LogTable {
     },
 
     bytes(sessionId) {
-      const sql = "SELECT total(octet_length(json)) AS bytes FROM log WHERE session_id = ?";
-      return database.all<{ bytes: number }>(sql, sessionId)[0]?.bytes ?? 0;
+      const sql = `SELECT (SELECT total(octet_length(json)) FROM log WHERE session_id = ?)
+                        + (SELECT total(octet_length(json)) FROM log_patches WHERE session_id = ?) AS bytes`;
+      return database.all<{ bytes: number }>(sql, sessionId, sessionId)[0]?.bytes ?? 0;
     },
 
     generationAt(sessionId, sequence) {

@@ -1,4 +1,5 @@
 import { asKey, type Database } from "./database.js";
+import { loadPermissions, savePermissions } from "./open-requests.js";
 import type { Phase, PromptRecord, SessionOutline, SessionRecord, Step, StoredSession } from "./records.js";
 import { SESSION_ROWS } from "./session-rows.js";
 import { storedJson, withRealDirectory, withRealPolicy } from "./stand-ins.js";
@@ -88,7 +89,7 @@ export function sessionTable(database: Database): SessionTable {
 
   function savePart(part: Part, sessionId: string, value: object | null): void {
     const table = PART_TABLES[part];
-    if (value === null || (Array.isArray(value) && value.length === 0)) {
+    if (value === null) {
       database.run(`DELETE FROM ${table} WHERE session_id = ?`, sessionId);
     } else {
       const sql = `INSERT INTO ${table} (session_id, json) VALUES (?, ?) ON CONFLICT DO UPDATE SET json = excluded.json`;
@@ -109,7 +110,7 @@ export function sessionTable(database: Database): SessionTable {
         guard: loadPart("guard", sessionId) ?? null,
         incarnation: loadPart("incarnation", sessionId) ?? null,
         prompts: database.allJson<PromptRecord>(openPrompts, sessionId).map(withRealPolicy),
-        permissions: loadPart("permissions", sessionId) ?? [],
+        permissions: loadPermissions(database, sessionId),
       };
     },
 
@@ -121,7 +122,9 @@ export function sessionTable(database: Database): SessionTable {
         database.run("UPDATE sessions SET json = ? WHERE id = ?", storedJson(next.record), id);
       }
       for (const part of Object.keys(PART_TABLES) as Part[]) {
-        if (next[part] !== previous?.[part]) savePart(part, id, next[part]);
+        if (next[part] === previous?.[part]) continue;
+        if (part === "permissions") savePermissions(database, id, next.permissions);
+        else savePart(part, id, next[part]);
       }
     },
 

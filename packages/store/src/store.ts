@@ -4,6 +4,7 @@ import { checkFormat, migrate, readMeta } from "./format.js";
 import { findDamage } from "./integrity.js";
 import { type JournalTable, journalTable } from "./journal.js";
 import { type LogTable, logTable } from "./log.js";
+import { unabridgePermissions } from "./open-requests.js";
 import { type OutboxTable, outboxTable } from "./outbox.js";
 import type { SessionOutline } from "./records.js";
 import { type SessionTable, sessionTable } from "./sessions.js";
@@ -88,6 +89,7 @@ export function openStore(path: string): { store: Store; sessions: SessionOutlin
       },
       close() {
         void reader.close();
+        unabridgePermissions(database);
         database.close();
       },
     };

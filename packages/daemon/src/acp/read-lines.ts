@@ -1,4 +1,4 @@
-import { isRecord, MAX_JSON_DEPTH, nestsDeeperThan } from "@holdfast/protocol";
+import { isRecord, MAX_JSON_DEPTH, nestsDeeperThan, type ToolCallUpdate } from "@holdfast/protocol";
 
 /** A run of one session's updates: the kind and the JSON of each. */
 export interface Updates {
@@ -6,6 +6,8 @@ export interface Updates {
   agentSessionId: string;
   kinds: string[];
   jsons: string[];
+  /** Each one that is about a tool, parsed. */
+  tools: (ToolCallUpdate | undefined)[];
 }
 
 export type RpcId = string | number;
@@ -48,9 +50,10 @@ export function readLines(bytes: Buffer): AgentMessage[] {
     if (!line.startsWith(head)) [head = "\n", agentSessionId = ""] = USUAL_UPDATE_HEAD.exec(line) ?? [];
     if (head !== "\n" && line.endsWith("}}")) {
       const json = line.slice(head.length, -2);
-      const kind = updateKind(parse(json));
+      const update = parse(json);
+      const kind = updateKind(update);
       if (kind !== undefined) {
-        addUpdate(messages, agentSessionId, kind, json);
+        addUpdate(messages, agentSessionId, kind, json, update);
         continue;
       }
     }
@@ -90,16 +93,28 @@ function readLine(messages: AgentMessage[], line: string): void {
     const { sessionId, update } = isRecord(params) ? params : ({} as Record<string, unknown>);
     const kind = updateKind(update);
     if (typeof sessionId !== "string" || kind === undefined) messages.push({ type: "noise", line });
-    else addUpdate(messages, sessionId, kind, JSON.stringify(update));
+    else addUpdate(messages, sessionId, kind, JSON.stringify(update), update);
   }
 }
 
-function addUpdate(messages: AgentMessage[], agentSessionId: string, kind: string, json: string): void {
+function addUpdate(
+  messages: AgentMessage[],
+  agentSessionId: string,
+  kind: string,
+  json: string,
+  update: unknown,
+): void {
+  const tool = isToolUpdate(kind) ? (update as ToolCallUpdate) : undefined;
   const last = messages[messages.length - 1];
   if (last?.type === "updates" && last.agentSessionId === agentSessionId) {
     last.kinds.push(kind);
     last.jsons.push(json);
-  } else messages.push({ type: "updates", agentSessionId, kinds: [kind], jsons: [json] });
+    last.tools.push(tool);
+  } else messages.push({ type: "updates", agentSessionId, kinds: [kind], jsons: [json], tools: [tool] });
+}
+
+export function isToolUpdate(kind: unknown): boolean {
+  return kind === "tool_call" || kind === "tool_call_update";
 }
 
 function updateKind(update: unknown): string | undefined {

@@ -10,7 +10,7 @@ import { objectOr } from "../acp/read-payloads.js";
 import { addTasks, MAX_TASKS, setWork, titleOf, workOf } from "./background-tasks.js";
 import { type Draft, runningPrompt } from "./draft.js";
 import { knownAgentOf } from "./known-agent.js";
-import { hasEnded, isToolUpdate } from "./open-tools.js";
+import { hasEnded } from "./open-tools.js";
 import { cancelPermissions } from "./permissions.js";
 
 /** A turn that nothing else shows ends after this long without output. An agent has as long to wind down after a cancel. */
@@ -48,19 +48,20 @@ export function noteActivity(draft: Draft, change: Partial<AgentTurnRecord> = {}
   if (!turn.cancelledAt) setWork(draft, { agentTurn: { ...turn, ...change, activity: turn.activity + 1 } });
 }
 
-export function followAgentTurn(draft: Draft, { kinds, jsons }: Updates): void {
+export function followAgentTurn(draft: Draft, { kinds, jsons, tools }: Updates): void {
   if (runningPrompt(draft.model)) return;
   const signals = knownAgentOf(draft.model)?.turnSignals;
   const sinceCancelMs = Date.parse(draft.world.now) - Date.parse(workOf(draft.model).promptCancelledAt ?? "");
   // A cancelled turn's last words can trail its response, and nothing will end a tool among them.
   const isTrailing = sinceCancelMs >= 0 && sinceCancelMs < AGENT_TURN_QUIET_MS && !agentTurnOf(draft.model);
   for (const [index, kind] of kinds.entries()) {
-    const update = (): unknown => JSON.parse(jsons[index] as string);
+    const tool = tools[index];
+    const update = (): unknown => tool ?? JSON.parse(jsons[index] as string);
     const is = (signal: TurnSignal | undefined): boolean => signal?.update === kind && matches(update(), signal);
     if (is(signals?.ended)) endAgentTurn(draft);
     else if (is(signals?.started)) noteActivity(draft, { isSignalled: true });
     else if (isTrailing) continue;
-    else if (isToolUpdate(kind)) followTool(draft, update() as ToolCallUpdate, kind, signals?.ended !== undefined);
+    else if (tool) followTool(draft, tool, kind, signals?.ended !== undefined);
     else if (OUTPUT_KINDS.includes(kind)) noteActivity(draft);
   }
 }

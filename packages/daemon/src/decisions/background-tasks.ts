@@ -1,10 +1,9 @@
 /** The work that an agent says goes on outside its turns: tasks that it announced, and tools that a turn left open. */
-import type { ToolCallUpdate } from "@holdfast/protocol";
 import type { StoredSession, TaskRecord, Work } from "@holdfast/store";
 import type { Updates } from "../acp/read-lines.js";
 import { objectOr } from "../acp/read-payloads.js";
 import type { Draft } from "./draft.js";
-import { hasEnded, isToolUpdate } from "./open-tools.js";
+import { hasEnded } from "./open-tools.js";
 
 /** They are stored with every commit of their session, so there are few, and short. */
 export const MAX_TASKS = 64;
@@ -55,12 +54,12 @@ function isTaskUpdate(kind: string): boolean {
 
 /** Follows the tasks, and gives the updates without the vendor's `async_task_*`, which are not valid ACP. */
 export function followTasks(draft: Draft, updates: Updates): Updates {
-  const { kinds, jsons } = updates;
+  const { kinds, jsons, tools } = updates;
   const hasTools = workOf(draft.model).tasks.some(({ kind }) => kind === "tool");
   for (const [index, kind] of kinds.entries()) {
+    const tool = tools[index];
     if (isTaskUpdate(kind)) followAnnounced(draft, kind, objectOr(JSON.parse(jsons[index] as string)));
-    else if (hasTools && isToolUpdate(kind)) {
-      const tool = JSON.parse(jsons[index] as string) as ToolCallUpdate;
+    else if (hasTools && tool) {
       // A start under a known id is another call, which its own turn accounts for.
       if (hasEnded(tool) || kind === "tool_call")
         removeTasks(draft, (task) => task.kind === "tool" && task.id === tool.toolCallId);
@@ -68,8 +67,8 @@ export function followTasks(draft: Draft, updates: Updates): Updates {
     }
   }
   if (!kinds.some(isTaskUpdate)) return updates;
-  const isKept = (_: string, index: number): boolean => !isTaskUpdate(kinds[index] as string);
-  return { ...updates, kinds: kinds.filter(isKept), jsons: jsons.filter(isKept) };
+  const isKept = (_: unknown, index: number): boolean => !isTaskUpdate(kinds[index] as string);
+  return { ...updates, kinds: kinds.filter(isKept), jsons: jsons.filter(isKept), tools: tools.filter(isKept) };
 }
 
 function markStarted(draft: Draft, toolCallId: string): void {

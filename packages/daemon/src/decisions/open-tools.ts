@@ -2,7 +2,7 @@
 
 import type { LogEvent, ToolCallUpdate } from "@holdfast/protocol";
 import { mergeToolCall } from "@holdfast/transcript";
-import type { Updates } from "../acp/read-lines.js";
+import { isToolUpdate, type Updates } from "../acp/read-lines.js";
 import type { Draft } from "./draft.js";
 import { countUnasked } from "./unasked.js";
 
@@ -12,10 +12,6 @@ export const MAX_OPEN_TOOLS = 4096;
 export type OpenTools = ReadonlyMap<string, ToolCallUpdate>;
 
 export const NO_TOOLS: OpenTools = new Map();
-
-export function isToolUpdate(kind: unknown): boolean {
-  return kind === "tool_call" || kind === "tool_call_update";
-}
 
 export function hasEnded({ status }: ToolCallUpdate): boolean {
   return status === "completed" || status === "failed";
@@ -38,13 +34,11 @@ function put(
   if (tools.size > MAX_OPEN_TOOLS) tools.delete(tools.keys().next().value as string);
 }
 
-export function followTools(draft: Draft, { kinds, jsons }: Updates): void {
-  if (!kinds.some(isToolUpdate)) return;
+export function followTools(draft: Draft, updates: Updates): void {
+  if (!updates.kinds.some(isToolUpdate)) return;
   const tools = draft.editTools();
   const ended: ToolCallUpdate[] = [];
-  for (const [index, kind] of kinds.entries()) {
-    if (isToolUpdate(kind)) put(tools, JSON.parse(jsons[index] as string), ended);
-  }
+  for (const tool of updates.tools) if (tool) put(tools, tool, ended);
   countUnasked(draft, ended);
 }
 

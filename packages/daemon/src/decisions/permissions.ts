@@ -8,7 +8,7 @@ import {
   type PermissionOption,
   type PermissionRequest,
 } from "@holdfast/protocol";
-import type { PermissionRecord, PromptRecord } from "@holdfast/store";
+import { type PermissionRecord, type PromptRecord, permissionChars } from "@holdfast/store";
 import { formProblems, readForm } from "@holdfast/transcript";
 import type { RpcId } from "../acp/read-lines.js";
 import { Refusal } from "../refusal.js";
@@ -72,7 +72,8 @@ function resolveAtOnce(
 /** A first request always has room, as a line's own limit bounds it. */
 function hasRoomFor({ model: { permissions } }: Draft, request: PermissionRequest): boolean {
   if (permissions.length === 0) return true;
-  return permissions.length < MAX_OPEN_PERMISSIONS && JSON.stringify([permissions, request]).length <= MAX_HELD_CHARS;
+  const chars = permissions.reduce((sum, open) => sum + permissionChars(open), JSON.stringify(request).length);
+  return permissions.length < MAX_OPEN_PERMISSIONS && chars <= MAX_HELD_CHARS;
 }
 
 export function answerPermission(draft: Draft, requestId: string, answer: PermissionAnswer): void {
