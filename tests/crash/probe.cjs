@@ -96,7 +96,15 @@ net.Socket.prototype.write = function (data, ...rest) {
 const { spawn } = childProcess;
 childProcess.spawn = (...args) => {
   const child = spawn(...args);
-  crashPoint("after spawning a holder");
+  crashPoint(args[1]?.[0] === "-e" ? "after starting to read the whole store" : "after spawning a holder");
   return child;
+};
+
+const { renameSync } = fs;
+fs.renameSync = (from, to) => {
+  const isConversion = String(to).endsWith("store.sqlite");
+  if (isConversion) crashPoint("ahead of replacing the store");
+  renameSync(from, to);
+  if (isConversion) crashPoint("after replacing the store");
 };
 syncBuiltinESMExports();

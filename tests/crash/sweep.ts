@@ -9,6 +9,7 @@ import { textOf } from "../daemon/wire.js";
 import { visitPoints } from "./points.js";
 import { StubbornClient } from "./stubborn-client.js";
 import { UNDO_STORIES } from "./undo-story.js";
+import { UPKEEP_STORIES } from "./upkeep-stories.js";
 import { WORKTREE_STORIES } from "./worktree-stories.js";
 
 const PROBE = fileURLToPath(new URL("probe.cjs", import.meta.url));
@@ -34,6 +35,7 @@ async function turn(client, id, message) {
 /** Each story's `act` meets the fault. `expected` gives all that must then be true, from what came of its start. */
 export const STORIES = {
   ...UNDO_STORIES,
+  ...UPKEEP_STORIES,
 
   "a first start and its turn": {
     async act({ client, agent }) {

@@ -10,6 +10,7 @@ import { WorkTrees } from "./changes/work-trees.js";
 import type { Host } from "./commands/handler.js";
 import { Committer } from "./committer.js";
 import { DaemonError } from "./daemon-error.js";
+import { runningPrompt } from "./decisions/draft.js";
 import { type Home, lockHome, PARTIAL_STORE_FILE, SNAPSHOTS_DIRECTORY } from "./home.js";
 import { describe, report } from "./report.js";
 import { Server } from "./server/server.js";
@@ -17,6 +18,8 @@ import { refuseUnknownHolders } from "./sessions/older-store.js";
 import { Owners } from "./sessions/owners.js";
 import { Registry } from "./sessions/registry.js";
 import { Undoer } from "./undo/undoer.js";
+import { Eraser } from "./upkeep/erase.js";
+import { fillReserve, releaseReserveIfFull } from "./upkeep/reserve.js";
 
 /** How long a new daemon waits to hear from its holders before it listens. */
 const ADOPTION_WAIT_MS = 500;
@@ -70,12 +73,14 @@ function refuseMissingStore(home: Home): void {
 
 async function serve(home: Home, options: DaemonOptions): Promise<Daemon> {
   refuseMissingStore(home);
+  releaseReserveIfFull(home);
   const { store, sessions } = openStore(home.storePath);
   const committer = new Committer(store, (error) => void stop("shutdown", asDaemonError(error, home)));
   const trees = new WorkTrees(home.path);
   const snapshots = new SnapshotStore(join(home.path, SNAPSHOTS_DIRECTORY), { home: home.path });
   const registry = new Registry({ home, store, committer, trees, snapshots }, sessions);
   const undoer = new Undoer({ home, store, committer, trees, snapshots });
+  const eraser = new Eraser(home, store, () => registry.active().some(({ model }) => runningPrompt(model)));
   const owners = new Owners(registry, committer, options.ownerGraceMs ?? OWNER_GRACE_MS);
   const storeRef = createHash("sha256").update(home.storePath).digest("hex");
   const startedAt = new Date().toISOString();
@@ -88,6 +93,7 @@ async function serve(home: Home, options: DaemonOptions): Promise<Daemon> {
     trees,
     snapshots,
     undoer,
+    eraser,
     startedAt,
     storeRef,
     stop: (reason) => void stop(reason),
@@ -105,6 +111,7 @@ async function serve(home: Home, options: DaemonOptions): Promise<Daemon> {
     stopping = true;
     server.stopServing();
     committer.close();
+    eraser.stop();
     for (const { driver, leftovers, worktree } of registry.active()) {
       driver?.dispose();
       leftovers.dispose();
@@ -112,6 +119,7 @@ async function serve(home: Home, options: DaemonOptions): Promise<Daemon> {
     }
     // The last commit's responses go out before the farewell.
     await nextTurn();
+    await store.upkeep.stop();
     try {
       try {
         // After an update the next daemon is awaited, and after a failure nothing more is written.
@@ -135,13 +143,14 @@ async function serve(home: Home, options: DaemonOptions): Promise<Daemon> {
   try {
     await refuseUnknownHolders(home, sessions, store.epoch);
     await undoer.resumeAround(registry, () => adopt(registry, committer));
+    await fillReserve(home);
     if (!stopping) await server.listen();
   } catch (error) {
     await stop("shutdown", asDaemonError(error, home));
   }
   if (stopping) throw await stopped;
   owners.beginGraceForAbsent();
-  void forgetSnapshots(host);
+  void forgetSnapshots(host).then(() => eraser.resume());
   home.onLost(
     () => void stop("shutdown", new DaemonError("home_unusable", `${home.path} was deleted under the daemon.`)),
   );

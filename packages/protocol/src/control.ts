@@ -299,7 +299,7 @@ const controlCommands = {
     params: routeOnly,
     result: typeOf<undefined>(),
     effect: "journaled",
-    answersLate: false,
+    answersLate: true,
     actsOnConversation: false,
   }),
   /** With `permission_rules_v1`, `save` adds rules to the session's if this answer is taken. */

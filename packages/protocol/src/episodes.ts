@@ -93,7 +93,7 @@ export interface ProviderReceipt {
 
 /** Something wrong with a daemon, in an operator's words. */
 export interface DaemonProblem {
-  code: "daemon_file_missing" | "store_corrupt" | (string & {});
+  code: "daemon_file_missing" | "store_corrupt" | "store_unchecked" | (string & {});
   detail: string;
 }
 

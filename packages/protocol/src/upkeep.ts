@@ -31,6 +31,8 @@ export interface PruneResult {
   sessions: { activeSessionId: string; name: string | null; bytes: number }[];
   /** How much the store shrank. In a dry run, the size of the sessions' logs. */
   freedBytes: number;
+  /** Only while a store from 0.2.0 awaits its conversion: the space inside it that new events will use. */
+  reusableBytes?: number;
   /** With `worktrees_v1`, if there are any: the sessions that stay for the sake of their worktrees, and why. */
   kept?: { activeSessionId: string; name: string | null; path: string; detail: string }[];
 }
@@ -45,7 +47,7 @@ const upkeepCommands = {
     answersLate: true,
     actsOnConversation: false,
   }),
-  /** Deletes the sessions that were closed at least that long ago, and compacts the store. */
+  /** Deletes the sessions that were closed at least that long ago, and gives their space back to the disk. */
   prune_sessions: command({
     capability: UPKEEP,
     params: fields({ olderThanMs: integer(0), dryRun: optional(flag) }),

@@ -1,6 +1,7 @@
-import { closeSync, openSync } from "node:fs";
+import { closeSync, openSync, statSync } from "node:fs";
 import { Database } from "./database.js";
 import { checkFormat } from "./format.js";
+import { StoreError } from "./store-error.js";
 
 /**
  * Writes the store at `path`, as of one commit, to the new file `copyPath`, and gives its number of sessions. It only
@@ -8,8 +9,11 @@ import { checkFormat } from "./format.js";
  */
 export function backUpStore(path: string, copyPath: string): number {
   closeSync(openSync(copyPath, "wx", 0o600));
+  const { ino } = statSync(path);
   withDatabase(new Database(path, { readOnly: true }), (store) => {
     checkFormat(store);
+    // From that first read on, this connection keeps a conversion from replacing the file.
+    if (statSync(path).ino !== ino) throw new StoreError("The store was converted just now. Back it up again.");
     store.run("VACUUM INTO ?", copyPath);
   });
   return withDatabase(new Database(copyPath), (copy) => {

@@ -18,15 +18,56 @@ export function asKey(...parts: string[]): string {
 
 /** SQLite with cached statements, on which every failure is a {@link StoreError}. */
 export class Database {
-  readonly #sqlite: DatabaseSyncInstance;
+  readonly #path: string;
+  #sqlite: DatabaseSyncInstance;
   readonly #statements = new Map<string, StatementSyncInstance>();
 
   constructor(path: string, { readOnly = false } = {}) {
+    this.#path = path;
     this.#sqlite = withStoreError(() => {
       // SQLite gives its other files this one's mode, and would quietly open a read-only file for reading.
       if (!readOnly) closeSync(openSync(path, "a", 0o600));
       return new DatabaseSync(path, { readOnly, timeout: BUSY_TIMEOUT_MS });
     });
+  }
+
+  /** Sets how the store's one writer commits. */
+  configureWriter(): void {
+    // On macOS only a full sync reaches the disk.
+    this.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON");
+    this.exec("PRAGMA secure_delete = ON; PRAGMA wal_autocheckpoint = 0");
+  }
+
+  /** Closes the writer's connection, runs `meanwhile`, and opens whatever file then has the path. */
+  reopen(meanwhile: () => void): void {
+    this.close();
+    try {
+      meanwhile();
+    } finally {
+      this.#sqlite = withStoreError(() => new DatabaseSync(this.#path, { timeout: BUSY_TIMEOUT_MS }));
+      this.configureWriter();
+    }
+  }
+
+  /** Checkpoints and deletes the write-ahead log, which SQLite refuses while another connection has the file open. */
+  tryLeaveWal(): boolean {
+    this.exec("PRAGMA busy_timeout = 0");
+    try {
+      return this.all<{ journal_mode: string }>("PRAGMA journal_mode = DELETE")[0]?.journal_mode === "delete";
+    } catch {
+      return false;
+    } finally {
+      this.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
+    }
+  }
+
+  pragma(name: string): number {
+    return this.all<Record<string, number>>(`PRAGMA ${name}`)[0]?.[name] ?? 0;
+  }
+
+  /** As `run`, and gives how many rows changed. */
+  changes(sql: string, ...values: Value[]): number {
+    return withStoreError(() => Number(this.#statement(sql).run(...values).changes));
   }
 
   exec(sql: string): void {

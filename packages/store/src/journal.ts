@@ -1,5 +1,6 @@
 import { asKey, type Database } from "./database.js";
 import type { JournalEntry } from "./records.js";
+import type { StoreThread } from "./store-thread.js";
 
 /** The first result of each mutating command, by the envelope's client id and the command's id. */
 export interface JournalTable {
@@ -10,11 +11,13 @@ export interface JournalTable {
    * name no session may be this one's, and go too.
    */
   replaceTexts(sessionId: string, result: unknown): void;
+  /** The next keys after `afterKey` of entries from before `time`. No index has the time, so it is read off the thread. */
+  keysBefore(time: string, afterKey: string, limit: number): Promise<string[]>;
   /** A command that is resent after this runs again. */
-  forgetBefore(time: string): void;
+  forget(keys: readonly string[]): void;
 }
 
-export function journalTable(database: Database): JournalTable {
+export function journalTable(database: Database, reader: StoreThread): JournalTable {
   return {
     find(clientId, commandId) {
       return database.allJson<JournalEntry>("SELECT json FROM journal WHERE key = ?", asKey(clientId, commandId))[0];
@@ -31,6 +34,13 @@ export function journalTable(database: Database): JournalTable {
       for (const id of [sessionId, null]) database.run(sql, JSON.stringify(result), id);
     },
 
-    forgetBefore: (time) => database.run("DELETE FROM journal WHERE at < ?", time),
+    async keysBefore(time, afterKey, limit) {
+      const sql = "SELECT key FROM journal WHERE key > ? AND at < ? ORDER BY key LIMIT ?";
+      return (await reader.all<{ key: string }>(sql, afterKey, time, limit)).map(({ key }) => key);
+    },
+
+    forget(keys) {
+      for (const key of keys) database.run("DELETE FROM journal WHERE key = ?", key);
+    },
   };
 }

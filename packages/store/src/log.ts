@@ -4,6 +4,7 @@ import { type LogLookup, logLookup } from "./log-lookup.js";
 import { OutputExpander } from "./output-expander.js";
 import { OutputPacker } from "./output-packer.js";
 import type { LogRow } from "./records.js";
+import type { StoreThread } from "./store-thread.js";
 
 /** Each session's events, in order. Sequence numbers start at 1 and have no gaps. */
 export interface LogTable extends LogLookup {
@@ -15,8 +16,8 @@ export interface LogTable extends LogLookup {
    * gives them as they were appended: elsewhere a tool's update may lack output that a later one replaced.
    */
   read(sessionId: string, sequence: number, pageChars: number): LogRow[];
-  /** The size of its events. */
-  bytes(sessionId: string): number;
+  /** The size of its events, read off the thread. */
+  bytes(sessionId: string): Promise<number>;
   /** The generation of the row that holds `sequence`. */
   generationAt(sessionId: string, sequence: number): string | undefined;
   /** The first row of a type after `sequence`. */
@@ -36,7 +37,7 @@ function fromRaw({ correlationJson, ...row }: RawRow): LogRow {
   return { ...row, correlationId: correlationJson === null ? null : (JSON.parse(correlationJson) as string) };
 }
 
-export function logTable(database: Database): LogTable {
+export function logTable(database: Database, reader: StoreThread): LogTable {
   const packer = new OutputPacker(database);
   const expander = new OutputExpander(database);
   return {
@@ -66,10 +67,10 @@ export function logTable(database: Database): LogTable {
       return database.until(fillsPage, `${ROWS_AFTER} ORDER BY sequence`, sessionId, sequence).map(fromRaw);
     },
 
-    bytes(sessionId) {
+    async bytes(sessionId) {
       const sql = `SELECT (SELECT total(octet_length(json)) FROM log WHERE session_id = ?)
                         + (SELECT total(octet_length(json)) FROM log_patches WHERE session_id = ?) AS bytes`;
-      return database.all<{ bytes: number }>(sql, sessionId, sessionId)[0]?.bytes ?? 0;
+      return (await reader.all<{ bytes: number }>(sql, sessionId, sessionId))[0]?.bytes ?? 0;
     },
 
     generationAt(sessionId, sequence) {

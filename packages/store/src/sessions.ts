@@ -1,7 +1,7 @@
 import { asKey, type Database } from "./database.js";
 import { loadPermissions, savePermissions } from "./open-requests.js";
 import type { Phase, PromptRecord, SessionOutline, SessionRecord, Step, StoredSession } from "./records.js";
-import { SESSION_ROWS } from "./session-rows.js";
+import { removalTable } from "./removals.js";
 import { storedJson, withRealDirectory, withRealPolicy } from "./stand-ins.js";
 import { StoreError } from "./store-error.js";
 
@@ -67,7 +67,7 @@ export interface SessionTable {
   load(sessionId: string): StoredSession;
   /** Writes the parts of `next` that are not the same objects as in `previous`. Prompts are written separately. */
   save(next: StoredSession, previous: StoredSession | undefined): void;
-  /** Deletes a session with its log. The journal keeps its commands, so that a resend still runs nothing. */
+  /** Deletes a session, and leaves its log to the removals. The journal keeps its commands, so that a resend still runs nothing. */
   remove(sessionId: string): void;
   /** Adds a prompt with its content: the JSON of its ACP blocks. */
   addPrompt(sessionId: string, prompt: PromptRecord, contentJson: string): void;
@@ -129,10 +129,11 @@ export function sessionTable(database: Database): SessionTable {
     },
 
     remove(sessionId) {
-      for (const table of [...Object.values(PART_TABLES), ...SESSION_ROWS.map((rows) => rows.table)]) {
+      for (const table of Object.values(PART_TABLES)) {
         database.run(`DELETE FROM ${table} WHERE session_id = ?`, sessionId);
       }
       database.run("DELETE FROM sessions WHERE id = ?", sessionId);
+      removalTable(database).add(sessionId);
     },
 
     addPrompt(sessionId, prompt, contentJson) {

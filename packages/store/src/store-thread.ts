@@ -51,6 +51,14 @@ export class StoreThread {
     this.#readOnly = readOnly;
   }
 
+  get isOpen(): boolean {
+    return this.#running !== undefined;
+  }
+
+  get isBusy(): boolean {
+    return (this.#running?.waiting.length ?? 0) > 0;
+  }
+
   /** The rows of one statement, which sees every commit made before this call. It rejects with a {@link StoreError}. */
   async all<Row>(sql: string, ...values: Value[]): Promise<Row[]> {
     if (this.#isClosed) throw new StoreError("it has been closed");

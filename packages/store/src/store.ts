@@ -1,17 +1,18 @@
 import { noteOlderRelease, reconcilePolicies } from "./after-rollback.js";
 import { Database } from "./database.js";
 import { checkFormat, migrate, readMeta } from "./format.js";
-import { findDamage } from "./integrity.js";
 import { type JournalTable, journalTable } from "./journal.js";
 import { type LogTable, logTable } from "./log.js";
 import { unabridgePermissions } from "./open-requests.js";
 import { type OutboxTable, outboxTable } from "./outbox.js";
 import type { SessionOutline } from "./records.js";
+import { type RemovalTable, removalTable } from "./removals.js";
 import { type SessionTable, sessionTable } from "./sessions.js";
 import { StoreError } from "./store-error.js";
 import { StoreThread } from "./store-thread.js";
 import { type TurnTable, turnTable } from "./turns.js";
 import { type UndoTable, undoTable } from "./undos.js";
+import { Upkeep } from "./upkeep.js";
 
 /** An open store. Every failure is a {@link StoreError}. */
 export interface Store {
@@ -25,20 +26,16 @@ export interface Store {
   readonly journal: JournalTable;
   readonly turns: TurnTable;
   readonly undos: UndoTable;
+  readonly removals: RemovalTable;
+  readonly upkeep: Upkeep;
   /** Runs reads that may be slow, off the caller's thread. */
   readonly reader: Pick<StoreThread, "all">;
   /** Runs `work`, and returns once all its writes are synced. If it throws, none of them is kept. */
   transaction(work: () => void): void;
   /** Read from the file each time. */
   minReaderVersion(): number;
-  /** Reads the whole file, and says what is wrong with it. It never throws. */
-  findDamage(): string[];
   /** Moves all that the write-ahead log holds into the main file. It throws if a reader keeps it from that for long. */
   consolidate(): void;
-  /** As `consolidate`, but it waits for no reader, and says whether the write-ahead log is now empty. */
-  tryConsolidate(): boolean;
-  /** Gives the space of deleted rows back to the disk. It needs room for a copy, and changes nothing if it fails. */
-  compact(): void;
   close(): void;
 }
 
@@ -49,11 +46,11 @@ export interface Store {
 export function openStore(path: string): { store: Store; sessions: SessionOutline[] } {
   const database = new Database(path);
   const reader = new StoreThread(path);
+  const upkeep = new Upkeep(database, path, reader);
   try {
     const formatVersion = checkFormat(database);
-    // On macOS only a full sync reaches the disk.
-    database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON");
-    database.exec("PRAGMA secure_delete = ON");
+    if (formatVersion === 0) database.exec("PRAGMA auto_vacuum = INCREMENTAL");
+    database.configureWriter();
     const table = sessionTable(database);
     let sessions: SessionOutline[] = [];
     let olderReleaseEpoch = 0;
@@ -68,27 +65,26 @@ export function openStore(path: string): { store: Store; sessions: SessionOutlin
       epoch: readMeta(database, "epoch"),
       olderReleaseEpoch,
       sessions: table,
-      log: logTable(database),
+      log: logTable(database, reader),
       outbox: outboxTable(database),
-      journal: journalTable(database),
+      journal: journalTable(database, reader),
       turns: turnTable(database),
       undos: undoTable(database),
       reader,
-      transaction: (work) => database.transaction(work),
+      removals: removalTable(database),
+      upkeep,
+      transaction(work) {
+        database.transaction(work);
+        upkeep.afterCommit();
+      },
       minReaderVersion: () => readMeta(database, "min_reader_version"),
-      findDamage: () => findDamage(path),
       consolidate() {
         if (!database.checkpoint({ waits: true })) {
           throw new StoreError("another program is reading it, so its latest commits are only in its write-ahead log");
         }
       },
-      tryConsolidate: () => database.checkpoint({ waits: false }),
-      compact() {
-        database.exec("VACUUM");
-        database.checkpoint({ waits: false });
-      },
       close() {
-        void reader.close();
+        void upkeep.stop();
         unabridgePermissions(database);
         database.close();
       },

@@ -1,6 +1,7 @@
 import type { UnknownChanges } from "@holdfast/protocol";
 import type { Database } from "./database.js";
 import { rowsOfType } from "./log-index.js";
+import { removalTable } from "./removals.js";
 
 /** The snapshots around one turn in a git work tree. */
 export interface TurnRecord {
@@ -39,7 +40,7 @@ export interface TurnTable {
   claim(sessionId: string): void;
   /** The claims of sessions that are gone, whichever release removed them. */
   abandonedClaims(): string[];
-  /** Ends a claim, and deletes the turns that its session has left behind. */
+  /** Ends a claim, and adds what its session has left behind to the removals. */
   release(sessionId: string): void;
 }
 
@@ -81,8 +82,7 @@ export function turnTable(database: Database): TurnTable {
         .map(({ id }) => id),
     release(sessionId) {
       database.run("DELETE FROM snapshot_claims WHERE session_id = ?", sessionId);
-      database.run("DELETE FROM turns WHERE session_id = ?", sessionId);
-      database.run("DELETE FROM undos WHERE session_id = ?", sessionId);
+      removalTable(database).add(sessionId);
     },
   };
 }

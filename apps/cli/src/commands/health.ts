@@ -96,7 +96,9 @@ function daemonFinding({ code, detail }: DaemonProblem): Finding {
   const next =
     code === "store_corrupt"
       ? "Run holdfast daemon stop, then restore the home from a backup, or move it aside."
-      : "Replace the daemon, which leaves its sessions running: holdfast daemon stop";
+      : code === "store_unchecked"
+        ? "Remove that cause, and run holdfast health again. For descriptors, close clients, or start the daemon with a higher ulimit -n."
+        : "Replace the daemon, which leaves its sessions running: holdfast daemon stop";
   return { type: code, detail, next };
 }
 

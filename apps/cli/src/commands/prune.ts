@@ -29,7 +29,7 @@ async function run(context: Context<Own>): Promise<void> {
   const dryRun = options["dry-run"] === true;
   const olderThanMs = parseAge(options["older-than"]);
   const result = await (await context.connect()).prune({ olderThanMs, dryRun });
-  const { sessions, freedBytes, kept = [] } = result;
+  const { sessions, freedBytes, reusableBytes, kept = [] } = result;
   const count = `${sessions.length} closed session${sessions.length === 1 ? "" : "s"}`;
   const list = table(sessions.map((session) => [label(session), sizeText(session.bytes)]));
   const total = dryRun
@@ -41,6 +41,11 @@ async function run(context: Context<Own>): Promise<void> {
   );
   const lines = [...(sessions.length > 0 ? [list, total] : []), ...keeping];
   output.result({ dryRun, ...result }, lines.join("\n") || none);
+  if (reusableBytes) {
+    output.note(
+      `${sizeText(reusableBytes)} inside the store is free, and will be reused. A store from 0.2.0 gives space back only after one conversion, which the daemon makes when it is idle and the disk has room for a copy.`,
+    );
+  }
 }
 
 /** A bare number is refused: whoever meant days must not lose all but the last seconds. */

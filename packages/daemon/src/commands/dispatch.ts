@@ -3,6 +3,7 @@ import { StoreError, StoreReadError } from "@holdfast/store";
 import { Refusal } from "../refusal.js";
 import { report } from "../report.js";
 import type { Client } from "../server/client.js";
+import { releaseReserveIfFull } from "../upkeep/reserve.js";
 import { acpUpdateHandlers } from "./acp-updates.js";
 import { agentSettingsHandlers } from "./agent-settings.js";
 import { attachmentHandlers } from "./attachments.js";
@@ -49,6 +50,16 @@ const HANDLERS: Handlers<Exclude<CommandType, "ack_result">> = {
 
 /** The refusals that concern what the store holds, and so name it. */
 const NAMES_THE_STORE: readonly string[] = ["store_unavailable", "session_lost", "session_blocked"];
+
+/** The commands that make room or stop agents, which must work on a full disk. */
+const USES_THE_RESERVE: readonly CommandType[] = [
+  "remove_session",
+  "prune_sessions",
+  "close_session",
+  "abort",
+  "cancel_correlated_prompt",
+  "stop_daemon",
+];
 
 /** Sends a failed response. */
 export function refuse(host: Host, client: Client, refusal: Refusal, id?: string, command: string = "unknown"): void {
@@ -106,6 +117,7 @@ async function admit(
   frame: CommandFrame<Command>,
 ): Promise<unknown> {
   const { host, client, command } = call;
+  if (USES_THE_RESERVE.includes(command.type)) releaseReserveIfFull(host.home);
   const preparing = handler.prepare?.(call);
   const prepared = preparing && (await preparing);
   const admission = await host.committer.submit(() => {

@@ -36,5 +36,5 @@ export const episodeHandlers: Handlers<keyof EpisodeCommands> = {
   // An event's own key makes a resend safe, so a repeat writes nothing, not even to the commands' journal.
   record_provider_event: { answer: ({ host, command }) => recordProviderEvent(host, command.event) },
 
-  check_daemon: { answer: ({ host }) => ({ problems: findProblems(host.store) }) },
+  check_daemon: { answer: async ({ host }) => ({ problems: await findProblems(host.store) }) },
 };

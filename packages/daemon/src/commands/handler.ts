@@ -8,6 +8,7 @@ import type { Client } from "../server/client.js";
 import type { Owners } from "../sessions/owners.js";
 import type { Registry } from "../sessions/registry.js";
 import type { Undoer } from "../undo/undoer.js";
+import type { Eraser } from "../upkeep/erase.js";
 
 /** The daemon, as its commands see it. */
 export interface Host {
@@ -19,6 +20,7 @@ export interface Host {
   trees: WorkTrees;
   snapshots: SnapshotStore;
   undoer: Undoer;
+  eraser: Eraser;
   startedAt: string;
   /** Names the store without giving its path away. */
   storeRef: string;

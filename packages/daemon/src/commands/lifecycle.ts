@@ -9,7 +9,6 @@ import { Refusal } from "../refusal.js";
 import type { Client } from "../server/client.js";
 import { isEnoughToStart } from "../sessions/launch-secrets.js";
 import type { Session } from "../sessions/session.js";
-import { eraseDeletedText } from "../upkeep/erase.js";
 import { statusOf } from "../views/status.js";
 import { summaryOf } from "../views/v7-session.js";
 import { beginTask, findObstacle, freeWorktree, ownWorktree, refusalFor, resultOf } from "../worktrees/tasks.js";
@@ -17,7 +16,7 @@ import { type Call, type Handlers, type Host, mutation } from "./handler.js";
 import { busyPeerOf, open } from "./open-session.js";
 import { started, stopped } from "./waits.js";
 
-/** Clients give a removal only their default timeout, so a slow deletion of snapshots goes on after the answer. */
+/** Older clients give a removal only their default timeout, so a slow deletion of snapshots goes on after the answer. */
 const FORGET_WAIT_MS = 5000;
 
 type RoutedCall = { host: Host; client: Client; command: SessionRoute };
@@ -160,7 +159,7 @@ export const lifecycleHandlers: Handlers<
       await session?.until(({ incarnation, record }) => incarnation === null && !record.leftovers);
       if (session) await host.committer.submit(() => host.registry.remove(session));
       await Promise.race([forgetSnapshots(host), delay(FORGET_WAIT_MS, undefined, { ref: false })]);
-      eraseDeletedText(host.store);
+      await host.eraser.erase([command.activeSessionId]);
       return undefined;
     },
   },
