@@ -25,7 +25,7 @@ test("prune, health, search and backup during a deploy's watch end in promoted",
     growLog(r.home, "old", 2000, "old");
   }
   const deploy = r.boat("deploy", r.release("next"), "--watch", WATCH_SECONDS, "--ready-timeout", "60");
-  await r.reaches("watching");
+  await r.reaches("watch");
   const pid = r.daemonPid();
 
   const holdfast = (...args: string[]) => r.start(args, { program: [CLI], moreEnv: { HOME: r.scratch } }).done;
@@ -36,7 +36,7 @@ test("prune, health, search and backup during a deploy's watch end in promoted",
     holdfast("prune", "--older-than", "0s"),
   ]);
   // A small home's short watch may end first on a loaded machine.
-  if (AGED_HOME) expect(r.state().change?.step.name, "Set AGED_WATCH to more seconds.").toBe("watching");
+  if (AGED_HOME) expect(r.state().change?.step.name, "Set AGED_WATCH to more seconds.").toBe("watch");
   expect(JSON.stringify(health.lines)).not.toMatch(/store_|"error"/);
   expect(JSON.stringify(search.lines)).not.toContain('"error"');
   expect([backup.code, prune.code]).toEqual([0, 0]);
