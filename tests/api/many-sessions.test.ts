@@ -2,6 +2,7 @@ import { mkdirSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { DaemonClient } from "@holdfast/agent-connection";
 import { expect, onTestFinished, test } from "vitest";
+import { editStore } from "../cli/edit-store.js";
 import { olderRig, rig } from "./rig.js";
 
 test("filters and a limit give the same sessions with and without session_list_v1", async () => {
@@ -58,6 +59,24 @@ test("list_session_changes gives only what was made, changed or removed", async 
   expect(second.removed).toEqual([gone.activeSessionId]);
   // A revision that this daemon never gave is no place to go on from.
   expect((await changes(second.revision + 1000)).removed).toBeUndefined();
+});
+
+test("a long list is whole and in order, and a session at rest is read only when it is listed", async () => {
+  const { client, daemon } = await rig();
+  await client.open({ name: "s0" });
+  await client.stopDaemon();
+  // An open prompt that is not JSON fails whatever loads its session.
+  editStore(
+    daemon.home,
+    `WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 1000)
+     INSERT INTO sessions SELECT 'id' || n, 's' || n, json_set(json, '$.id', 'id' || n, '$.name', 's' || n)
+     FROM numbers, (SELECT json FROM sessions) ORDER BY n;
+     INSERT INTO prompts SELECT 1, id, 'key', 0, 0, '{', NULL FROM sessions WHERE name = 's0'`,
+  );
+  await daemon.start();
+  const names = (await client.listSessions({ limit: 1000 })).map(({ name }) => name);
+  expect(names).toEqual(Array.from({ length: 1000 }, (_, index) => `s${index + 1}`));
+  expect((await client.daemonStatus()).sessions).toEqual({ new: 1001 });
 });
 
 async function dial(socketPath: string) {
