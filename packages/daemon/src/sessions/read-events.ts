@@ -5,13 +5,14 @@ import { isLifecycleRow } from "../views/lifecycles.js";
 import { PAGE_CHARS } from "../views/view.js";
 import { readEvent, type Session } from "./session.js";
 
-/** Reads a log up to `head`, a page at a time so that other sessions are served in between. */
+/** Reads a log from `after` up to `head`, a page at a time so that other sessions are served in between. */
 export async function readEvents(
   session: Session,
   head: number,
   take: (event: LogEvent, row: LogRow) => void,
+  after: number = 0,
 ): Promise<void> {
-  for (let sequence = 0; sequence < head && !session.isRemoved; ) {
+  for (let sequence = after; sequence < head && !session.isRemoved; ) {
     for (const row of session.rowsAfter(sequence, PAGE_CHARS)) {
       if (row.sequence <= head && !isLifecycleRow(row)) take(readEvent(row), row);
       sequence = row.sequence;
