@@ -16,6 +16,7 @@ const CLI_LAYERS: readonly string[] = [
   "context",
   "lifecycle",
   "find-latest",
+  "latest-records",
   "allow-always",
   "explain-worktree",
   "explain",

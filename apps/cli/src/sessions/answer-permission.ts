@@ -3,11 +3,11 @@ import type { Question } from "@holdfast/transcript";
 import { rulesToSave } from "../allow-always.js";
 import type { Context } from "../context.js";
 import { CliError, describeFailure } from "../failure.js";
+import { recordsWithLatest } from "../latest-records.js";
 import { answeredBy, questionHeadline } from "../output/permission-text.js";
 import { age, label } from "../output/status-text.js";
 import { table } from "../output/table.js";
 import { oneLine, sessionArgument, shellQuote } from "../output/text.js";
-import { recordsWithLatest } from "./latest-records.js";
 import { loggedQuestion, openQuestions } from "./open-questions.js";
 
 /** Answers the request that the command line names, or else the only one that waits. */
