@@ -65,7 +65,7 @@ async function throughHoldfast(size: number): Promise<Sample> {
 export const row: Row = {
   title: "Sessions at 50 updates a second each: the p99 delay",
   unit: "ms",
-  sizes: [20, 50, 200],
+  sizes: [20, 50, 100, 200],
   rounds: 1,
   contenders: [
     { name: BARE_PIPE.name, run: throughPipes },

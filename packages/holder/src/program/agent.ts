@@ -1,10 +1,13 @@
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { type ChildProcessByStdio, spawn } from "node:child_process";
 import { accessSync, constants } from "node:fs";
+import type { Socket } from "node:net";
+import type { Readable, Writable } from "node:stream";
 import { MAX_UNREAD_INPUT_BYTES, STDERR_TAIL_BYTES } from "../limits.js";
 import { endProcessGroupWithin, monotonicMs } from "../process-group.js";
 import { identify, type ProcessIdentity } from "../process-table.js";
 import { type AgentExit, type AgentLaunch, NO_BYTES } from "../wire.js";
 import { LineBatcher } from "./line-batcher.js";
+import type { OutputPipe } from "./output-pipe.js";
 
 /** The grace period when the holder itself decides to stop the group. */
 export const SHORT_GRACE_MS = 500;
@@ -13,6 +16,8 @@ const KILL_TIMEOUT_MS = 2_000;
 /** More than the kernel buffers for a pipe: what comes after it is from a writer that left the group. */
 const MAX_DRAIN_BYTES = 16 * 1024 * 1024;
 
+type Child = ChildProcessByStdio<Writable, null, Readable>;
+
 export interface AgentHandlers {
   onLines(bytes: Buffer, count: number): void;
   /** Called once and last, also if the agent could not start. */
@@ -20,19 +25,22 @@ export interface AgentHandlers {
 }
 
 /** Starts the agent as a group leader, or returns undefined and tells `onExit` why not. */
-export function startAgent(launch: AgentLaunch, handlers: AgentHandlers): Agent | undefined {
+export function startAgent(launch: AgentLaunch, output: OutputPipe, handlers: AgentHandlers): Agent | undefined {
   const fail = (error: unknown): void =>
     handlers.onExit({ code: null, signal: null, startError: describeSpawnError(error, launch), stderrTail: "" });
-  let child: ChildProcessWithoutNullStreams;
+  let child: Child;
   try {
     // The holder makes no file from here on.
     if (launch.umask !== undefined) process.umask(launch.umask);
-    child = spawn(launch.command, launch.args, { cwd: launch.cwd, env: launch.env, detached: true });
+    child = spawn(launch.command, launch.args, { cwd: launch.cwd, env: launch.env, detached: true, stdio: ["pipe", output.agentEnd, "pipe"] });
   } catch (error) {
     fail(error);
     return undefined;
+  } finally {
+    // While the holder has a copy, it would never see the agent close its stdout.
+    output.agentEnd.destroy();
   }
-  if (child.pid !== undefined) return new Agent(child, identify(child.pid), handlers);
+  if (child.pid !== undefined) return new Agent(child, output, identify(child.pid), handlers);
   child.on("error", fail);
   return undefined;
 }
@@ -56,24 +64,27 @@ function describeSpawnError(error: unknown, { command, cwd }: AgentLaunch): { co
 /** A running agent: its pipes and its process group. */
 export class Agent {
   readonly identity: ProcessIdentity;
-  readonly #child: ChildProcessWithoutNullStreams;
+  readonly #child: Child;
+  readonly #stdout: Socket;
   readonly #lines: LineBatcher;
   #stderr: Buffer = NO_BYTES;
   #readBytes = 0;
   #lineTooLong = false;
+  #paused = false;
   #draining = false;
   #killAtMs = Number.POSITIVE_INFINITY;
   #groupEnded: Promise<void> | undefined;
 
-  constructor(child: ChildProcessWithoutNullStreams, identity: ProcessIdentity, handlers: AgentHandlers) {
+  constructor(child: Child, output: OutputPipe, identity: ProcessIdentity, handlers: AgentHandlers) {
     this.identity = identity;
     this.#child = child;
+    this.#stdout = output.holderEnd;
     this.#lines = new LineBatcher(handlers.onLines);
     // Pipe errors are ignored, because the exit reports the failure.
-    for (const pipe of [child.stdin, child.stdout, child.stderr]) pipe.on("error", () => {});
-    child.stdout.on("data", (chunk: Buffer) => this.#readStdout(chunk));
+    for (const pipe of [child.stdin, this.#stdout, child.stderr]) pipe.on("error", () => {});
+    output.onData = (chunk) => this.#readStdout(chunk);
     // No answer can come any more. Wait first, so that an agent that is already exiting keeps its exit status.
-    child.stdout.on("end", () =>
+    this.#stdout.on("end", () =>
       setTimeout(() => this.#groupEnded ?? this.#stopForFault("closed its stdout"), SHORT_GRACE_MS).unref(),
     );
     child.stderr.on("data", (chunk: Buffer) => this.#readStderr(chunk));
@@ -100,8 +111,10 @@ export class Agent {
 
   /** Applies or lifts back-pressure on stdout. */
   setPaused(paused: boolean): void {
-    if (paused && !this.#draining) this.#child.stdout.pause();
-    else this.#child.stdout.resume();
+    if (this.#paused === (paused && !this.#draining)) return;
+    this.#paused = !this.#paused;
+    if (this.#paused) this.#stdout.pause();
+    else this.#stdout.resume();
   }
 
   stop(graceMs: number): void {
@@ -142,7 +155,7 @@ export class Agent {
       await new Promise(setImmediate);
       await new Promise(setImmediate);
     }
-    for (const pipe of [this.#child.stdin, this.#child.stdout, this.#child.stderr]) pipe.destroy();
+    for (const pipe of [this.#child.stdin, this.#stdout, this.#child.stderr]) pipe.destroy();
     this.#lines.end();
   }
 }

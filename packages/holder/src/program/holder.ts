@@ -18,6 +18,7 @@ import {
 } from "../wire.js";
 import { type Agent, SHORT_GRACE_MS, startAgent } from "./agent.js";
 import { Backlog } from "./backlog.js";
+import type { OutputPipe } from "./output-pipe.js";
 
 export interface HolderHandlers {
   /** A daemon has said to start. */
@@ -36,6 +37,7 @@ type Stage =
 /** Relays between one agent and the newest daemon. */
 export class Holder {
   readonly #incarnation: string;
+  readonly #output: OutputPipe;
   readonly #handlers: HolderHandlers;
   readonly #identity = identify(process.pid);
   readonly #backlog = new Backlog();
@@ -46,8 +48,9 @@ export class Holder {
   #lastInput = 0;
   #abandoned = false;
 
-  constructor(incarnation: string, handlers: HolderHandlers) {
+  constructor(incarnation: string, output: OutputPipe, handlers: HolderHandlers) {
     this.#incarnation = incarnation;
+    this.#output = output;
     this.#handlers = handlers;
   }
 
@@ -124,7 +127,7 @@ export class Holder {
   #start(launch: AgentLaunch): void {
     if (this.#stage.name !== "inert") return;
     this.#handlers.onStart();
-    const agent = startAgent(launch, {
+    const agent = startAgent(launch, this.#output, {
       onLines: (bytes, count) => {
         this.#backlog.addLines(bytes, count);
         this.#flush();

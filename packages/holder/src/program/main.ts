@@ -5,6 +5,7 @@ import { INERT_DEADLINE_MS } from "../limits.js";
 import { openLocked } from "../lock.js";
 import { monotonicMs } from "../process-group.js";
 import { Holder } from "./holder.js";
+import { openOutputPipe } from "./output-pipe.js";
 
 const STDERR_FD = 2;
 const PARENT_PIPE_FD = 3;
@@ -23,12 +24,9 @@ async function acquireLease(path: string): Promise<number> {
   }
 }
 
-async function listenPrivately(path: string, onSocket: (socket: Socket) => void): Promise<Stats> {
+async function listen(path: string, onSocket: (socket: Socket) => void): Promise<Stats> {
   rmSync(path, { force: true });
-  const umask = process.umask(0o177);
   await new Promise<void>((resolve, reject) => createServer(onSocket).on("error", reject).listen(path, resolve));
-  // Restore the umask, which the agent inherits.
-  process.umask(umask);
   return lstatSync(path);
 }
 
@@ -53,16 +51,20 @@ async function runHolder(incarnation: string, leasePath: string, socketPath: str
 
   const parentPipe = new Socket({ fd: PARENT_PIPE_FD }).on("error", exit).on("end", exit).resume();
   const inertDeadline = setTimeout(exit, INERT_DEADLINE_MS);
-  const holder = new Holder(incarnation, {
+  const leaseFd = await acquireLease(leasePath);
+  const umask = process.umask(0o177);
+  // No daemon connects to this name, and it is no longer than one that is known to fit.
+  const output = await openOutputPipe(`${socketPath.slice(0, -1)}~`);
+  const holder = new Holder(incarnation, output, {
     onStart(): void {
       clearTimeout(inertDeadline);
       parentPipe.off("end", exit).destroy();
     },
     onDone: exit,
   });
-
-  const leaseFd = await acquireLease(leasePath);
-  const socketFile = await listenPrivately(socketPath, (socket) => holder.accept(socket));
+  const socketFile = await listen(socketPath, (socket) => holder.accept(socket));
+  // Restore the umask, which the agent inherits.
+  process.umask(umask);
   // In this order, the next holder's socket is never removed, and a daemon that sees the link close finds the lease free.
   release = (): void => {
     if (isSameFile(socketPath, socketFile)) unlinkSync(socketPath);
