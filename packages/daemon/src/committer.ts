@@ -1,5 +1,8 @@
 import { type Store, StoreError } from "@holdfast/store";
 
+/** Work that can wait is committed no sooner than this after the last commit, so that many streams share one sync. */
+const GATHER_MS = 5;
+
 interface Job {
   work(): unknown;
   resolve(value: unknown): void;
@@ -15,6 +18,9 @@ export class Committer {
   readonly #onFailure: (error: StoreError) => void;
   readonly #afterCommit = new Set<() => void>();
   #queue: Job[] = [];
+  #isDue = false;
+  #gathering: NodeJS.Timeout | undefined;
+  #committedAtMs = Number.NEGATIVE_INFINITY;
   #state: "open" | "closed" | StoreError = "open";
 
   /** After `onFailure`, memory is ahead of the disk: the daemon must end, and the next one goes on from the disk. */
@@ -27,11 +33,22 @@ export class Committer {
    * Runs `work` in the next commit, in order. Work that throws anything but a `StoreError` must have written nothing.
    * Once the committer is closed the promise never settles, just as if the daemon had been killed.
    */
-  submit<Result>(work: () => Result): Promise<Result> {
+  submit<Result>(work: () => Result, canWait = false): Promise<Result> {
     return new Promise((resolve, reject) => {
-      if (this.#state instanceof StoreError) reject(new StoreError(this.#state));
-      else if (this.#queue.push({ work, resolve, reject }) === 1) setImmediate(() => this.flush());
+      if (this.#state instanceof StoreError) return reject(new StoreError(this.#state));
+      this.#queue.push({ work, resolve, reject });
+      this.#schedule(canWait);
     });
+  }
+
+  #schedule(canWait: boolean): void {
+    if (this.#isDue || (canWait && this.#gathering)) return;
+    const waitMs = canWait ? Math.round(this.#committedAtMs + GATHER_MS - performance.now()) : 0;
+    if (waitMs > 0) this.#gathering = setTimeout(() => this.flush(), waitMs);
+    else {
+      this.#isDue = true;
+      setImmediate(() => this.flush());
+    }
   }
 
   /** Calls `action` once, when the commit that is being made is on disk. */
@@ -40,6 +57,9 @@ export class Committer {
   }
 
   flush(): void {
+    clearTimeout(this.#gathering);
+    this.#gathering = undefined;
+    this.#isDue = false;
     const jobs = this.#queue;
     if (jobs.length === 0 || this.#state !== "open") return;
     this.#queue = [];
@@ -53,6 +73,7 @@ export class Committer {
       this.fail(error);
       return;
     }
+    this.#committedAtMs = performance.now();
     const actions = [...this.#afterCommit];
     this.#afterCommit.clear();
     for (const settle of settlements) settle();

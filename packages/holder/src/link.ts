@@ -1,9 +1,11 @@
-import { connect, type Socket } from "node:net";
+import type { Socket } from "node:net";
+import { connectWithDirectReads } from "./direct-read.js";
 import type { ProcessIdentity } from "./process-table.js";
 import {
   type AgentExit,
   type AgentLaunch,
   type Frame,
+  frameReader,
   type Greeting,
   type Hello,
   type HolderRecord,
@@ -11,7 +13,6 @@ import {
   jsonOf,
   NO_BYTES,
   type Refusal,
-  readFrames,
   ToDaemon,
   ToHolder,
   UMASK_CAPABILITY,
@@ -74,7 +75,7 @@ export function connectHolder(options: HolderLinkOptions): Promise<HolderLink> {
   return new Promise((resolve, reject) => {
     const { incarnation, epoch, acknowledged } = options;
     const hello = jsonFrame(ToHolder.hello, { capabilities: [], incarnation, epoch } satisfies Hello, acknowledged);
-    const socket = connect(options.socketPath);
+    const socket = connectWithDirectReads(options.socketPath, (chunk) => read(chunk));
     let link: Link | undefined;
 
     const fail = (error: Error): void => {
@@ -90,7 +91,7 @@ export function connectHolder(options: HolderLinkOptions): Promise<HolderLink> {
 
     socket.on("error", fail);
     socket.on("close", () => (link ? link.receive("closed") : failWithCode("no_greeting")));
-    readFrames(socket, (frame) => {
+    const read = frameReader(socket, (frame) => {
       if (link) return link.receive(frame);
       try {
         if (frame.type !== ToDaemon.greeting) return failWithCode(jsonOf<Refusal>(frame).code ?? "no_greeting");

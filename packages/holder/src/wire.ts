@@ -111,12 +111,17 @@ export function writeFrame(socket: Socket, { type, number, count, payload }: Fra
 
 /** Reports each whole frame that arrives until the socket is destroyed, which a frame past the limit brings about. */
 export function readFrames(socket: Socket, onFrame: (frame: Frame) => void): void {
+  socket.on("data", frameReader(socket, onFrame));
+}
+
+/** As {@link readFrames}, for a caller that hands it each read. */
+export function frameReader(socket: Socket, onFrame: (frame: Frame) => void): (chunk: Buffer) => void {
   const header = Buffer.alloc(HEADER_BYTES);
   let headerBytes = 0;
   let payload: Buffer | undefined;
   let payloadBytes = 0;
 
-  socket.on("data", (chunk: Buffer) => {
+  return (chunk) => {
     let offset = 0;
     while (offset < chunk.length && !socket.destroyed) {
       const copied = chunk.copy(header, headerBytes, offset);
@@ -145,5 +150,5 @@ export function readFrames(socket: Socket, onFrame: (frame: Frame) => void): voi
       payloadBytes = 0;
       onFrame(frame);
     }
-  });
+  };
 }

@@ -112,6 +112,7 @@ export interface SessionStatus {
   permissions: PermissionRequest[];
   /** When a cancel was sent that the agent has not yet answered. */
   cancelRequestedAt: string | null;
+  /** While an agent only streams updates, it moves about once a second. */
   lastOutputAt: string | null;
   /** Why the session is lost or blocked, or why its last start failed. */
   failure: Failure | null;

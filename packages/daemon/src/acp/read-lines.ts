@@ -29,6 +29,8 @@ const UNREADABLE_CODES: readonly unknown[] = [-32700, -32600];
 const USUAL_UPDATE_HEAD =
   /^\{"jsonrpc":"2\.0","method":"session\/update","params":\{"sessionId":"([\w.:-]+)","update":/;
 
+const METHOD_WITHIN_BYTES = 64;
+
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it looks for
 const TERMINAL_CODES = /\u001b(\[[0-?]*[ -/]*[@-~]|\][^\u0007\u001b]*(\u0007|\u001b\\)|[ -/]*[0-~])|[\s\p{Cc}]/gu;
 
@@ -60,6 +62,12 @@ export function readLines(bytes: Buffer): AgentMessage[] {
     readLine(messages, line);
   }
   return messages;
+}
+
+/** A guess, without parsing, that the last of these whole lines is an update, to which no agent awaits an answer. */
+export function endsInUpdate(bytes: Buffer): boolean {
+  const start = bytes.lastIndexOf("\n", -2) + 1;
+  return bytes.toString("latin1", start, start + METHOD_WITHIN_BYTES).includes('"session/update"');
 }
 
 /** Terminal codes often have no newline, so a message may follow them on their line. */

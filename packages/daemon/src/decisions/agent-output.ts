@@ -20,11 +20,12 @@ import { noteAskedTool } from "./unasked.js";
 
 const SKIPPED_SAMPLE_LINES = 5;
 const SKIPPED_SAMPLE_CHARS = 200;
+const OUTPUT_TIME_STEP_MS = 1000;
 const METHOD_NOT_FOUND = { code: -32601, message: "Method not found" };
 const INVALID_PARAMS = { code: -32602, message: "Invalid params" };
 
 export function takeAgentOutput(draft: Draft, messages: readonly AgentMessage[]): void {
-  draft.setRecord({ lastOutputAt: draft.world.now });
+  noteOutput(draft, messages);
   for (const message of messages) {
     const { step } = draft.incarnation;
     // Whatever an agent says after the decision to end it, a late reply included, changes nothing.
@@ -65,6 +66,14 @@ export function takeAgentOutput(draft: Draft, messages: readonly AgentMessage[])
         break;
     }
   }
+}
+
+/** Each new time rewrites the session's record, so a stream of updates moves it only now and then. */
+function noteOutput(draft: Draft, messages: readonly AgentMessage[]): void {
+  const { now } = draft.world;
+  const { lastOutputAt } = draft.model.record;
+  const isRecent = lastOutputAt !== null && Math.abs(Date.parse(now) - Date.parse(lastOutputAt)) < OUTPUT_TIME_STEP_MS;
+  if (!isRecent || messages.some(({ type }) => type !== "updates")) draft.setRecord({ lastOutputAt: now });
 }
 
 function servedSessionId(draft: Draft): string | undefined {

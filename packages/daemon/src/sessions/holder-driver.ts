@@ -10,7 +10,7 @@ import {
 } from "@holdfast/holder";
 import { DEFAULT_START_TIMEOUT_MS, type LaunchEnv } from "@holdfast/protocol";
 import { type Incarnation, type ProcessRecord, StoreError } from "@holdfast/store";
-import { readLines } from "../acp/read-lines.js";
+import { endsInUpdate, readLines } from "../acp/read-lines.js";
 import type { Observation } from "../decisions/decide.js";
 import { runningPrompt } from "../decisions/draft.js";
 import { WIND_DOWN_MS } from "../decisions/ending.js";
@@ -320,7 +320,7 @@ export class HolderDriver {
     this.#received = number;
     if (record.kind === "lines") this.#unacknowledgedBytes += record.bytes.length;
     this.#unreachable = false;
-    this.#observe(() => this.#read(record), number);
+    this.#observe(() => this.#read(record), number, record.kind === "lines" && endsInUpdate(record.bytes));
     // Until now an exit may have been waiting here, and a prompt sent before it was seen could only be in doubt.
     if (catchesUp) this.#observe({ type: "linked", holder: link.holder });
   }
@@ -386,21 +386,21 @@ export class HolderDriver {
     if (this.#holder && isOurs) await endProcessGroup(this.#holder, 0);
   }
 
-  #observe(observation: Observation | (() => Observation), number?: number): void {
-    this.#run(() => this.#commit(observation, number));
+  #observe(observation: Observation | (() => Observation), number?: number, canWait?: boolean): void {
+    this.#run(() => this.#commit(observation, number, canWait));
   }
 
   /**
    * What ends a turn is held back until the turn's last snapshot is taken, and so is all that comes after it. The holder
    * keeps those records meanwhile, so a daemon that dies loses nothing.
    */
-  async #commit(observation: Observation | (() => Observation), number?: number): Promise<void> {
+  async #commit(observation: Observation | (() => Observation), number?: number, canWait?: boolean): Promise<void> {
     const held = await this.#session.services.committer.submit(() => {
       if (!this.#held && this.#apply(observation, number, true)) return undefined;
       this.#held ??= this.#holdBack();
       this.#held.jobs.push(() => this.#apply(observation, number, false));
       return this.#held;
-    });
+    }, canWait);
     await held?.committed;
   }
 

@@ -32,7 +32,12 @@ export function startAgent(launch: AgentLaunch, output: OutputPipe, handlers: Ag
   try {
     // The holder makes no file from here on.
     if (launch.umask !== undefined) process.umask(launch.umask);
-    child = spawn(launch.command, launch.args, { cwd: launch.cwd, env: launch.env, detached: true, stdio: ["pipe", output.agentEnd, "pipe"] });
+    child = spawn(launch.command, launch.args, {
+      cwd: launch.cwd,
+      env: launch.env,
+      detached: true,
+      stdio: ["pipe", output.agentEnd, "pipe"],
+    });
   } catch (error) {
     fail(error);
     return undefined;

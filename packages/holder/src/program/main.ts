@@ -1,6 +1,7 @@
 // The holder's process: `node holder.cjs INCARNATION LEASE SOCKET`, as `spawnHolder` runs it.
 import { closeSync, fstatSync, lstatSync, rmSync, type Stats, unlinkSync, writeSync } from "node:fs";
 import { createServer, Socket } from "node:net";
+import { setFlagsFromString } from "node:v8";
 import { INERT_DEADLINE_MS } from "../limits.js";
 import { openLocked } from "../lock.js";
 import { monotonicMs } from "../process-group.js";
@@ -77,6 +78,8 @@ async function runHolder(incarnation: string, leasePath: string, socketPath: str
     if (!holder.isLinked && fstatSync(leaseFd).nlink === 0 && !isSameFile(socketPath, socketFile)) holder.abandon();
   }, HOME_CHECK_MS);
   parentPipe.write("\n");
+  // Optimized code saves a relay little, and the holders of busy sessions would all stop to compile it at once.
+  setFlagsFromString("--no-opt --no-maglev");
 }
 
 const [incarnation = "", leasePath = "", socketPath = ""] = process.argv.slice(2);
