@@ -4,7 +4,7 @@ import { chmodSync, copyFileSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { WORKSPACE_ROOT } from "../tools/workspace.js";
-import { SeededText } from "./aged-text.js";
+import { SeededText } from "./aged/text.js";
 
 /** With 5,000 sessions the store has 1 GiB, and the long session 50,000 turns. */
 const LONG_TURNS_PER_SESSION = 10;

@@ -79,7 +79,7 @@ for (const name of names) {
   const { row } = (await import(`./rows/${name}.js`)) as { row: Row };
   const all: Series[] = [];
   for (const size of sizes ?? row.sizes) all.push(...(await measure(row, size, rounds ?? row.rounds ?? 5)));
-  console.log(`\n${row.title}\n\n${renderTable(row, all)}`);
+  console.log(`\n${row.title}\n\n${row.render?.(all) ?? renderTable(row, all)}`);
   const comparison = renderComparison(row, all);
   if (comparison) console.log(`\n${comparison}`);
   if (!all.every(isWhole)) process.exitCode = 1;

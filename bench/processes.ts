@@ -11,15 +11,17 @@ export interface RunOptions {
   env?: Record<string, string>;
   cwd?: string;
   input?: string;
+  /** Ends the process. */
+  signal?: AbortSignal;
   onText?(text: string): void;
 }
 
 /** Runs a whole process, in an empty environment unless one is given. */
 export async function run(
   [command, ...args]: readonly string[],
-  { env = {}, cwd, input, onText }: RunOptions = {},
+  { env = {}, cwd, input, signal, onText }: RunOptions = {},
 ): Promise<void> {
-  const child = spawn(command as string, args, { env, cwd });
+  const child = spawn(command as string, args, { env, cwd, signal });
   let stderr = "";
   child.stdin.on("error", () => {}).end(input);
   child.stdout.setEncoding("utf8").on("data", (text: string) => onText?.(text));

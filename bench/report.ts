@@ -67,7 +67,7 @@ export function renderComparison({ contenders }: Row, all: Series[]): string | u
   return markdownTable(["Size", "Through", "Against", "Ratio", "By round", target], lines);
 }
 
-function markdownTable(header: string[], lines: string[][]): string {
+export function markdownTable(header: string[], lines: string[][]): string {
   const widths = header.map((title, column) =>
     Math.max(title.length, ...lines.map((line) => line[column]?.length ?? 0)),
   );
@@ -80,6 +80,6 @@ function middleOf({ samples }: Series): number {
   return median(samples.map(({ value }) => value));
 }
 
-function format(value: number, decimals: number = value < 10 ? 2 : value < 100 ? 1 : 0): string {
+export function format(value: number, decimals: number = value < 10 ? 2 : value < 100 ? 1 : 0): string {
   return value.toLocaleString("en-US", { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
 }

@@ -1,3 +1,5 @@
+import type { Series } from "./report.js";
+
 /** One run of one contender. */
 export interface Sample {
   /** In the row's unit. */
@@ -34,4 +36,6 @@ export interface Row {
   rounds?: number;
   /** The first is the baseline for the ratios. */
   contenders: Contender[];
+  /** Its own table, in place of the usual one. */
+  render?(all: Series[]): string;
 }
