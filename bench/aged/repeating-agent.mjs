@@ -2,14 +2,17 @@
 // Any other prompt gets an empty turn.
 import { createInterface } from "node:readline";
 
+/** @param {object} message */
 const send = (message) =>
   new Promise((resolve) => process.stdout.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`, resolve));
+/** @type {(sessionUpdate: string, fields: object) => Promise<unknown>} */
 const update = (sessionUpdate, fields) =>
   send({
     method: "session/update",
     params: { sessionId: "only", update: { sessionUpdate, toolCallId: "build", ...fields } },
   });
 
+/** @param {number} lines */
 async function runTool(lines) {
   await update("tool_call", { title: "Build", kind: "execute", status: "in_progress" });
   let text = "";
