@@ -11,6 +11,7 @@ import {
   type HolderRecord,
   jsonFrame,
   jsonOf,
+  NEWLINE,
   NO_BYTES,
   type Refusal,
   ToDaemon,
@@ -142,7 +143,10 @@ class Link implements HolderLink {
   }
 
   send(number: number, line: string): void {
-    writeFrame(this.#socket, { type: ToHolder.line, number, count: 1, payload: Buffer.from(`${line}\n`) });
+    // Joining the newline to the text would copy a long line once more.
+    const payload = Buffer.alloc(Buffer.byteLength(line) + 1, NEWLINE);
+    payload.write(line);
+    writeFrame(this.#socket, { type: ToHolder.line, number, count: 1, payload });
   }
 
   acknowledge(number: number): void {

@@ -241,10 +241,10 @@ const controlCommands = {
     answersLate: false,
     actsOnConversation: false,
   }),
-  /** `session` is an `activeSessionId`, or else a name. */
+  /** `session` is an `activeSessionId`, or else a name. With `omitRequests`, a daemon may leave `permissions` empty. */
   get_session_status: command({
     capability: SESSION_CONTROL,
-    params: fields({ session: id, quick: optional(flag) }),
+    params: fields({ session: id, quick: optional(flag), omitRequests: optional(flag) }),
     result: typeOf<SessionStatus>(),
     effect: "read",
     answersLate: false,

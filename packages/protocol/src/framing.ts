@@ -1,4 +1,5 @@
 const NEWLINE = 0x0a;
+const LARGE_FRAME_BYTES = 2 * 1024 * 1024;
 const NO_BYTES: Buffer = Buffer.alloc(0);
 
 /** What a {@link FrameSplitter} reports, in the order of the bytes. */
@@ -58,7 +59,9 @@ export class FrameSplitter {
   #keep(chunk: Buffer, start: number, end: number): void {
     const neededBytes = this.#partialBytes + (end - start);
     if (neededBytes > this.#partial.length) {
-      const grown = Buffer.allocUnsafe(Math.min(neededBytes * 2, this.#maxFrameBytes));
+      // Pages that are never written cost nothing, while each smaller buffer is a copy left behind.
+      const growth = neededBytes < LARGE_FRAME_BYTES ? 2 : 32;
+      const grown = Buffer.allocUnsafe(Math.min(neededBytes * growth, this.#maxFrameBytes));
       this.#partial.copy(grown, 0, 0, this.#partialBytes);
       this.#partial = grown;
     }

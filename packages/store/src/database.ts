@@ -6,6 +6,8 @@ import { StoreError, StoreReadError } from "./store-error.js";
 /** How long a write waits for another program, such as a backup, to unlock the file. */
 const BUSY_TIMEOUT_MS = 2000;
 
+const LARGE_VALUE_CHARS = 1024 * 1024;
+
 export type Value = string | number | null;
 
 /**
@@ -75,7 +77,13 @@ export class Database {
   }
 
   run(sql: string, ...values: Value[]): void {
-    withStoreError(() => this.#statement(sql).run(...values));
+    withStoreError(() => {
+      const statement = this.#statement(sql);
+      statement.run(...values);
+      // A statement keeps a copy of its values until it is given others. This binds nothing, and takes no step.
+      if (values.some((value) => typeof value === "string" && value.length > LARGE_VALUE_CHARS))
+        statement.iterate().return?.();
+    });
   }
 
   all<Row>(sql: string, ...values: Value[]): Row[] {

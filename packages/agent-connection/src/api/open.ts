@@ -165,7 +165,8 @@ function summaryOf(servers: readonly McpServer[], source: string | null): McpSum
 export async function routeOf(channel: Channel, session: string): Promise<string> {
   await channel.connect();
   if (channel.client.supportsServerCapability(SESSION_CONTROL)) {
-    return (await channel.call({ type: "get_session_status", session }, SESSION_CONTROL)).activeSessionId;
+    return (await channel.call({ type: "get_session_status", session, omitRequests: true }, SESSION_CONTROL))
+      .activeSessionId;
   }
   return (await findListed(channel, session)) ?? session;
 }

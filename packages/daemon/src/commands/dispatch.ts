@@ -1,5 +1,13 @@
-import { type Command, type CommandFrame, type CommandType, type ErrorInfo, parseCommand } from "@holdfast/protocol";
+import {
+  type Command,
+  type CommandFrame,
+  type CommandType,
+  type ErrorInfo,
+  type ParsedCommand,
+  parseCommand,
+} from "@holdfast/protocol";
 import { StoreError, StoreReadError } from "@holdfast/store";
+import { freeCopies } from "../large-text.js";
 import { Refusal } from "../refusal.js";
 import { report } from "../report.js";
 import type { Client } from "../server/client.js";
@@ -73,8 +81,13 @@ export function refuse(host: Host, client: Client, refusal: Refusal, id?: string
 }
 
 /** Answers one frame from a client. It never rejects. */
-export async function dispatch(host: Host, client: Client, json: string): Promise<void> {
-  const parsed = parseCommand(json);
+export function dispatch(host: Host, client: Client, json: string): Promise<void> {
+  freeCopies(json.length);
+  // An async function would keep the frame's text until its command is answered.
+  return answer(host, client, parseCommand(json), json.length);
+}
+
+async function answer(host: Host, client: Client, parsed: ParsedCommand, chars: number): Promise<void> {
   if (!parsed.valid)
     return refuse(host, client, new Refusal(parsed.code, { field: parsed.field }), parsed.id, parsed.commandType);
 
@@ -101,7 +114,7 @@ export async function dispatch(host: Host, client: Client, json: string): Promis
   const call: Call<CommandType> = { command, clientId, client, host, respond };
   let admitted = false;
   try {
-    const receipt = await admit(handler, call, frame);
+    const receipt = await admit(handler, call, frame, chars);
     admitted = handler.admit !== undefined;
     respond(await handler.answer(call, receipt as never));
   } catch (error) {
@@ -115,12 +128,14 @@ async function admit(
   handler: Handler<CommandType>,
   call: Call<CommandType>,
   frame: CommandFrame<Command>,
+  chars: number,
 ): Promise<unknown> {
   const { host, client, command } = call;
   if (USES_THE_RESERVE.includes(command.type)) releaseReserveIfFull(host.home);
   const preparing = handler.prepare?.(call);
   const prepared = preparing && (await preparing);
   const admission = await host.committer.submit(() => {
+    freeCopies(chars);
     if ("launchEnv" in command) client.launchEnv = command.launchEnv;
     return handler.admit ? admitOnce(host.store, frame, () => handler.admit?.(call, prepared as never)) : {};
   });

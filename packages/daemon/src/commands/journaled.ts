@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import type { CommandFrame, ErrorInfo } from "@holdfast/protocol";
 import type { Store } from "@holdfast/store";
+import { hashJson } from "../large-text.js";
 import { Refusal } from "../refusal.js";
 
 export type Admission = { receipt?: unknown } | { refusal: ErrorInfo };
@@ -8,8 +8,7 @@ export type Admission = { receipt?: unknown } | { refusal: ErrorInfo };
 /** Runs `admit` unless this command ran before, inside a commit. Either way it gives the first result. */
 export function admitOnce({ journal }: Store, frame: CommandFrame, admit: () => unknown): Admission {
   // Not even a hash of the environment is stored.
-  const text = JSON.stringify({ ...frame.command, launchEnv: undefined });
-  const fingerprint = createHash("sha256").update(text).digest("base64");
+  const fingerprint = hashJson({ ...frame.command, launchEnv: undefined }).digest("base64");
   const first = journal.find(frame.clientId, frame.id);
   if (first) {
     if (first.fingerprint !== fingerprint) throw new Refusal("command_id_conflict");

@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import type { ContentBlock, PromptParams } from "@holdfast/protocol";
 import { hasOnlyTextFiles } from "../acp/text-files.js";
 import type { NewPrompt } from "../decisions/prompts.js";
+import { hashText } from "../large-text.js";
 import { Refusal } from "../refusal.js";
 import type { Client } from "../server/client.js";
 import { mintId } from "../sessions/ids.js";
@@ -32,7 +32,7 @@ export function promptFrom(
     id: correlationId ?? mintId(),
     correlated: correlationId !== undefined,
     contentJson,
-    contentHash: createHash("sha256").update(contentJson).digest("hex"),
+    contentHash: hashText(contentJson).digest("hex"),
     hasImages: types.has("image"),
     ...(needs.length > 0 && { needs }),
     ...(hasOnlyTextFiles(content) && { hasOnlyTextFiles: true }),

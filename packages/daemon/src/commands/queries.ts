@@ -51,6 +51,7 @@ export const queryHandlers: Handlers<
   get_session_status: {
     async answer({ host: { registry }, command }) {
       const session = registry.named(command.session) ?? registry.get(command.session);
+      if (command.omitRequests) return { ...statusOf(session), permissions: [] };
       if (command.quick) return statusOf(session);
       const [stderrTail] = await Promise.all([session.driver?.stderrTail(), session.work.look()]);
       return { ...statusOf(session), ...(stderrTail !== undefined && { stderrTail }) };

@@ -1,5 +1,6 @@
 import { CORRELATED_PROMPT_LIFECYCLE } from "@holdfast/protocol";
 import type { LogRow, StoredSession } from "@holdfast/store";
+import { LARGE_CHARS } from "../large-text.js";
 import { mintId } from "../sessions/ids.js";
 import { readEvent, type Session } from "../sessions/session.js";
 import { snapshotFrames, snapshotOf } from "../views/snapshot.js";
@@ -8,6 +9,9 @@ import type { Client } from "./client.js";
 
 /** A page ends early once its frames hold this much, as a view's frames can be far larger than their rows. */
 const MAX_PAGE_OUTPUT_CHARS = 4 * 1024 * 1024;
+
+/** A large row is encoded once for all the clients that keep up. */
+const encodedRows = new WeakMap<LogRow, Buffer>();
 
 /** What an attach settled. */
 export interface Subscription {
@@ -60,6 +64,15 @@ export class Feed {
     const frames: string[] = [];
     let outputChars = 0;
     for (const row of session.rowsAfter(this.#sequence, view.pageChars)) {
+      if (row.json.length >= LARGE_CHARS && view.around) {
+        const [before, after] = view.around(row);
+        const bytes = encodedRows.get(row) ?? Buffer.from(row.json);
+        encodedRows.set(row, bytes);
+        this.#client.write(frames.splice(0));
+        this.#client.writePieces([before, bytes, after]);
+        this.#sequence = row.sequence;
+        break;
+      }
       const counted = frames.length;
       if (row.type === "conversation_replaced" && row.sequence > this.subscription.snapshotSequence)
         this.#replace(row, frames);

@@ -8,6 +8,7 @@ import { decide, type Input } from "../decisions/decide.js";
 import { type Model, runningPrompt } from "../decisions/draft.js";
 import { NO_TOOLS, type OpenTools, openToolsAfter } from "../decisions/open-tools.js";
 import type { Home } from "../home.js";
+import { freeCopies } from "../large-text.js";
 import { Refusal } from "../refusal.js";
 import { WorktreeDriver } from "../worktrees/worktree-driver.js";
 import { FILES } from "./files.js";
@@ -173,7 +174,10 @@ export class Session {
         this.#launchEnv = undefined;
       }
     }
+    const newChars = this.#newRows.reduce((most, { json }) => Math.max(most, json.length), 0);
+    freeCopies(newChars);
     this.#driver?.act();
+    freeCopies(newChars);
     this.leftovers.act();
     this.worktree.act();
     this.work.follow();

@@ -17,6 +17,11 @@ export function acpView(sessionId: string, capabilities: ReadonlySet<string>): V
         frames.push(eventFrame(sessionId, row.json, meta, attributionOf(row.correlationId, capabilities)));
       else if (capabilities.has(CORRELATED_PROMPT_LIFECYCLE)) frames.push(lifecycleFrame(sessionId, row, meta));
     },
+    around(row: LogRow): [string, string] {
+      const attribution = attributionOf(row.correlationId, capabilities);
+      // No JSON holds a raw newline.
+      return eventFrame(sessionId, "\n", metaJson(sessionId, row, row.at), attribution).split("\n") as [string, string];
+    },
     flush(): void {},
   };
 }

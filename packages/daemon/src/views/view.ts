@@ -12,6 +12,8 @@ export interface View {
   beginAt(place: EventCursor): EventCursor;
   /** Adds a row's frames. */
   render(row: LogRow, frames: string[]): void;
+  /** The text before and after the row's JSON, if its only frame holds that as it is. */
+  around?(row: LogRow): [string, string];
   /** Adds the frames that were held back for merging. */
   flush(frames: string[]): void;
 }
