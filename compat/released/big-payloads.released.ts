@@ -3,7 +3,7 @@ import { connect, type HoldfastClient } from "@holdfast/agent-connection";
 import { agentScript, scriptedAgent, startTestDaemon } from "@holdfast/testkit";
 import { expect, test } from "vitest";
 import { Database } from "../../packages/store/src/database.js";
-import { asks, decisions, nextQuestion } from "../../tests/api/permission-steps.js";
+import { decisions, nextQuestion } from "../../tests/api/permission-steps.js";
 import { rollBack } from "./roll-back.js";
 
 /** A first run builds the release. */
@@ -68,37 +68,34 @@ test(
 test("0.2.0 lists and answers large open requests, which are abridged only after a crash", LONG, async () => {
   await using agent = scriptedAgent();
   await using daemon = await startTestDaemon();
-  const rawInput = { text: "x".repeat(100_000) };
-  const steps = [1, 2, 3, 4].map((id) => ({
-    stdout: `${JSON.stringify({ jsonrpc: "2.0", id: `r${id}`, method: "session/request_permission", params: { ...asks({ rawInput }).params, sessionId: "$ID" } })}\n`,
-  }));
+  const title = "x".repeat(100_000);
+  const steps = Array(4).fill({ permission: { title }, answer: "unawaited" });
   const open = async (client: HoldfastClient) => (await client.sessionStatus("s")).permissions;
-  const inputs = async (client: HoldfastClient) => (await open(client)).map(({ toolCall }) => toolCall.rawInput);
+  const areWhole = async (client: HoldfastClient) =>
+    (await open(client)).map(({ toolCall }) => toolCall.title === title);
   {
     await using client = await connect({ home: daemon.home });
     const session = await client.open({ name: "s", agent, approve: "ask" });
-    const { text } = await session.prompt(agentScript([{ report: "sessionId" }])).result;
-    const script = steps.map(({ stdout }) => ({ stdout: stdout.replace("$ID", text) }));
-    await session.prompt(agentScript([...script, { wait: "cancel" }])).admission;
+    await session.prompt(agentScript([...steps, { wait: "cancel" }])).admission;
     await nextQuestion(client, "s", 3);
   }
   {
     await using older = await rollBack(daemon);
-    expect(await inputs(older)).toEqual([rawInput, undefined, undefined, undefined]);
+    expect(await areWhole(older)).toEqual([true, false, false, false]);
     const [, second] = await open(older);
-    expect(second?.toolCall.title).toMatch(/^A tool \(Abridged/);
+    expect(second?.toolCall.title).toMatch(/^x{200} \(Abridged/);
     await older.answerPermission("s", second?.requestId as string, "deny");
   }
   await daemon.kill();
   await daemon.start();
   {
     await using client = await connect({ home: daemon.home });
-    expect(await inputs(client)).toEqual([rawInput, rawInput, rawInput]);
+    expect(await areWhole(client)).toEqual([true, true, true]);
   }
   await daemon.kill("SIGUSR2");
   await daemon.start();
   await using older = await rollBack(daemon);
-  expect(await inputs(older)).toEqual([rawInput, rawInput, rawInput]);
+  expect(await areWhole(older)).toEqual([true, true, true]);
   for (const { requestId } of await open(older)) await older.answerPermission("s", requestId, "allow");
   expect(await decisions(older, "s")).toEqual(["denied by client", ...Array(3).fill("allowed by client")]);
   expect(count(daemon.home, "whole_permissions")).toBe(0);

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { connect } from "@holdfast/agent-connection";
 import { scriptedAgent, startTestDaemon } from "@holdfast/testkit";
 import { expect, test } from "vitest";
-import { hashJson, hashText } from "../../packages/daemon/src/large-text.js";
+import { flatJson, hashJson, hashText } from "../../packages/daemon/src/large-text.js";
 
 const digest = (text: string) => createHash("sha256").update(text).digest("hex");
 
@@ -10,6 +10,7 @@ test("hashes made in slices are those that earlier releases stored", () => {
   for (const text of ["😀".repeat(40_000), `a${"😀".repeat(40_000)}`, '"\n\\\ud800'.repeat(20_000), ""]) {
     const value = { text, absent: undefined, list: [1, text, { short: "é" }] };
     expect(hashJson(value).digest("hex")).toBe(digest(JSON.stringify(value)));
+    expect(flatJson(value)).toBe(JSON.stringify(value));
     expect(hashText(text).digest("hex")).toBe(digest(text));
   }
 });

@@ -17,6 +17,8 @@ export function freeCopies(chars: number): void {
     collect = runInNewContext("gc") as () => void;
   }
   collect();
+  // Another thread gives the freed pages back, and a second collection waits for it.
+  collect();
 }
 
 /** No slice ends inside a surrogate pair, so they encode as the whole does. */
@@ -35,8 +37,8 @@ export function hashText(text: string): Hash {
   return hash;
 }
 
-/** The hash of `JSON.stringify(value)`, which is never built if it is long. */
-export function hashJson(value: object): Hash {
+/** `JSON.stringify(value)` in short pieces. */
+function* jsonPieces(value: object): Generator<string> {
   const mark = randomUUID();
   const long: string[] = [];
   const outline = JSON.stringify(value, (_, each: unknown) => {
@@ -44,10 +46,25 @@ export function hashJson(value: object): Hash {
     long.push(each);
     return mark;
   });
-  const hash = createHash("sha256");
   for (const [index, part] of outline.split(mark).entries()) {
-    hash.update(part);
-    for (const slice of slicesOf(long[index] ?? "")) hash.update(JSON.stringify(slice).slice(1, -1));
+    yield part;
+    for (const slice of slicesOf(long[index] ?? "")) yield JSON.stringify(slice).slice(1, -1);
   }
+}
+
+/** The hash of `JSON.stringify(value)`, which is never built if it is long. */
+export function hashJson(value: object): Hash {
+  const hash = createHash("sha256");
+  for (const piece of jsonPieces(value)) hash.update(piece);
   return hash;
+}
+
+/** As `JSON.stringify`, whose many parts of a long text would stay in V8's heap as one more copy. */
+export function flatJson(value: object): string {
+  let length = 0;
+  for (const piece of jsonPieces(value)) length += Buffer.byteLength(piece);
+  const bytes = Buffer.allocUnsafe(length);
+  let offset = 0;
+  for (const piece of jsonPieces(value)) offset += bytes.write(piece, offset);
+  return bytes.toString();
 }

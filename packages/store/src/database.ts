@@ -80,9 +80,9 @@ export class Database {
     withStoreError(() => {
       const statement = this.#statement(sql);
       statement.run(...values);
-      // A statement keeps a copy of its values until it is given others. This binds nothing, and takes no step.
+      // A statement keeps a copy of its values until it is given others. This takes no step.
       if (values.some((value) => typeof value === "string" && value.length > LARGE_VALUE_CHARS))
-        statement.iterate().return?.();
+        statement.iterate(...values.map(() => null)).return?.();
     });
   }
 

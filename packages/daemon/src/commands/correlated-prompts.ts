@@ -14,7 +14,7 @@ import type { Session } from "../sessions/session.js";
 import { lifecyclesOf } from "../views/lifecycles.js";
 import { type Call, type Handlers, type Host, mutation } from "./handler.js";
 import { promptMutation } from "./prompt-mutation.js";
-import { promptFrom, submit } from "./prompts.js";
+import { submit, takePrompt } from "./prompts.js";
 
 function negotiated(client: Client, session: Session, capability: string): boolean {
   return client.feedOf(session.id)?.subscription.capabilities.has(capability) ?? false;
@@ -47,7 +47,7 @@ function find(session: Session, correlationId: string): PromptRecord | undefined
 function submitCorrelated(call: Call<"submit_correlated_prompt">, mayRelaunch?: boolean): SubmitResult {
   const { client, command } = call;
   const session = provedSession(call);
-  const given = promptFrom(command, command.correlationId);
+  const given = takePrompt(command, command.correlationId);
   const known = find(session, given.id);
   if (known && known.contentHash !== given.contentHash) throw new Refusal("correlation_id_conflict");
   if (!known) {

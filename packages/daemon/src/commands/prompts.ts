@@ -1,7 +1,7 @@
 import type { ContentBlock, PromptParams } from "@holdfast/protocol";
 import { hasOnlyTextFiles } from "../acp/text-files.js";
 import type { NewPrompt } from "../decisions/prompts.js";
-import { hashText } from "../large-text.js";
+import { flatJson, hashText } from "../large-text.js";
 import { Refusal } from "../refusal.js";
 import type { Client } from "../server/client.js";
 import { mintId } from "../sessions/ids.js";
@@ -27,7 +27,7 @@ export function promptFrom(
   const types = new Set<string>(content.map(({ type }) => type));
   const needs = ["audio", "resource"].filter((type) => types.has(type));
   const rules = checkedRules(permissions);
-  const contentJson = JSON.stringify(content);
+  const contentJson = flatJson(content);
   return {
     id: correlationId ?? mintId(),
     correlated: correlationId !== undefined,
@@ -41,6 +41,13 @@ export function promptFrom(
     ...(settings && Object.keys(settings).length > 0 && { settings }),
     queueIfBusy,
   };
+}
+
+/** As {@link promptFrom}, but the command loses its content, which it would keep in memory until it is answered. */
+export function takePrompt(command: PromptParams, correlationId?: string): NewPrompt {
+  const prompt = promptFrom(command, correlationId);
+  Object.assign(command, { message: "", images: undefined, attachments: undefined, context: undefined });
+  return prompt;
 }
 
 export function submit(
@@ -69,7 +76,7 @@ function admitPrompt(
   { host, client, clientId, command }: Call<"prompt"> | Call<"prompt_and_wait"> | Call<"follow_up">,
   mayRelaunch?: boolean,
 ): string {
-  const prompt = promptFrom(command);
+  const prompt = takePrompt(command);
   submit(host.registry.getFor(clientId, command.activeSessionId), prompt, client, command.interrupt, mayRelaunch);
   return prompt.id;
 }
