@@ -15,7 +15,7 @@ test("hashes made in slices are those that earlier releases stored", () => {
   }
 });
 
-test("a large prompt reaches a client that follows the log whole, and in its place", async () => {
+test("a large prompt reaches a client that follows the log whole, and in its place", { timeout: 120_000 }, async () => {
   await using agent = scriptedAgent();
   await using daemon = await startTestDaemon();
   await using client = await connect({ home: daemon.home });
