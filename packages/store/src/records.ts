@@ -371,6 +371,9 @@ export interface SessionOutline extends Pick<StoredSession, "guard" | "incarnati
     | "worktree"
     | "episode"
     | "external"
+    | "approve"
+    | "rules"
+    | "standIn"
     | "policyNotice"
   > & { startup?: Pick<AgentStartupParams, "additionalDirectories"> };
   binding: Pick<Binding, "agentSessionId"> | null;

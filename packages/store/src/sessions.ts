@@ -36,8 +36,8 @@ type Part = keyof typeof PART_TABLES;
 
 /** The fields of a record that an outline goes without. Some of them hold kilobytes. */
 const DETAILS = [
-  ...["conversation", "failure", "restore", "skippedLines", "stderrTail", "settings", "usage", "mcp", "rules"],
-  ...["approve", "startTimeoutMs", "startup.systemPrompt"],
+  ...["conversation", "failure", "restore", "skippedLines", "stderrTail", "settings", "usage", "mcp"],
+  ...["startTimeoutMs", "startup.systemPrompt"],
 ];
 
 const OUTLINES = `
@@ -57,7 +57,7 @@ function checked(outline: SessionOutline): SessionOutline {
   if (incarnation && !Object.hasOwn(KNOWN_STEPS, incarnation.step?.name)) {
     throw new StoreError("a session's agent is at an unknown step");
   }
-  return record.worktree ? { ...outline, record: withRealDirectory(record) } : outline;
+  return { ...outline, record: withRealDirectory(withRealPolicy(record)) };
 }
 
 /** Sessions, with their bindings, guards, incarnations, prompts and open permission requests. */

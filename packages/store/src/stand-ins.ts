@@ -10,7 +10,7 @@ const NO_DIRECTORY = "/dev/null/worktree-is-not-ready";
 
 type WithPolicy = SessionRecord | PromptRecord;
 
-type Stored<Record extends WithPolicy> = Record & { realApprove?: Record["approve"] };
+type Stored<Record extends Pick<WithPolicy, "approve" | "standIn">> = Record & { realApprove?: Record["approve"] };
 
 export function storedJson(record: WithPolicy): string {
   const standIn: ApprovalPolicy | undefined = record.standIn;
@@ -23,7 +23,7 @@ export function withRealDirectory<Record extends Pick<SessionRecord, "cwd" | "wo
   return stored?.worktree ? { ...stored, cwd: stored.worktree.plan.cwd } : stored;
 }
 
-export function withRealPolicy<Record extends WithPolicy>(stored: Stored<Record>): Record {
+export function withRealPolicy<Record extends Pick<WithPolicy, "approve" | "standIn">>(stored: Stored<Record>): Record {
   if (!stored?.standIn) return stored;
   const { realApprove, ...record } = stored;
   return { ...record, approve: realApprove } as unknown as Record;

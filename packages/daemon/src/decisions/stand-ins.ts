@@ -1,5 +1,7 @@
 /** 0.2.0 knows no rules, so the store shows it a policy that allows nothing which they would stop. */
+
 import type { ApprovalPolicy } from "@holdfast/protocol";
+import type { PromptRecord, SessionOutline } from "@holdfast/store";
 import type { Draft } from "./draft.js";
 import { policyOf, restricts } from "./policy.js";
 import { noticeOf } from "./rules.js";
@@ -12,9 +14,7 @@ function withoutRules(policy: ApprovalPolicy): ApprovalPolicy {
 export function keepStandIns(draft: Draft): void {
   const { record, prompts } = draft.model;
   const isRestricted = restricts(record.rules);
-  // Allow rules need no stricter policy, but the stand-in shows later whether 0.2.0 was given another.
-  const hasRules = record.rules || prompts.some(({ rules }) => rules);
-  const standIn = isRestricted ? withoutRules(record.approve) : hasRules ? record.approve : undefined;
+  const standIn = standInOf(record, prompts);
   if (standIn !== record.standIn) draft.setRecord({ standIn });
   for (const prompt of prompts) {
     // With no policy of its own, a prompt follows the session's stand-in.
@@ -30,4 +30,14 @@ export function logPolicyNotice(draft: Draft): void {
   if (!notice || notice.isLogged) return;
   draft.log({ type: "policy_narrowed", ...noticeOf(notice) });
   draft.setRecord({ policyNotice: { ...notice, isLogged: true } });
+}
+
+/** What 0.2.0 must read as the session's policy, if it has rules. */
+export function standInOf(
+  { approve, rules }: SessionOutline["record"],
+  prompts: readonly PromptRecord[] = [],
+): ApprovalPolicy | undefined {
+  if (restricts(rules)) return withoutRules(approve);
+  // Allow rules need no stricter policy, but the stand-in shows later whether 0.2.0 was given another.
+  return rules || prompts.some((prompt) => prompt.rules) ? approve : undefined;
 }

@@ -2,6 +2,7 @@ import { accessSync, constants, statSync } from "node:fs";
 import type { SessionStateName } from "@holdfast/protocol";
 import type { SessionOutline, SessionRecord, StoredSession } from "@holdfast/store";
 import { stateName } from "../decisions/draft.js";
+import { standInOf } from "../decisions/stand-ins.js";
 import { Refusal } from "../refusal.js";
 import { WorktreePlans } from "../worktrees/plans.js";
 import { ChangeLog } from "./change-log.js";
@@ -140,6 +141,8 @@ function isActive({ record, binding, guard, incarnation }: SessionOutline): bool
   if (incarnation || record.leftovers || (policyNotice && !policyNotice.isLogged)) return true;
   if (worktree && (worktree.task || worktree.state === "creating" || worktree.state === "setting_up")) return true;
   if (phase.state === "closed") return false;
+  // A policy that 0.2.0 was given needs its stand-in again before the next rollback.
+  if (record.standIn !== standInOf(record)) return true;
   if (record.owner !== null || phase.state === "starting" || phase.state === "live") return true;
   return phase.state !== "blocked" && (guard !== null || (phase.state === "parked" && !binding));
 }
