@@ -13,6 +13,7 @@ import { DaemonError } from "./daemon-error.js";
 import { runningPrompt } from "./decisions/draft.js";
 import { type Home, lockHome, PARTIAL_STORE_FILE, SNAPSHOTS_DIRECTORY } from "./home.js";
 import { describe, report } from "./report.js";
+import { Searcher } from "./search/searcher.js";
 import { Server } from "./server/server.js";
 import { refuseUnknownHolders } from "./sessions/older-store.js";
 import { Owners } from "./sessions/owners.js";
@@ -80,7 +81,8 @@ async function serve(home: Home, options: DaemonOptions): Promise<Daemon> {
   const snapshots = new SnapshotStore(join(home.path, SNAPSHOTS_DIRECTORY), { home: home.path });
   const registry = new Registry({ home, store, committer, trees, snapshots }, sessions);
   const undoer = new Undoer({ home, store, committer, trees, snapshots });
-  const eraser = new Eraser(home, store, () => registry.active().some(({ model }) => runningPrompt(model)));
+  const searcher = new Searcher(home);
+  const eraser = new Eraser(home, store, searcher, () => registry.active().some(({ model }) => runningPrompt(model)));
   const owners = new Owners(registry, committer, options.ownerGraceMs ?? OWNER_GRACE_MS);
   const storeRef = createHash("sha256").update(home.storePath).digest("hex");
   const startedAt = new Date().toISOString();
@@ -94,6 +96,7 @@ async function serve(home: Home, options: DaemonOptions): Promise<Daemon> {
     snapshots,
     undoer,
     eraser,
+    searcher,
     startedAt,
     storeRef,
     stop: (reason) => void stop(reason),
@@ -119,7 +122,7 @@ async function serve(home: Home, options: DaemonOptions): Promise<Daemon> {
     }
     // The last commit's responses go out before the farewell.
     await nextTurn();
-    await store.upkeep.stop();
+    await Promise.all([store.upkeep.stop(), searcher.stop()]);
     try {
       try {
         // After an update the next daemon is awaited, and after a failure nothing more is written.
@@ -151,6 +154,7 @@ async function serve(home: Home, options: DaemonOptions): Promise<Daemon> {
   if (stopping) throw await stopped;
   owners.beginGraceForAbsent();
   void forgetSnapshots(host).then(() => eraser.resume());
+  searcher.start(store);
   home.onLost(
     () => void stop("shutdown", new DaemonError("home_unusable", `${home.path} was deleted under the daemon.`)),
   );

@@ -24,6 +24,8 @@ export interface SearchResult {
   matches: SearchMatch[];
   /** The limit cut it short. */
   more: boolean;
+  /** If there are any: the sessions whose logs could not be read to their ends, as on a damaged page. */
+  skipped?: { activeSessionId: string; name: string | null }[];
 }
 
 /** What was deleted, or would be. */

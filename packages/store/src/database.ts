@@ -99,9 +99,15 @@ export class Database {
   until<Row>(isLast: (row: Row) => boolean, sql: string, ...values: Value[]): Row[] {
     return this.#read(() => {
       const rows: Row[] = [];
-      for (const row of this.#statement(sql).iterate(...values) as Iterable<Row>) {
-        rows.push(row);
-        if (isLast(row)) break;
+      try {
+        for (const row of this.#statement(sql).iterate(...values) as Iterable<Row>) {
+          rows.push(row);
+          if (isLast(row)) break;
+        }
+      } catch (error) {
+        // The driver would throw the same error again at the statement's next use, which may be for another session.
+        this.#statements.delete(sql);
+        throw error;
       }
       return rows;
     });

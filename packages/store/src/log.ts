@@ -37,7 +37,7 @@ function fromRaw({ correlationJson, ...row }: RawRow): LogRow {
   return { ...row, correlationId: correlationJson === null ? null : (JSON.parse(correlationJson) as string) };
 }
 
-export function logTable(database: Database, reader: StoreThread): LogTable {
+export function logTable(database: Database, reader: Pick<StoreThread, "all">): LogTable {
   const packer = new OutputPacker(database);
   const expander = new OutputExpander(database);
   return {

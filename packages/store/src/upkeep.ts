@@ -17,6 +17,9 @@ const POLL_MS = 50;
 /** How an attempt to convert a store ended. It is `busy` if the store was written or was open elsewhere. */
 export type Conversion = "done" | "no_room" | "busy";
 
+/** Runs `swap` while the caller has no other connection to the store. */
+export type Alone = (swap: () => Promise<Conversion>) => Promise<Conversion>;
+
 /** The care of the store's file. Nothing here holds the caller's thread for long. */
 export class Upkeep {
   readonly #database: Database;
@@ -105,7 +108,7 @@ export class Upkeep {
   }
 
   /** Tries once to make the store one that can shrink. It gives up as soon as anything is committed. */
-  async convert(name: string): Promise<Conversion> {
+  async convert(name: string, alone: Alone): Promise<Conversion> {
     if (this.availableBytes() < this.usedBytes() * 1.05 + SPARE_BYTES) return "no_room";
     if (!(await this.emptyLog())) return "busy";
     const version = this.version();
@@ -115,10 +118,12 @@ export class Upkeep {
     this.#stopping.signal.addEventListener("abort", giveUp);
     try {
       const copyPath = await writeCopy(this.#path, name, outdated.signal);
-      const threads = [this.#reader, this.#checkpointer.thread];
-      await Promise.all(threads.map((thread) => thread.release()));
-      if (!this.#isAt(version) || this.#check || threads.some((thread) => thread.isOpen)) return "busy";
-      return replaceWithCopy(this.#database, this.#path, copyPath) ? "done" : "busy";
+      return await alone(async () => {
+        const threads = [this.#reader, this.#checkpointer.thread];
+        await Promise.all(threads.map((thread) => thread.release()));
+        if (!this.#isAt(version) || this.#check || threads.some((thread) => thread.isOpen)) return "busy";
+        return replaceWithCopy(this.#database, this.#path, copyPath) ? "done" : "busy";
+      });
     } catch (error) {
       if (outdated.signal.aborted) return "busy";
       throw error;

@@ -35,7 +35,7 @@ async function run(context: Context<Own>): Promise<void> {
   if (limit !== undefined && !(Number.isInteger(limit) && limit >= 1 && limit <= MAX_LIMIT))
     throw usageError(`--limit takes a whole number from 1 to ${MAX_LIMIT}, not: ${options.limit}`);
 
-  const { matches, more } = await (await context.connect()).search(text, { limit });
+  const { matches, more, skipped = [] } = await (await context.connect()).search(text, { limit });
   for (const match of matches) {
     const session = label(match);
     const cursor = formatCursor(match.cursor);
@@ -43,6 +43,11 @@ async function run(context: Context<Own>): Promise<void> {
     const lines = [`${session}  ${age(match.at)} ago  --since ${cursor}`, `  > ${prompt}`, `  ${match.excerpt.trim()}`];
     output.result({ session, ...match, cursor }, lines.map(oneLine).join("\n"));
   }
-  if (matches.length === 0) output.note("No turn has that text.");
+  for (const session of skipped) {
+    output.note(
+      `Skipped a part of ${label(session)}, whose log could not be read. Check the store with holdfast health.`,
+    );
+  }
+  if (matches.length === 0) output.note(`No ${skipped.length > 0 ? "other " : ""}turn has that text.`);
   if (more) output.note("There are more. Narrow the text, or raise --limit.");
 }

@@ -4,6 +4,7 @@ import type { SnapshotStore } from "@holdfast/workspace";
 import type { WorkTrees } from "../changes/work-trees.js";
 import type { Committer } from "../committer.js";
 import type { Home } from "../home.js";
+import type { Searcher } from "../search/searcher.js";
 import type { Client } from "../server/client.js";
 import type { Owners } from "../sessions/owners.js";
 import type { Registry } from "../sessions/registry.js";
@@ -21,6 +22,7 @@ export interface Host {
   snapshots: SnapshotStore;
   undoer: Undoer;
   eraser: Eraser;
+  searcher: Searcher;
   startedAt: string;
   /** Names the store without giving its path away. */
   storeRef: string;

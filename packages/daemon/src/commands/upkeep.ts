@@ -1,6 +1,5 @@
 import type { DiscardResult, PruneResult, UpkeepCommands } from "@holdfast/protocol";
 import { forgetSnapshots } from "../changes/forget-snapshots.js";
-import { search } from "../upkeep/search.js";
 import { refusedDiscard } from "../worktrees/discarding.js";
 import { beginTask, findObstacle, ownWorktree, resultOf } from "../worktrees/tasks.js";
 import type { Call, Handlers, Host } from "./handler.js";
@@ -108,7 +107,8 @@ async function prune({ host, command }: Call<"prune_sessions">, candidates: Cand
 
 export const upkeepHandlers: Handlers<keyof UpkeepCommands> = {
   search_logs: {
-    answer: ({ host, command }) => search(host.registry.all(), command.text, command.limit ?? DEFAULT_SEARCH_LIMIT),
+    answer: ({ host, command }) =>
+      host.searcher.search({ text: command.text, limit: command.limit ?? DEFAULT_SEARCH_LIMIT }),
   },
   prune_sessions: {
     prepare(call) {

@@ -1,7 +1,8 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { Conversion, Store } from "@holdfast/store";
+import type { Alone, Conversion, Store } from "@holdfast/store";
 import type { Home } from "../home.js";
 import { describe, report } from "../report.js";
+import type { Searcher } from "../search/searcher.js";
 import { mintId } from "../sessions/ids.js";
 import { fillReserve } from "./reserve.js";
 
@@ -25,15 +26,17 @@ class HeldUp extends Error {}
 export class Eraser {
   readonly #home: Home;
   readonly #store: Store;
+  readonly #searcher: Searcher;
   readonly #hasTurns: () => boolean;
   #last: Promise<unknown> = Promise.resolve();
   #retry: NodeJS.Timeout | undefined;
   #quietWatch: NodeJS.Timeout | undefined;
   #isStopped = false;
 
-  constructor(home: Home, store: Store, hasTurns: () => boolean) {
+  constructor(home: Home, store: Store, searcher: Searcher, hasTurns: () => boolean) {
     this.#home = home;
     this.#store = store;
+    this.#searcher = searcher;
     this.#hasTurns = hasTurns;
   }
 
@@ -75,7 +78,8 @@ export class Eraser {
     return this.#inTurn(async () => {
       if (this.#store.upkeep.canShrink) return "done";
       if (this.#hasTurns()) return "busy";
-      return this.#store.upkeep.convert(mintId()).catch((error: unknown) => {
+      const alone: Alone = (swap) => this.#searcher.suspendedFor(swap);
+      return this.#store.upkeep.convert(mintId(), alone).catch((error: unknown) => {
         if (!this.#isStopped) report("Could not convert the store", error);
         return "busy";
       });
@@ -102,8 +106,9 @@ export class Eraser {
   }
 
   async #erase(awaited: readonly string[]): Promise<void> {
-    const { upkeep } = this.#store;
+    const { upkeep, removals } = this.#store;
     clearTimeout(this.#retry);
+    if (awaited.length > 0 || removals.pending().length > 0) await this.#searcher.forgetDeleted();
     try {
       const failures = await this.#deleteRows();
       await this.#shrinkTo(0);

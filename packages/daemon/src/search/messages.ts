@@ -1,0 +1,13 @@
+/** What the daemon and its search thread tell each other. */
+import type { Found, SearchQuery } from "./search-logs.js";
+
+export interface ThreadSettings {
+  storePath: string;
+  indexPath: string;
+  /** Differs for each start of a daemon. */
+  daemonId: string;
+}
+
+export type Task = { type: "search"; query: SearchQuery } | { type: "catch_up" } | { type: "forget_deleted" };
+export type ToThread = { id: number; task: Task } | "exit";
+export type FromThread = { id: number; found?: Found } | { indexFailure: string };
