@@ -183,6 +183,7 @@ export class Session {
     this.work.follow();
     for (const watcher of this.#watchers) watcher();
     this.#newRows = [];
+    freeCopies(newChars);
   };
 
   /** Calls `watcher` after each commit that touches the session, until the returned function is called. */
