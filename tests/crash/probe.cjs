@@ -87,7 +87,8 @@ net.Socket.prototype.write = function (data, ...rest) {
     const line = frame === "line" && JSON.parse(data.subarray(HOLDER_HEADER_BYTES));
     if (frame) crashPoint(`after sending a holder ${line ? (line.method ?? "an answer") : frame}`);
   } else if (data.startsWith('{"type":"')) {
-    const { type, command } = JSON.parse(data.slice(0, data.indexOf("\n")));
+    // A frame may be written in pieces, so only its start is read.
+    const [, type, command] = /^\{"type":"([^"]*)"(?:,"id":"[^"]*","command":"(\w+)")?/.exec(data) ?? [];
     crashPoint(`after sending a client ${command ? `the response to ${command}` : type}`);
   }
   return result;
