@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { queryStore } from "../cli/edit-store.js";
 import { reconnect, runTurn, setUpLive, Wire } from "./wire.js";
 
 const PAGE_BYTES = 4096;
@@ -28,4 +29,23 @@ test("a zeroed page in a parked session's log fails only what reads it", async (
 
   await runTurn({ wire: next, route }, [{ say: "NEW" }]);
   expect((await next.status(route)).lastTurn.outcome.status).toBe("completed");
+});
+
+test("a parked session that cannot be loaded ends no daemon, and does not keep all agents from stopping", async () => {
+  const { wire, daemon, route } = await setUpLive({ agent: { capabilities: ["resume"] } });
+  await runTurn({ wire, route }, [{ say: "OLD" }]);
+  await wire.call({ type: "park_session", ...route });
+  await daemon.kill("SIGTERM");
+  const [{ rootpage }] = queryStore(
+    daemon.home,
+    "SELECT rootpage FROM sqlite_schema WHERE name = 'sqlite_autoindex_log_1'",
+  );
+  const path = join(daemon.home, "store.sqlite");
+  writeFileSync(path, readFileSync(path).fill(0, (rootpage - 1) * PAGE_BYTES, rootpage * PAGE_BYTES));
+
+  await daemon.start();
+  const next = await Wire.connect(daemon.socketPath);
+  expect(await next.refusal({ type: "park_session", ...route })).toBe("store_unreadable");
+  expect(await next.call({ type: "get_daemon_status" })).toMatchObject({ sessions: { parked: 1 } });
+  expect(await next.refusal({ type: "stop_daemon", all: true })).toBeUndefined();
 });

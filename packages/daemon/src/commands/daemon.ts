@@ -1,11 +1,23 @@
 /** The commands about the daemon itself. */
 import { type DaemonStatus, READINESS_CONTRACT, type Readiness } from "@holdfast/protocol";
-import { STORE_FORMAT_VERSION } from "@holdfast/store";
+import { STORE_FORMAT_VERSION, StoreReadError } from "@holdfast/store";
+import { report } from "../report.js";
 import type { Session } from "../sessions/session.js";
 import { VERSION } from "../version.js";
 import type { Handlers, Host } from "./handler.js";
 
 const WIND_DOWN_BATCH = 50;
+
+/** One damaged session must not keep the others' agents running. Call it outside a commit, which a failed read spoils. */
+function loadIfReadable(registry: Host["registry"], id: string): Session | undefined {
+  try {
+    return registry.find(id);
+  } catch (error) {
+    if (!(error instanceof StoreReadError)) throw error;
+    report(`Could not look for what session ${id} left running`, error);
+    return undefined;
+  }
+}
 
 /** The agents of sessions at rest may have left processes too. A batch at a time, so that others get their turn. */
 async function windDownResting({ registry, committer }: Host): Promise<void> {
@@ -14,8 +26,9 @@ async function windDownResting({ registry, committer }: Host): Promise<void> {
     .filter(({ record, incarnation }) => !incarnation && record.phase.state !== "closed" && !record.external)
     .map(({ record }) => record.id);
   while (ids.length > 0) {
+    const loaded = ids.splice(0, WIND_DOWN_BATCH).flatMap((id) => loadIfReadable(registry, id) ?? []);
     const batch = await committer.submit(() => {
-      const resting = ids.splice(0, WIND_DOWN_BATCH).flatMap((id) => registry.find(id) ?? []);
+      const resting = loaded.filter(({ isRemoved }) => !isRemoved);
       for (const session of resting) if (!session.model.incarnation) session.apply({ type: "wind_down" });
       return resting;
     });

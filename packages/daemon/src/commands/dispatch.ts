@@ -132,6 +132,7 @@ async function admit(
 ): Promise<unknown> {
   const { host, client, command } = call;
   if (USES_THE_RESERVE.includes(command.type)) releaseReserveIfFull(host.home);
+  if (handler.admit) loadTarget(host, command);
   const preparing = handler.prepare?.(call);
   const prepared = preparing && (await preparing);
   const admission = await host.committer.submit(() => {
@@ -141,6 +142,13 @@ async function admit(
   });
   if ("refusal" in admission) throw new Refusal(admission.refusal.code, admission.refusal);
   return admission.receipt;
+}
+
+/** A session that first failed to load inside a commit would spoil it, and so end the daemon. */
+function loadTarget({ registry }: Host, command: Command): void {
+  if ("activeSessionId" in command && typeof command.activeSessionId === "string")
+    registry.find(command.activeSessionId);
+  else if ("name" in command && typeof command.name === "string") registry.named(command.name);
 }
 
 function asRefusal(error: unknown, admitted: boolean): Refusal {
