@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 
@@ -8,11 +9,15 @@ export function editStore(home: string, sql: string) {
   database.close();
 }
 
+const QUERY = `
+  const [path, sql] = process.argv.slice(1);
+  const database = new (require("@photostructure/sqlite").DatabaseSync)(path, { timeout: 60_000 });
+  console.log(JSON.stringify(database.prepare(sql).all()));`;
+
+/** It runs in a process of its own. A prepared statement keeps the file open after `close`, which holds off a conversion. */
 export function queryStore(home: string, sql: string) {
-  const database = new DatabaseSync(join(home, "store.sqlite"), { timeout: 60_000 });
-  const rows = database.prepare(sql).all();
-  database.close();
-  return rows.map((row) => ({ ...row }));
+  const args = ["-e", QUERY, join(home, "store.sqlite"), sql];
+  return JSON.parse(execFileSync(process.execPath, args, { cwd: import.meta.dirname, encoding: "utf8" }));
 }
 
 /** Makes the store's file as 0.2.0 makes it. No daemon may be running. */
