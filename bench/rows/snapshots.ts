@@ -1,5 +1,6 @@
 import { mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Session } from "@holdfast/agent-connection";
 import { agentScript, scriptedAgent } from "@holdfast/testkit";
 import { startHoldfast } from "../hosts.js";
@@ -9,6 +10,8 @@ import type { Row, Sample } from "../row.js";
 
 const FILES_PER_DIRECTORY = 50;
 const TURNS = 15;
+/** Without a pause, the other session would take a core from the work that it watches. */
+const PAUSE_MS = 10;
 /** Files younger than two seconds are checked twice, by git and by Holdfast alike. */
 const SETTLE_MS = 2100;
 
@@ -39,7 +42,7 @@ async function makeRepository(root: string, size: number): Promise<void> {
   await git(root, "init", "-q");
   await git(root, "add", ".");
   await git(root, "commit", "-qm", "Add files");
-  await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+  await sleep(SETTLE_MS);
   await git(root, "status");
 }
 
@@ -66,6 +69,17 @@ async function firstSnapshot(session: Session): Promise<void> {
   throw new Error("No turn's changes were recorded.");
 }
 
+/** Gives the result of `work`, and the longest of the turns that `other` ran meanwhile. */
+async function beside<Result>(other: Session, work: Promise<Result>): Promise<[Result, number]> {
+  let isOver = false;
+  const longestTurn = async (): Promise<number> => {
+    let longest = 0;
+    for (; !isOver; await sleep(PAUSE_MS)) longest = Math.max(longest, await time(() => emptyTurn(other)));
+    return longest;
+  };
+  return Promise.all([work.finally(() => (isOver = true)), longestTurn()]);
+}
+
 async function timeSnapshots(size: number): Promise<Sample> {
   using scratch = scratchDirectory();
   const [root, second] = [join(scratch.path, "first"), join(scratch.path, "second")];
@@ -76,13 +90,12 @@ async function timeSnapshots(size: number): Promise<Sample> {
   const session = await holdfast.client.open({ agent, cwd: root });
   const other = await holdfast.client.open({ agent, cwd: scratch.path });
 
-  let isOver = false;
-  let stall = 0;
-  const first = time(() => firstSnapshot(session)).finally(() => (isOver = true));
-  const prompting = async (): Promise<void> => {
-    while (!isOver) stall = Math.max(stall, await time(() => emptyTurn(other)));
-  };
-  const [firstMs] = await Promise.all([first, prompting()]);
+  // Its first turn starts its agent, which is no stall.
+  await emptyTurn(other);
+  const [firstMs, firstStall] = await beside(
+    other,
+    time(() => firstSnapshot(session)),
+  );
   const firstBytes = stored();
 
   let isKnown = true;
@@ -90,6 +103,10 @@ async function timeSnapshots(size: number): Promise<Sample> {
   const value = withSnapshots - (await medianTime(() => emptyTurn(other)));
   const status = await medianTime(() => git(root, "status", "--porcelain"));
   const steadyBytes = stored();
+  const [, stall] = await beside(
+    other,
+    medianTime(() => emptyTurn(session)),
+  );
 
   await git(root, "worktree", "add", "-q", second);
   await firstSnapshot(await holdfast.client.open({ agent, cwd: second }));
@@ -101,9 +118,10 @@ async function timeSnapshots(size: number): Promise<Sample> {
       "git status, ms": status,
       "Times git status": value / status,
       "Bytes a turn": (steadyBytes - firstBytes) / TURNS,
+      "Another's longest turn, ms": stall,
       "First, ms": firstMs,
       "First, MB": firstBytes / 1e6,
-      "Another's longest turn, ms": stall,
+      "Another's longest turn in it, ms": firstStall,
       "Second worktree, MB": (stored() - steadyBytes) / 1e6,
     },
   };
