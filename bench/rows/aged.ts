@@ -134,10 +134,9 @@ async function measureHome(
     await call("search", search, PROCESS_RUNS);
   }
   await command("health", ["health"]);
-  {
-    using scratch = scratchDirectory();
-    await command("backup", ["backup", join(scratch.path, "backup")]);
-  }
+  // Deleting the copy holds up this process, which reads the streams, so it waits until they have stopped.
+  using scratch = scratchDirectory();
+  await command("backup", ["backup", join(scratch.path, "backup")]);
   await beside("log", async () => {
     const signal = AbortSignal.timeout(LOG_MS);
     return time(() => run([...holdfast, "log", LONG_SESSION], { signal })).catch((error) => {
