@@ -122,7 +122,7 @@ export class Upkeep {
         const threads = [this.#reader, this.#checkpointer.thread];
         await Promise.all(threads.map((thread) => thread.release()));
         if (!this.#isAt(version) || this.#check || threads.some((thread) => thread.isOpen)) return "busy";
-        return replaceWithCopy(this.#database, this.#path, copyPath) ? "done" : "busy";
+        return (await replaceWithCopy(this.#database, this.#path, copyPath)) ? "done" : "busy";
       });
     } catch (error) {
       if (outdated.signal.aborted) return "busy";
