@@ -31,7 +31,7 @@ test("a zeroed page in a parked session's log fails only what reads it", async (
   expect((await next.status(route)).lastTurn.outcome.status).toBe("completed");
 });
 
-test("a parked session that cannot be loaded ends no daemon, and does not keep all agents from stopping", async () => {
+test("a parked session that cannot be loaded ends no daemon, is listed, and does not keep all agents from stopping", async () => {
   const { wire, daemon, route } = await setUpLive({ agent: { capabilities: ["resume"] } });
   await runTurn({ wire, route }, [{ say: "OLD" }]);
   await wire.call({ type: "park_session", ...route });
@@ -47,5 +47,8 @@ test("a parked session that cannot be loaded ends no daemon, and does not keep a
   const next = await Wire.connect(daemon.socketPath);
   expect(await next.refusal({ type: "park_session", ...route })).toBe("store_unreadable");
   expect(await next.call({ type: "get_daemon_status" })).toMatchObject({ sessions: { parked: 1 } });
+  expect(await next.call({ type: "list_session_statuses" })).toMatchObject({
+    sessions: [{ ...route, state: "parked", cursor: { sequence: 0 }, lastTurn: null }],
+  });
   expect(await next.refusal({ type: "stop_daemon", all: true })).toBeUndefined();
 });

@@ -1,31 +1,48 @@
 /** The commands that list sessions. They choose by outlines, and load only what they give. */
 import { filterSessions } from "@holdfast/protocol";
-import type { SessionOutline } from "@holdfast/store";
+import { type SessionOutline, StoreReadError } from "@holdfast/store";
+import { NO_TOOLS } from "../decisions/open-tools.js";
+import { report } from "../report.js";
 import type { Session } from "../sessions/session.js";
-import { statusOf } from "../views/status.js";
+import { type StatusSource, statusOf } from "../views/status.js";
 import { summaryOf } from "../views/v7-session.js";
 import { type Call, Encoded, type Handlers, type Host } from "./handler.js";
 
 type ListCommand = "list" | "list_session_statuses" | "list_session_changes";
 
+type RowOf = (session: StatusSource) => object | false;
+
 const SLICE_MS = 4;
+
+/** A session whose log cannot be read is listed as if that were empty, so it neither vanishes nor hides the others. */
+function readRow({ registry, store }: Host, id: string, rowOf: RowOf): object | false {
+  try {
+    const session = registry.find(id);
+    return session !== undefined && rowOf(session);
+  } catch (error) {
+    if (!(error instanceof StoreReadError)) throw error;
+    report(`A list could not read all of session ${id}`, error.message);
+    const model = { ...store.sessions.load(id), linked: false, tools: NO_TOOLS };
+    const head = { generation: model.record.conversation.generation, sequence: 0 };
+    return rowOf({ model, head, driver: undefined, outcomes: { lastTurn: () => null }, work: { tasks: [] } });
+  }
+}
 
 /** `{ sessions, ...rest }`, made in slices. Each row is as its session is by then, and `rowOf` may leave it out. */
 async function encodeList(
-  { host: { registry, committer }, client }: Pick<Call<ListCommand>, "host" | "client">,
+  { host, client }: Pick<Call<ListCommand>, "host" | "client">,
   ids: readonly string[],
-  rowOf: (session: Session) => object | false,
+  rowOf: RowOf,
   rest: object = {},
 ): Promise<Encoded> {
   const slices: Buffer[] = [];
   for (let next = 0; next < ids.length && !client.closed.aborted; ) {
     // A daemon that stops runs no more commits, so no slice reads a closed store.
-    if (next > 0) await committer.submit(() => {});
+    if (next > 0) await host.committer.submit(() => {});
     const rows: string[] = [];
     const end = performance.now() + SLICE_MS;
     do {
-      const session = registry.find(ids[next++] as string);
-      const row = session && rowOf(session);
+      const row = readRow(host, ids[next++] as string, rowOf);
       if (row) rows.push(JSON.stringify(row));
     } while (next < ids.length && performance.now() < end);
     if (rows.length > 0) slices.push(Buffer.from(`${slices.length > 0 ? "," : ""}${rows.join(",")}`));
@@ -80,7 +97,7 @@ export const sessionListHandlers: Handlers<ListCommand> = {
       await Promise.all(running.map(({ work }) => work.look(true)));
       const { revision } = registry.changes;
       const changed = command.since === undefined ? undefined : registry.changes.since(command.since);
-      const rowOf = (session: Session): object | false => isListedByDefault(session.model) && statusOf(session);
+      const rowOf: RowOf = (session) => isListedByDefault(session.model) && statusOf(session);
       if (!changed)
         return encodeList(call, registry.outlines().filter(isListedByDefault).map(idOf), rowOf, { revision });
       const removed = changed.filter((id) => {

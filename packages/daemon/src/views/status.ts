@@ -13,7 +13,13 @@ function worktreeStatus({ plan: { path, branch, base, origin }, originCwd, state
   return { path, branch, base, origin, originCwd, state };
 }
 
-export function statusOf({ model, driver, head, outcomes, work }: Session): SessionStatus {
+/** What a status is made from. A {@link Session} is one. */
+export interface StatusSource extends Pick<Session, "model" | "driver" | "head"> {
+  outcomes: Pick<Session["outcomes"], "lastTurn">;
+  work: Pick<Session["work"], "tasks">;
+}
+
+export function statusOf({ model, driver, head, outcomes, work }: StatusSource): SessionStatus {
   const { record, incarnation, binding, prompts, permissions } = model;
   const running = runningPrompt(model);
   const agentTurn = agentTurnOf(model);
