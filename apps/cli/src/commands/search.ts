@@ -16,7 +16,7 @@ export const command = defineCommand({
   name: "search",
   args: ["TEXT..."],
   options: OPTIONS,
-  summary: "Find turns in all sessions",
+  summary: "Find turns in all sessions by their text, but not by tools' output",
   examples: ["'flaky test'"],
   localOnly: false,
   run,
