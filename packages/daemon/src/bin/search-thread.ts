@@ -21,6 +21,11 @@ parentPort?.on("message", async (message: ToThread) => {
   if (task.type === "search") {
     return send({ id, found: await searchLogs(reader, task.query, indexer.candidates(task.query.text)) });
   }
+  if (task.type === "pause") {
+    // No read of the store is open while a message is handled.
+    send({ id });
+    return void Atomics.wait(task.gate, 0, 0);
+  }
   if (task.type === "catch_up") await indexer.catchUp();
   else indexer.forgetDeleted();
   send({ id });

@@ -8,6 +8,11 @@ export interface ThreadSettings {
   daemonId: string;
 }
 
-export type Task = { type: "search"; query: SearchQuery } | { type: "catch_up" } | { type: "forget_deleted" };
+export type Task =
+  | { type: "search"; query: SearchQuery }
+  | { type: "catch_up" }
+  | { type: "forget_deleted" }
+  /** The thread answers, and then stands still for as long as the shared `gate` holds a zero. */
+  | { type: "pause"; gate: Int32Array };
 export type ToThread = { id: number; task: Task } | "exit";
 export type FromThread = { id: number; found?: Found } | { indexFailure: string };

@@ -16,6 +16,7 @@ export class SearchThread {
   /** Two threads must never have the index open at once. */
   #exited: Promise<unknown> = Promise.resolve();
   #idleTimer: NodeJS.Timeout | undefined;
+  #resume: (() => void) | undefined;
   #lastId = 0;
   #isClosed = false;
 
@@ -48,6 +49,22 @@ export class SearchThread {
     this.#exited = Promise.allSettled([result]);
     for (const { task, resolve, reject } of interrupted) this.run(task).then(resolve, reject);
     return result;
+  }
+
+  /** Keeps the thread from reading for as long as `work` takes. Its tasks then go on. One call runs at a time. */
+  async pausedFor<Result>(work: () => Promise<Result>): Promise<Result> {
+    const gate = new Int32Array(new SharedArrayBuffer(4));
+    this.#resume = () => {
+      Atomics.store(gate, 0, 1);
+      Atomics.notify(gate, 0);
+    };
+    try {
+      // A thread that has failed reads nothing either.
+      await this.run({ type: "pause", gate }).catch(() => {});
+      return await work();
+    } finally {
+      this.#resume();
+    }
   }
 
   async close(): Promise<void> {
@@ -93,6 +110,7 @@ export class SearchThread {
   /** The thread ends itself, as ending it from outside during a call of the driver can abort the process. */
   #retire(): void {
     clearTimeout(this.#idleTimer);
+    this.#resume?.();
     this.#worker?.postMessage("exit" satisfies ToThread);
     this.#worker = undefined;
   }

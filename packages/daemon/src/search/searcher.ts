@@ -70,6 +70,11 @@ export class Searcher {
     return this.#thread.suspendedFor(work);
   }
 
+  /** Makes an attempt that any read of the store can foil. If it fails, it is made again while the thread stands still. */
+  async betweenReads(attempt: () => Promise<boolean>): Promise<boolean> {
+    return (await attempt()) || (this.#thread.isRunning && this.#thread.pausedFor(attempt));
+  }
+
   /** Resolves once the thread has let go of the store. */
   stop(): Promise<void> {
     clearInterval(this.#timer);

@@ -113,7 +113,7 @@ export class Eraser {
       const failures = await this.#deleteRows();
       await this.#shrinkTo(0);
       // The write-ahead log still holds the text of deleted rows.
-      if (!(await upkeep.emptyLog())) throw new HeldUp();
+      if (!(await this.#emptyLog())) throw new HeldUp();
       await fillReserve(this.#home);
       const failed = awaited.find((id) => failures.has(id));
       if (failed) throw failures.get(failed);
@@ -159,9 +159,14 @@ export class Eraser {
     const { upkeep } = this.#store;
     await nextTurn();
     const needsRoom = upkeep.isCheckpointDue || upkeep.availableBytes() < LOW_DISK_BYTES;
-    if (needsRoom && !(await upkeep.emptyLog())) throw new HeldUp();
+    if (needsRoom && !(await this.#emptyLog())) throw new HeldUp();
     if (this.#isStopped) throw new Error("The daemon is stopping.");
     this.#store.transaction(work);
+  }
+
+  /** Gives false only if another program's read is in the way. */
+  #emptyLog(): Promise<boolean> {
+    return this.#searcher.betweenReads(() => this.#store.upkeep.emptyLog());
   }
 
   #convertWhenQuiet(): void {
