@@ -156,6 +156,24 @@ test("an indexed search gives what a plain scan does, also of logs that have gro
   expect(indexed.daemon.stderr).not.toContain("search");
 });
 
+test("a search does not read an indexed turn again because another has begun, unless that turn's text has grown", async () => {
+  const { change, untilIndexed, search } = await setUp(["s0", "s1"]);
+  await change((store) => [append(store, "s0", turn("early")), append(store, "s1", turn("early")), enlarge(store)]);
+  await untilIndexed(2);
+
+  await change((store) => {
+    // A search that read this row would name its session as damaged.
+    store.exec(
+      `UPDATE log SET json = '{' WHERE sequence = 2 AND session_id = (SELECT id FROM sessions WHERE name = 's0')`,
+    );
+    append(store, "s0", [{ type: "state_changed", state: "idle" }, start("late")]);
+    append(store, "s1", [say("late"), start("go")]);
+  });
+  const found = await search("late");
+  expect(namesOf(found)).toEqual(["s1", "s0"]);
+  expect(found.skipped).toBeUndefined();
+});
+
 test("the index is private, and loses the text of sessions that are deleted, also by a release that has no index", async () => {
   const { daemon, indexPath, change, untilIndexed, search, call } = await setUp(["s0", "s1", "s2", "s3"]);
   // The index keeps a trigram without the bytes that it shares with the one before, so each is known by its end.
@@ -191,6 +209,19 @@ test("the index is private, and loses the text of sessions that are deleted, als
   await call({ type: "prune_sessions", olderThanMs: 0 });
   expect(holds("s3")).toBe(false);
   expect(daemon.stderr).not.toContain("search");
+});
+
+test("searches go on while another program's read holds up an erasure, which ends once that read does", async () => {
+  const { storePath, change, search, call } = await setUp(["s0", "s1"]);
+  await change((store) => [append(store, "s0", turn("secret")), append(store, "s1", turn("kept")), enlarge(store)]);
+  const [{ activeSessionId }] = (await search("secret")).matches;
+  const other = new DatabaseSync(storePath, { readOnly: true });
+  other.exec("BEGIN; SELECT count(*) FROM log");
+  await call({ type: "remove_session", activeSessionId });
+  expect(namesOf(await search("kept"))).toEqual(["s1"]);
+  other.close();
+  const holdsText = () => ["", "-wal"].some((end) => readFileSync(storePath + end).includes('"text":"secret"'));
+  await expect.poll(holdsText, { timeout: 20_000 }).toBe(false);
 });
 
 test("search is right with an index that is damaged or of another copy of the store, and names a damaged session", async () => {

@@ -4,7 +4,7 @@ import { Database } from "./database.js";
 import { StoreError } from "./store-error.js";
 
 /** It changes with the schema, and with what counts as a log's text. */
-const VERSION = 1;
+const VERSION = 2;
 /** A text that more rows hold is common, and is looked for one session at a time. */
 const MAX_RARE_ROWS = 2000;
 /** Erasing a row's trigrams is many times slower than adding them, so past this much text all are made anew. */
@@ -16,7 +16,8 @@ const SCHEMA = `
   CREATE TABLE state (filled INTEGER NOT NULL, checked_by TEXT NOT NULL) STRICT;
   INSERT INTO state VALUES (0, '');
   CREATE TABLE logs (
-    session_id TEXT PRIMARY KEY, after INTEGER NOT NULL, through INTEGER NOT NULL, stamp TEXT NOT NULL
+    session_id TEXT PRIMARY KEY, after INTEGER NOT NULL, through INTEGER NOT NULL, stamp TEXT NOT NULL,
+    is_settled INTEGER NOT NULL
   ) STRICT, WITHOUT ROWID;
   CREATE TABLE texts (
     id INTEGER PRIMARY KEY AUTOINCREMENT, session_id TEXT NOT NULL, after INTEGER NOT NULL, through INTEGER NOT NULL,
@@ -40,6 +41,8 @@ export interface IndexedRange extends LogRange {
   sessionId: string;
   /** Names the part's last row. */
   stamp: string;
+  /** No tool or question is open at its end, so only an event with text can change its text. */
+  isSettled: boolean;
 }
 
 export function removeTextIndex(path: string): void {
@@ -81,7 +84,7 @@ export class TextIndex {
   /** The last indexed part of each log. All that comes before it is indexed too. */
   lastRanges(): Map<string, IndexedRange> {
     const sql = `SELECT json_group_array(json_object('sessionId', session_id, 'after', after, 'through', through,
-                   'stamp', stamp)) AS json FROM logs`;
+                   'stamp', stamp, 'isSettled', json(iif(is_settled, 'true', 'false')))) AS json FROM logs`;
     const ranges = this.#database.allJson<IndexedRange[]>(sql).flat();
     return new Map(ranges.map((range) => [range.sessionId, range]));
   }
@@ -90,8 +93,9 @@ export class TextIndex {
   add(parts: readonly (IndexedRange & { texts: readonly string[] })[]): void {
     const database = this.#database;
     database.transaction(() => {
-      for (const { sessionId, after, through, stamp, texts } of parts) {
-        database.run("INSERT OR REPLACE INTO logs VALUES (?, ?, ?, ?)", sessionId, after, through, stamp);
+      for (const { sessionId, after, through, stamp, isSettled, texts } of parts) {
+        const last = [sessionId, after, through, stamp, Number(isSettled)];
+        database.run("INSERT OR REPLACE INTO logs VALUES (?, ?, ?, ?, ?)", ...last);
         const rows = "session_id = ? AND after = ?";
         const old = database.all<{ text: string }>(
           `SELECT text FROM texts WHERE ${rows} ORDER BY id`,

@@ -1,10 +1,17 @@
 import { existsSync, statfsSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as delay, setImmediate as nextTurn } from "node:timers/promises";
-import { type LogHead, type LogReader, removeTextIndex, StoreError, TextIndex } from "@holdfast/store";
+import {
+  type IndexedRange,
+  type LogHead,
+  type LogReader,
+  removeTextIndex,
+  StoreError,
+  TextIndex,
+} from "@holdfast/store";
 import { indexKey, indexTexts } from "./index-text.js";
 import { type Candidates, readHeads, wholeLog } from "./search-logs.js";
-import { readTurnTexts } from "./turn-texts.js";
+import { readTurnTexts, unindexedAfter } from "./turn-texts.js";
 
 /** The index never takes the room that the store needs. */
 const MIN_FREE_BYTES = 256 * 1024 * 1024;
@@ -46,8 +53,8 @@ export class Indexer {
       const ranges = last && this.#use(index, () => found?.find(session.id));
       if (!last || !ranges) return wholeLog(session);
       if (last.through === session.head) return ranges.filter(({ after }) => after <= last.after);
-      // The last part may have grown since.
-      return [...ranges.filter(({ after }) => after < last.after), { after: last.after, through: session.head }];
+      const rest = { after: unindexedAfter(this.#reader, last), through: session.head };
+      return [...ranges.filter(({ after }) => after <= last.after && after < rest.after), rest];
     };
   }
 
@@ -97,7 +104,7 @@ export class Indexer {
 
   async #readParts(
     { id: sessionId, head }: LogHead,
-    { after, through: indexed }: Pick<Part, "after" | "through"> = { after: 0, through: 0 },
+    last: IndexedRange | undefined,
     take: (part: Part) => void,
   ): Promise<void> {
     const reader = this.#reader;
@@ -106,7 +113,9 @@ export class Indexer {
       const started = reader.log.lastOfType(sessionId, head, "turn_started")?.sequence;
       const isRunning = started !== undefined && !reader.log.nextOfType(sessionId, started, "turn_ended");
       const through = isRunning ? started - 1 : head;
-      if (through <= indexed) return;
+      if (through <= (last?.through ?? 0)) return;
+      const after = last ? unindexedAfter(reader, last) : 0;
+      if (through <= after) return;
       await readTurnTexts(
         reader,
         sessionId,

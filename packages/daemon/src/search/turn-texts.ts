@@ -1,10 +1,13 @@
 /** The searchable text of a log, for the matcher and the index alike. A change to it needs a new version of the index. */
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { LogEvent } from "@holdfast/protocol";
-import { type LogRange, type LogReader, StoreError } from "@holdfast/store";
+import { type IndexedRange, type LogRange, type LogReader, StoreError } from "@holdfast/store";
 import { type PromptItem, TranscriptFold, type TranscriptItem } from "@holdfast/transcript";
 
 const PAGE_CHARS = 128 * 1024;
+/** What most often lies between two turns. It has no text. */
+const BETWEEN_TURNS = new Set(["prompt_lifecycle", "state_changed"]);
+const BETWEEN_TURNS_CHARS = 4096;
 
 type TakeText = (piece: string) => void;
 
@@ -13,7 +16,7 @@ export interface TextSink {
   /** Gives the taker of one turn's text, which comes in pieces. */
   beginTurn(prompt: PromptItem): TakeText;
   /** A part has ended that reads the same by itself, and is most often one turn. It may ask to stop. */
-  endPart(range: LogRange): "stop" | undefined;
+  endPart(range: LogRange & { isSettled: boolean }): "stop" | undefined;
   /** Awaited between pages. */
   pause?(): Promise<void>;
 }
@@ -57,7 +60,7 @@ export async function readTurnTexts(
       }
       if (type === "turn_started" && end > start && openQuestions.size === 0) {
         endOpenItems();
-        if (sink.endPart({ after: start, through: end }) === "stop") return;
+        if (sink.endPart({ after: start, through: end, isSettled: true }) === "stop") return;
         start = end;
       }
       end = sequence;
@@ -73,7 +76,20 @@ export async function readTurnTexts(
 
   function finish(): void {
     for (const item of openTools.values()) running?.(newTextOf(item));
-    sink.endPart({ after: start, through: end });
+    sink.endPart({ after: start, through: end, isSettled: openTools.size === 0 && openQuestions.size === 0 });
+  }
+}
+
+/** Where to read on in a log that has grown: at the next turn if the last indexed part is unchanged, or else at that part. */
+export function unindexedAfter({ log }: LogReader, { sessionId, after, through, isSettled }: IndexedRange): number {
+  if (!isSettled) return after;
+  try {
+    const next = log.read(sessionId, through, BETWEEN_TURNS_CHARS).find(({ type }) => !BETWEEN_TURNS.has(type));
+    return next?.type === "turn_started" ? next.sequence - 1 : after;
+  } catch (error) {
+    // The read that follows meets the damage again, after the text that lies before it.
+    if (error instanceof StoreError) return after;
+    throw error;
   }
 }
 

@@ -106,7 +106,7 @@ export class Eraser {
   }
 
   async #erase(awaited: readonly string[]): Promise<void> {
-    const { upkeep, removals } = this.#store;
+    const { removals } = this.#store;
     clearTimeout(this.#retry);
     if (awaited.length > 0 || removals.pending().length > 0) await this.#searcher.forgetDeleted();
     try {
