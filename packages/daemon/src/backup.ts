@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { backUpStore } from "@holdfast/store";
 import { SnapshotStore } from "@holdfast/workspace";
 import { makePrivate, PARTIAL_STORE_FILE, SNAPSHOTS_DIRECTORY, STORE_FILE } from "./home.js";
+import { whileSyncing } from "./syncing.js";
 
 /** The user's consents. The rest of a home, beside the store and the snapshots, is about one machine's processes and programs. */
 const CONSENTS = "trusted";
@@ -23,7 +24,7 @@ export async function backUpHome(home: string, directory: string): Promise<Backu
   makePrivate(directory);
   const partial = join(directory, PARTIAL_STORE_FILE);
   try {
-    const sessions = backUpStore(join(home, STORE_FILE), partial);
+    const sessions = await whileSyncing(partial, () => backUpStore(join(home, STORE_FILE), partial));
     if (existsSync(join(home, CONSENTS))) cpSync(join(home, CONSENTS), join(directory, CONSENTS), { recursive: true });
     // A snapshot is on disk before the store names it, so a later copy has all that the store's copy names.
     await new SnapshotStore(join(home, SNAPSHOTS_DIRECTORY)).copyTo(join(directory, SNAPSHOTS_DIRECTORY));
