@@ -49,7 +49,8 @@ export class Encoded {
   constructor(readonly pieces: readonly (string | Buffer)[]) {}
 }
 
-type Answer<Type extends CommandType> = CommandResult<Type> | Serialized | Promise<CommandResult<Type> | Encoded>;
+type Answer<Type extends CommandType> =
+  CommandResult<Type> | Serialized | Encoded | Promise<CommandResult<Type> | Encoded>;
 
 /**
  * A mutating command has `admit`, which runs inside a commit and whose receipt or refusal is journaled with its effect.
