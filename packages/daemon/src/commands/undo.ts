@@ -5,8 +5,8 @@ import { type Handlers, mutation } from "./handler.js";
 export const undoHandlers: Handlers<keyof UndoCommands> = {
   // The journal outlives a session, so it gets only an id, and the names of files stay with the session.
   undo_turn: mutation<"undo_turn", string>(
-    ({ host, clientId, command }) => {
-      host.registry.getFor(clientId, command.activeSessionId);
+    ({ host, command }) => {
+      host.registry.get(command.activeSessionId);
       return mintId();
     },
     ({ host, command }, id) => host.undoer.run(id, host.registry.get(command.activeSessionId), command),
