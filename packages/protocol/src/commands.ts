@@ -30,6 +30,7 @@ export * from "./acp-updates.js";
 export * from "./agent-settings.js";
 export * from "./agent-startup.js";
 export * from "./background-work.js";
+export * from "./budgets.js";
 export * from "./control.js";
 export * from "./core.js";
 export * from "./correlated-prompts.js";

@@ -1,6 +1,7 @@
 /** The checks of fields that several commands take. */
 import { isAbsolute } from "node:path";
 import type { ContentBlock } from "@agentclientprotocol/sdk";
+import type { TurnLimits } from "./budgets.js";
 import {
   anyOf,
   anyText,
@@ -40,6 +41,15 @@ const ruleLists = fieldsOf<PermissionRules>({ allow: ruleList, ask: ruleList, de
 /** Unlike elsewhere, an unknown field is refused: a misspelt `deny` must not pass for no rules. */
 export const permissionRules: Check<PermissionRules> = (value): value is PermissionRules =>
   ruleLists(value) && Object.keys(value).every((effect) => Object.hasOwn(ruleLists.checks, effect));
+const limitFields = fieldsOf<TurnLimits>({
+  maxToolCalls: optional(integer(0)),
+  maxTimeMs: optional(integer(1, 2 ** 31 - 1)),
+  maxCost: optional((value): value is number => Number.isFinite(value) && (value as number) > 0),
+  currency: optional(textWhere((code) => /^[A-Z]{3}$/.test(code))),
+});
+/** Nor must a misspelt limit pass for none. */
+const turnLimits: Check<TurnLimits> = (value): value is TurnLimits =>
+  limitFields(value) && Object.keys(value).every((name) => Object.hasOwn(limitFields.checks, name));
 export const launchEnv: Check<LaunchEnv | undefined> = optional(textMap(systemText));
 
 export const route: FieldChecks<SessionRoute> = { activeSessionId: id };
@@ -69,5 +79,6 @@ export const prompt: FieldChecks<PromptParams> = {
   settings: optional(textMap(id)),
   approve,
   permissions: optional(permissionRules),
+  limits: optional(turnLimits),
   launchEnv,
 };

@@ -1,4 +1,5 @@
 import type { ContentBlock } from "@agentclientprotocol/sdk";
+import type { TurnLimits } from "./budgets.js";
 import {
   anyOf,
   anyText,
@@ -82,6 +83,8 @@ export interface PromptParams extends SessionRoute {
   approve?: ApprovalPolicy;
   /** With `permission_rules_v1`: rules for this turn, beside the session's. */
   permissions?: PermissionRules;
+  /** With `turn_budgets_v1`: the budget of this turn. */
+  limits?: TurnLimits;
   launchEnv?: LaunchEnv;
 }
 

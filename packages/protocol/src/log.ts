@@ -1,4 +1,5 @@
 import type { ContentBlock, SessionUpdate, StopReason } from "@agentclientprotocol/sdk";
+import type { ExceededLimit } from "./budgets.js";
 import type { Failure, RestoreEvidence, SessionStateName } from "./control.js";
 import type { Checkpoint, Handover } from "./episodes.js";
 import type { DecidingRule, FormContent, PermissionRequest, PermissionRules, PolicyNotice } from "./permissions.js";
@@ -22,17 +23,29 @@ export type TurnOutcome =
       usage?: Record<string, unknown>;
       /** With `turn_changes_v1`, in a git work tree, unless snapshots are off. */
       changes?: TurnChanges;
+      /** With `turn_budgets_v1`: the limit that the turn went past. The stop reason is then `cancelled`, unless it had already ended. */
+      limit?: ExceededLimit;
+      /** Why its `maxCost` could not be held. */
+      limitWarning?: string;
     }
   /** It was withdrawn before it reached the agent. A running turn that is cancelled completes, with that stop reason. */
   | { status: "cancelled" }
-  | { status: "failed"; failure: Failure; mayHaveBeenDelivered: boolean; unasked?: number; changes?: TurnChanges };
+  | {
+      status: "failed";
+      failure: Failure;
+      mayHaveBeenDelivered: boolean;
+      unasked?: number;
+      changes?: TurnChanges;
+      limit?: ExceededLimit;
+      limitWarning?: string;
+    };
 
 /** An event in a session's log. A newer daemon may log other types, which readers pass over. */
 export type LogEvent =
   /** The agent's updates as they came. Each takes one sequence number; every other event takes one in all. */
   | { type: "acp_updates"; updates: SessionUpdate[] }
-  /** A prompt is on its way to the agent. `policyWarning` says why the chosen policy or rules are not in force for it. */
-  | { type: "turn_started"; prompt: ContentBlock[]; policyWarning?: string }
+  /** A prompt is on its way to the agent. `policyWarning` says why the chosen policy or rules are not in force for it, and `limitWarning` the same of its `maxCost`. */
+  | { type: "turn_started"; prompt: ContentBlock[]; policyWarning?: string; limitWarning?: string }
   /** Every prompt gets exactly one. If it never started, `prompt` has its content, which no other event does. */
   | { type: "turn_ended"; outcome: TurnOutcome; prompt?: ContentBlock[] }
   /** A steering message is on its way to the agent. */

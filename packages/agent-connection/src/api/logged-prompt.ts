@@ -25,6 +25,7 @@ export class LoggedPrompt implements SentPrompt {
         attachments,
         approve,
         permissions,
+        limits: request.limits,
         settings,
         interrupt,
       })

@@ -11,8 +11,10 @@ import {
   SESSION_CONTROL,
   STEERING,
   type SteerResult,
+  TURN_BUDGETS,
   type WorktreeStatus,
 } from "@holdfast/protocol";
+import { givenLimits } from "../connection/given-limits.js";
 import { givenRules } from "../connection/given-rules.js";
 import type { Attachment } from "./attachment.js";
 import { runAttributedPrompt } from "./attributed-prompt.js";
@@ -157,6 +159,7 @@ export class AttachedSession implements Session {
       ...(request.id === undefined ? [] : LOGGED_PROMPTS),
       ...(request.approve ? [SESSION_CONTROL] : []),
       ...(givenRules(request.permissions) ? [PERMISSION_RULES, ...LOGGED_PROMPTS] : []),
+      ...(givenLimits(request.limits) ? [TURN_BUDGETS, ...LOGGED_PROMPTS] : []),
       ...(request.attachments?.length ? [AGENT_SETTINGS, ...LOGGED_PROMPTS] : []),
       ...(Object.keys(request.settings ?? {}).length > 0 ? [PROMPT_SETTINGS, ...LOGGED_PROMPTS] : []),
       ...(request.interrupt ? [STEERING, ...LOGGED_PROMPTS] : []),

@@ -3,6 +3,7 @@ import type {
   ContentBlock,
   DecidingRule,
   EventCursor,
+  ExceededLimit,
   ImageContent,
   LogEvent,
   PermissionAnswer,
@@ -11,6 +12,7 @@ import type {
   SessionUpdate,
   StopReason,
   TurnChanges,
+  TurnLimits,
 } from "@holdfast/protocol";
 
 /** What {@link Session.prompt} takes. */
@@ -33,6 +35,8 @@ export interface TurnOptions {
   approve?: ApprovalPolicy;
   /** Rules for this turn, beside the session's. With `approve` as `none` or `reads`, only these can allow more. */
   permissions?: PermissionRules;
+  /** The daemon cancels the turn if it goes past one of these, and the result then has `limit`. */
+  limits?: TurnLimits;
   /** Text that the agent reads before the prompt, such as a handover's brief. The shell agent never runs it. */
   context?: string;
   /** Images, audio, files, links and more text. If the agent cannot take one, the turn fails as not delivered. */
@@ -74,6 +78,10 @@ export interface TurnResult {
   usage?: Record<string, unknown>;
   /** What it did to the files. Absent outside git, with snapshots off, and on a daemon without `turn_changes_v1`. */
   changes?: TurnChanges;
+  /** The limit that it went past. The stop reason is then `cancelled`, unless it had already ended. */
+  limit?: ExceededLimit;
+  /** Why its `maxCost` could not be held. */
+  limitWarning?: string;
 }
 
 /** An event of a turn or of a session's log. */

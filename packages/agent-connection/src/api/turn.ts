@@ -111,6 +111,8 @@ function resultOf(outcome: TurnOutcome, duplicate: boolean): TurnResult {
       ...(unasked && { unasked }),
       ...(usage && { usage }),
       ...(changes && { changes }),
+      ...(outcome.limit && { limit: outcome.limit }),
+      ...(outcome.limitWarning && { limitWarning: outcome.limitWarning }),
     };
   }
   if (outcome.status === "cancelled") {

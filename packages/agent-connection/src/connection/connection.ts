@@ -25,6 +25,7 @@ import {
   SESSION_CONTROL,
   STEERING,
   type SubmitResult,
+  TURN_BUDGETS,
 } from "@holdfast/protocol";
 
 import { initialState, isProved } from "./attachment.js";
@@ -32,6 +33,7 @@ import type { Settings } from "./attachment-state.js";
 import { readCursor } from "./cursors.js";
 import { Driver } from "./driver.js";
 import { DaemonAgentConnectionError } from "./errors.js";
+import { givenLimits } from "./given-limits.js";
 import { givenRules } from "./given-rules.js";
 import { isCancelResult, isCorrelationId, isLifecycles, isSubmitResult } from "./lifecycles.js";
 import { isCorrelatedCommand } from "./outbox.js";
@@ -255,12 +257,23 @@ export class DaemonAgentConnection {
 
   #promptParams(
     message: string,
-    { images, approve, permissions, settings, context, attachments, queueIfBusy, interrupt }: ConnectionPromptOptions,
+    {
+      images,
+      approve,
+      permissions,
+      limits,
+      settings,
+      context,
+      attachments,
+      queueIfBusy,
+      interrupt,
+    }: ConnectionPromptOptions,
   ): PromptParams {
     // A daemon that does not know a field would drop it, and run another turn than the caller asked for.
     const needed = [
       approve && SESSION_CONTROL,
       givenRules(permissions) && PERMISSION_RULES,
+      givenLimits(limits) && TURN_BUDGETS,
       context && EPISODES,
       attachments?.length && AGENT_SETTINGS,
       interrupt && STEERING,
@@ -275,6 +288,7 @@ export class DaemonAgentConnection {
       images,
       approve,
       permissions: givenRules(permissions),
+      limits: givenLimits(limits),
       context,
       attachments,
       queueIfBusy,

@@ -17,6 +17,7 @@ export type {
   SessionEvent,
   SessionState,
   SubmitResult,
+  TurnLimits,
 } from "@holdfast/protocol";
 export { DaemonAgentConnection } from "./connection.js";
 export { DaemonAgentConnectionError, type DaemonAgentConnectionErrorCode } from "./errors.js";

@@ -1,5 +1,11 @@
 import { type AnyCommand, type DaemonLink, type Envelope, HoldfastError, withDelivery } from "@holdfast/daemon-client";
-import { CORRELATED_PROMPT_LIFECYCLE, PERMISSION_RULES, PROMPT_SETTINGS, traitsOf } from "@holdfast/protocol";
+import {
+  CORRELATED_PROMPT_LIFECYCLE,
+  PERMISSION_RULES,
+  PROMPT_SETTINGS,
+  TURN_BUDGETS,
+  traitsOf,
+} from "@holdfast/protocol";
 import { isProved } from "./attachment.js";
 import type { State } from "./attachment-state.js";
 import { DaemonAgentConnectionError } from "./errors.js";
@@ -90,9 +96,10 @@ export class Outbox {
     else if (verdict !== "wait") this.#refuse(pending, verdict);
   }
 
-  /** The daemon may have been rolled back since, and would run a prompt without its rules, or in another mode. */
+  /** The daemon may have been rolled back since, and would run a prompt without its rules or limits, or in another mode. */
   #wouldLoseTerms({ envelope: { command } }: Pending): boolean {
     if (command.permissions !== undefined && !this.#link.offers(PERMISSION_RULES)) return true;
+    if (command.limits !== undefined && !this.#link.offers(TURN_BUDGETS)) return true;
     const hasSettings = "message" in command && Object.keys(command.settings ?? {}).length > 0;
     return hasSettings && !this.#link.offers(PROMPT_SETTINGS);
   }

@@ -10,6 +10,7 @@ import type {
   PromptLifecycles,
   SessionEvent,
   SessionState,
+  TurnLimits,
 } from "@holdfast/protocol";
 
 /** How a `DaemonAgentConnection` behaves. */
@@ -48,6 +49,8 @@ export interface ConnectionPromptOptions {
   approve?: ApprovalPolicy;
   /** Rules for this turn. A daemon without `permission_rules_v1` cannot take them. */
   permissions?: PermissionRules;
+  /** The budget of this turn. A daemon without `turn_budgets_v1` cannot take one. */
+  limits?: TurnLimits;
   /** Text that the agent reads before the prompt. A daemon without `episodes_v1` cannot take it. */
   context?: string;
   /** ACP blocks that follow the prompt. A daemon without `agent_settings_v1` cannot take them. */
