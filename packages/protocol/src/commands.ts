@@ -15,6 +15,7 @@ import correlatedPromptCommands, {
 } from "./correlated-prompts.js";
 import type { CommandTraits, Descriptor } from "./descriptor.js";
 import episodeCommands, { type EpisodeCommands, EXTERNAL_OUTCOMES } from "./episodes.js";
+import homeFeedCommands, { type HomeFeedCommands } from "./home-feed.js";
 import ownedCleanupCommands, { type OwnedCleanupCommands } from "./owned-cleanup.js";
 import permissionRuleCommands, { type PermissionRuleCommands } from "./permission-rules.js";
 import readinessCommands, { type ReadinessCommands } from "./readiness.js";
@@ -35,6 +36,7 @@ export * from "./control.js";
 export * from "./core.js";
 export * from "./correlated-prompts.js";
 export * from "./episodes.js";
+export * from "./home-feed.js";
 export * from "./owned-cleanup.js";
 export * from "./permission-rules.js";
 export * from "./readiness.js";
@@ -55,6 +57,7 @@ export interface Commands
     AcpUpdateCommands,
     WorktreeCommands,
     EpisodeCommands,
+    HomeFeedCommands,
     ReadinessCommands,
     PermissionRuleCommands,
     SessionListCommands,
@@ -95,6 +98,7 @@ const DESCRIPTORS: Record<CommandType, Descriptor> = {
   ...turnChangeCommands,
   ...steeringCommands,
   ...sessionListCommands,
+  ...homeFeedCommands,
 };
 export default DESCRIPTORS;
 

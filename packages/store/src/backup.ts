@@ -19,6 +19,8 @@ export function backUpStore(path: string, copyPath: string): number {
   return withDatabase(new Database(copyPath), (copy) => {
     // With no process on record, not even a release that cannot tell a copy from its original can signal one.
     copy.run("UPDATE incarnations SET json = json_set(json, '$.holder', null, '$.agent', null, '$.homeId', 'backup')");
+    // The copy begins a feed of its own, so that no reader takes it for the original.
+    copy.run("DELETE FROM meta WHERE key = 'feed_id'");
     return copy.all<{ count: number }>("SELECT count(*) AS count FROM sessions")[0]?.count ?? 0;
   });
 }

@@ -50,6 +50,7 @@ const MIGRATIONS: readonly string[] = [
    CREATE TRIGGER whole_permissions_go AFTER DELETE ON permissions BEGIN
      DELETE FROM whole_permissions WHERE session_id = old.session_id;
    END;
+   CREATE TABLE feed (sequence INTEGER PRIMARY KEY, run TEXT NOT NULL, json TEXT NOT NULL) STRICT;
    CREATE TABLE removals (session_id TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
    CREATE TABLE snapshot_claims (session_id TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;`,
 ];

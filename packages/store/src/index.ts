@@ -1,4 +1,5 @@
 export { backUpStore } from "./backup.js";
+export type { FeedTable } from "./feed.js";
 export { STORE_FORMAT_VERSION } from "./format.js";
 export type { JournalTable } from "./journal.js";
 export type { LogTable } from "./log.js";

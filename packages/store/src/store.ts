@@ -1,5 +1,6 @@
 import { noteOlderRelease, reconcilePolicies } from "./after-rollback.js";
 import { Database } from "./database.js";
+import { type FeedTable, openFeed } from "./feed.js";
 import { checkFormat, migrate, readMeta } from "./format.js";
 import { type JournalTable, journalTable } from "./journal.js";
 import { type LogTable, logTable } from "./log.js";
@@ -22,6 +23,7 @@ export interface Store {
   readonly olderReleaseEpoch: number;
   readonly sessions: SessionTable;
   readonly log: LogTable;
+  readonly feed: FeedTable;
   readonly outbox: OutboxTable;
   readonly journal: JournalTable;
   readonly turns: TurnTable;
@@ -54,11 +56,13 @@ export function openStore(path: string): { store: Store; sessions: SessionOutlin
     const table = sessionTable(database);
     let sessions: SessionOutline[] = [];
     let olderReleaseEpoch = 0;
+    let feed!: FeedTable;
     database.transaction(() => {
       migrate(database, formatVersion);
       database.run("UPDATE meta SET value = value + 1 WHERE key = 'epoch'");
       olderReleaseEpoch = noteOlderRelease(database, readMeta(database, "epoch"));
       reconcilePolicies(database, table, readMeta(database, "epoch"));
+      feed = openFeed(database, olderReleaseEpoch === readMeta(database, "epoch") - 1);
       sessions = table.outlines();
     });
     const store: Store = {
@@ -66,6 +70,7 @@ export function openStore(path: string): { store: Store; sessions: SessionOutlin
       olderReleaseEpoch,
       sessions: table,
       log: logTable(database, reader),
+      feed,
       outbox: outboxTable(database),
       journal: journalTable(database, reader),
       turns: turnTable(database),

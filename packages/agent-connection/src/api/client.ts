@@ -5,6 +5,7 @@ import {
   type DaemonStatus,
   type DiscardResult,
   EXTERNAL_OUTCOMES,
+  type FeedEvent,
   type Handover,
   type LatestKind,
   type LogRecord,
@@ -41,13 +42,19 @@ import { launchOf } from "./session-launch.js";
 import { type DaemonOptions, launchEnvOf, resolveTarget } from "./target.js";
 import { Transcripts } from "./transcripts.js";
 import { untilClosed } from "./until-closed.js";
+import { type WatchOptions, watchFeed } from "./watch.js";
 
 // What only these methods give is exported here, so that a new method needs no other file of the SDK.
 export type {
   DaemonProblem,
   DaemonStatus,
   DiscardResult,
+  FeedEvent,
+  FeedSession,
+  FeedState,
   MergeResult,
+  Milestone,
+  MilestoneEvent,
   ProviderReceipt,
   PruneResult,
   RuleExplanation,
@@ -107,6 +114,8 @@ export interface HoldfastClient extends AsyncDisposable {
   latestRecord(session: SessionRef, kind: LatestKind, options?: { requestId?: string }): Promise<LogRecord | undefined>;
   /** Reads a session as prompts, messages, merged tools, questions and outcomes. It needs `acp_updates_v1`. */
   transcript(session: SessionRef, options?: TranscriptOptions): AsyncIterable<TranscriptItem>;
+  /** Follows the milestones of all sessions in one order, across daemons. It needs `home_feed_v1`. */
+  watch(options?: WatchOptions): AsyncIterable<FeedEvent>;
   /** The sessions that match, oldest first. Owned ones that have ended are among them only with `all`. */
   listSessions(options?: { all?: boolean } & SessionFilter): Promise<SessionStatus[]>;
   /**
@@ -229,6 +238,17 @@ class Client implements HoldfastClient {
     const channel = this.#newChannel();
     try {
       yield* follow(channel, this.#channel, activeSessionId, options);
+    } finally {
+      this.#release(channel);
+    }
+  }
+
+  async *watch(options: WatchOptions = {}): AsyncGenerator<FeedEvent> {
+    const channel = this.#newChannel();
+    try {
+      // A new socket would not wait for the successor of a daemon that has just died.
+      if (!options.signal?.aborted) await this.#channel.connect();
+      yield* watchFeed(channel, options);
     } finally {
       this.#release(channel);
     }

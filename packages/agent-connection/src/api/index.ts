@@ -86,3 +86,4 @@ export type { Session } from "./session.js";
 export type { SteerOptions } from "./steer.js";
 export type { DaemonOptions, DaemonProgram } from "./target.js";
 export type { LogEntry, Turn, TurnAdmission, TurnOptions, TurnResult } from "./turn-types.js";
+export type { WatchOptions } from "./watch.js";

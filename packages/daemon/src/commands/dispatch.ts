@@ -20,6 +20,7 @@ import { correlatedPromptHandlers } from "./correlated-prompts.js";
 import { daemonHandlers } from "./daemon.js";
 import { episodeHandlers } from "./episodes.js";
 import { type Call, Encoded, type Handler, type Handlers, type Host, Serialized } from "./handler.js";
+import { homeFeedHandlers } from "./home-feed.js";
 import { admitOnce } from "./journaled.js";
 import { lifecycleHandlers } from "./lifecycle.js";
 import { ownedCleanupHandlers } from "./owned-cleanup.js";
@@ -45,6 +46,7 @@ const HANDLERS: Handlers<Exclude<CommandType, "ack_result">> = {
   ...correlatedPromptHandlers,
   ...daemonHandlers,
   ...episodeHandlers,
+  ...homeFeedHandlers,
   ...lifecycleHandlers,
   ...ownedCleanupHandlers,
   ...permissionRuleHandlers,

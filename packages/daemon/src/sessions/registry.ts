@@ -3,6 +3,7 @@ import type { SessionStateName } from "@holdfast/protocol";
 import type { SessionOutline, SessionRecord, StoredSession } from "@holdfast/store";
 import { stateName } from "../decisions/draft.js";
 import { standInOf } from "../decisions/stand-ins.js";
+import { HomeFeed } from "../feed/home-feed.js";
 import { Refusal } from "../refusal.js";
 import { WorktreePlans } from "../worktrees/plans.js";
 import { ChangeLog } from "./change-log.js";
@@ -17,6 +18,7 @@ export type SessionSettings = Pick<
 /** All of a home's sessions. One that is at rest is only an outline, until something asks for it. */
 export class Registry {
   readonly plans: WorktreePlans;
+  readonly feed: HomeFeed;
   readonly changes: ChangeLog = new ChangeLog();
   readonly #services: Services;
   readonly #byId = new Map<string, Session | SessionOutline>();
@@ -26,6 +28,7 @@ export class Registry {
 
   constructor(services: Services, outlines: readonly SessionOutline[]) {
     this.#services = services;
+    this.feed = new HomeFeed(services);
     this.plans = new WorktreePlans(services.home);
     for (const outline of outlines) this.#track(outline);
     for (const outline of outlines) if (isActive(outline)) this.#active.add(this.get(outline.record.id));
@@ -114,6 +117,7 @@ export class Registry {
     this.#services.store.sessions.save(stored, undefined);
     const session = new Session(this.#services, stored, this);
     this.#track(stored, session);
+    this.feed.add(record, { type: "session_opened", state: stateName(stored) }, session.head, record.createdAt);
     this.noteChange(session);
     return session;
   }
@@ -126,6 +130,7 @@ export class Registry {
     this.#active.delete(session);
     this.changes.note(session.id);
     session.remove();
+    this.feed.add(session.model.record, { type: "session_removed" }, session.head, new Date().toISOString());
   }
 
   #track(outline: SessionOutline, session?: Session): void {

@@ -7,6 +7,7 @@ import type { Committer } from "../committer.js";
 import { decide, type Input } from "../decisions/decide.js";
 import { type Model, runningPrompt } from "../decisions/draft.js";
 import { NO_TOOLS, type OpenTools, openToolsAfter } from "../decisions/open-tools.js";
+import { milestonesOf } from "../feed/milestones.js";
 import type { Home } from "../home.js";
 import { freeCopies } from "../large-text.js";
 import { Refusal } from "../refusal.js";
@@ -135,11 +136,15 @@ export class Session {
     const previous = this.#model;
     try {
       store.sessions.save(model, previous);
-      for (const row of writeEffects(store, this.id, this.#head, now, effects)) {
+      const { head } = this;
+      const rows = writeEffects(store, this.id, this.#head, now, effects);
+      for (const row of rows) {
         this.outcomes.follow(row);
         this.#newRows.push(row);
         this.#head = row.sequence;
       }
+      for (const [milestone, place] of milestonesOf({ previous, model, head, rows }))
+        this.registry.feed.add(model.record, milestone, place, now);
     } catch (error) {
       // Half of a decision may be written, so the whole commit must fail.
       throw error instanceof StoreError ? error : new StoreError(error);
