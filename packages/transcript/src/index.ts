@@ -13,5 +13,6 @@ export {
 export type * from "./items.js";
 export { type Question, readQuestion } from "./questions.js";
 export { type LogSource, type TranscriptOptions, TranscriptReader } from "./reader.js";
+export { TurnSummarizer, type TurnSummary } from "./summary.js";
 export { mergeToolCall, type Tool, type ToolDiff } from "./tools.js";
 export { endingOf } from "./turns.js";

@@ -35,7 +35,8 @@ import { type Diff, readDiff } from "./diff.js";
 import { hasCode } from "./errors.js";
 import { type LaunchOptions, overlayOf } from "./launch-options.js";
 import { listSessions } from "./list-sessions.js";
-import { type AttachOptions, type Found, type NamedAgentOptions, type OpenOptions, openOn, routeOf } from "./open.js";
+import { type AttachOptions, type Found, identify, type NamedAgentOptions, type OpenOptions, openOn } from "./open.js";
+import type { PastTurn } from "./past-turn.js";
 import { follow, type ReadLogOptions, readPast } from "./read-log.js";
 import { AttachedSession, type Session } from "./session.js";
 import { launchOf } from "./session-launch.js";
@@ -116,6 +117,8 @@ export interface HoldfastClient extends AsyncDisposable {
   transcript(session: SessionRef, options?: TranscriptOptions): AsyncIterable<TranscriptItem>;
   /** Follows the milestones of all sessions in one order, across daemons. It needs `home_feed_v1`. */
   watch(options?: WatchOptions): AsyncIterable<FeedEvent>;
+  /** The prompt with this `id`, or else the last that ended. Nothing if it has not ended. It needs `acp_updates_v1`. */
+  turnResult(session: SessionRef, options?: { id?: string }): Promise<PastTurn | undefined>;
   /** The sessions that match, oldest first. Owned ones that have ended are among them only with `all`. */
   listSessions(options?: { all?: boolean } & SessionFilter): Promise<SessionStatus[]>;
   /**
@@ -226,7 +229,7 @@ class Client implements HoldfastClient {
 
   attach(session: SessionRef, { require, ...given }: AttachOptions = {}): Promise<Session> {
     const find = async (): Promise<Found> => {
-      const route = await this.#route(session);
+      const route = await this.#identify(session);
       return { ...route, created: false, launch: await launchOf(this.#channel, route.activeSessionId, given) };
     };
     return this.#attach(find, { require });
@@ -265,6 +268,10 @@ class Client implements HoldfastClient {
 
   async *transcript(session: SessionRef, options: TranscriptOptions = {}): AsyncGenerator<TranscriptItem> {
     yield* this.#transcripts.read((await this.#route(session)).activeSessionId, options);
+  }
+
+  async turnResult(session: SessionRef, { id }: { id?: string } = {}): Promise<PastTurn | undefined> {
+    return this.#transcripts.pastTurn((await this.#route(session)).activeSessionId, id);
   }
 
   listSessions(options: { all?: boolean } & SessionFilter = {}): Promise<SessionStatus[]> {
@@ -421,8 +428,19 @@ class Client implements HoldfastClient {
 
   async #route(session: SessionRef): Promise<SessionRoute> {
     return {
-      activeSessionId: typeof session === "object" ? session.activeSessionId : await routeOf(this.#channel, session),
+      activeSessionId:
+        typeof session === "object"
+          ? session.activeSessionId
+          : (await identify(this.#channel, session)).activeSessionId,
     };
+  }
+
+  /** A status and a session have their name with them. */
+  async #identify(session: SessionRef): Promise<Pick<Found, "activeSessionId" | "name">> {
+    if (typeof session !== "object") return identify(this.#channel, session);
+    const { activeSessionId, name }: { activeSessionId: string; name?: unknown } = session;
+    if (typeof name === "string" || name === null) return { activeSessionId, name };
+    return { activeSessionId, name: (await identify(this.#channel, activeSessionId)).name };
   }
 
   /** An owned session belongs to the socket's client id, so it is made on the socket that attaches. */

@@ -74,6 +74,7 @@ export type {
   TranscriptCursor,
   TranscriptItem,
   TranscriptOptions,
+  TurnSummary,
 } from "@holdfast/transcript";
 export * from "./client.js";
 export { AgentConfigError, type AgentConfigErrorCode } from "./config-error.js";
@@ -81,9 +82,10 @@ export type { Diff } from "./diff.js";
 export { CapabilityError, ConnectError, type ConnectErrorCode, TurnError, type TurnErrorCode } from "./errors.js";
 export type { LaunchOptions } from "./launch-options.js";
 export type { AttachOptions, NamedAgentOptions, OpenOptions } from "./open.js";
+export type { PastTurn } from "./past-turn.js";
 export type { ReadLogOptions } from "./read-log.js";
 export type { Session } from "./session.js";
 export type { SteerOptions } from "./steer.js";
 export type { DaemonOptions, DaemonProgram } from "./target.js";
-export type { LogEntry, Turn, TurnAdmission, TurnOptions, TurnResult } from "./turn-types.js";
+export type { LogEntry, Turn, TurnAdmission, TurnOptions, TurnResult, TurnUsage } from "./turn-types.js";
 export type { WatchOptions } from "./watch.js";

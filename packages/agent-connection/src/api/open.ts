@@ -72,6 +72,7 @@ export interface NamedAgentOptions extends Omit<OpenOptions, "agent"> {
 
 export interface Found {
   activeSessionId: string;
+  name: string | null;
   created: boolean;
   /** What the caller gave for the agent's start, with what its definition adds. */
   launch: LaunchOptions;
@@ -138,13 +139,20 @@ export async function openOn(channel: Channel, given: NamedAgentOptions): Promis
       : await channel.call(command, permissions ? PERMISSION_RULES : SESSION_CONTROL);
     const isComplete = created || typeof given.agent === "string";
     const launch = isComplete ? options : await completeLaunch(channel.target, session, options);
-    return { activeSessionId: session.activeSessionId, created, launch, worktree: session.worktree, busyPeer };
+    return {
+      activeSessionId: session.activeSessionId,
+      name: session.name,
+      created,
+      launch,
+      worktree: session.worktree,
+      busyPeer,
+    };
   }
   const existing = name === undefined ? undefined : await findListed(channel, name);
-  if (existing) return { activeSessionId: existing, created: false, launch: options };
+  if (existing) return { activeSessionId: existing, name: name ?? null, created: false, launch: options };
   const launchEnv = { ...launchEnvOf(channel.target), ...options.env };
   const { activeSessionId } = await channel.call({ type: "create", name, config: { cwd }, lifecycle, launchEnv });
-  return { activeSessionId, created: true, launch: options };
+  return { activeSessionId, name: name ?? null, created: true, launch: options };
 }
 
 async function resolveOptions(channel: Channel, options: NamedAgentOptions): Promise<OpenOptions> {
@@ -161,14 +169,18 @@ function summaryOf(servers: readonly McpServer[], source: string | null): McpSum
   return { servers: servers.map(({ name }) => name), source, ...(transports.length > 0 && { transports, stdio }) };
 }
 
-/** The route of the session with this name or id. */
-export async function routeOf(channel: Channel, session: string): Promise<string> {
+/** The route and the name of the session with this name or id. */
+export async function identify(channel: Channel, key: string): Promise<Pick<Found, "activeSessionId" | "name">> {
   await channel.connect();
   if (channel.client.supportsServerCapability(SESSION_CONTROL)) {
-    return (await channel.call({ type: "get_session_status", session, omitRequests: true }, SESSION_CONTROL))
-      .activeSessionId;
+    const command = { type: "get_session_status", session: key, omitRequests: true } as const;
+    const { activeSessionId, name } = await channel.call(command, SESSION_CONTROL);
+    return { activeSessionId, name };
   }
-  return (await findListed(channel, session)) ?? session;
+  const running = (await channel.call({ type: "list" })).sessions.filter((each) => each.activeSessionId);
+  const found =
+    running.find((each) => each.sessionName === key) ?? running.find((each) => each.activeSessionId === key);
+  return { activeSessionId: found?.activeSessionId ?? key, name: found?.sessionName ?? null };
 }
 
 async function findListed(channel: Channel, name: string): Promise<string | undefined> {

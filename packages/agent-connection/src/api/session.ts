@@ -9,6 +9,7 @@ import {
   type PermissionAnswer,
   PROMPT_SETTINGS,
   SESSION_CONTROL,
+  type SessionStatus,
   STEERING,
   type SteerResult,
   TURN_BUDGETS,
@@ -32,6 +33,8 @@ const LOGGED_PROMPTS: readonly string[] = [CORRELATED_PROMPT_LIFECYCLE, ACP_UPDA
 /** One conversation with an agent, on a socket of its own. It finds its way back after a daemon's death or update. */
 export interface Session extends AsyncDisposable {
   readonly activeSessionId: string;
+  /** It is `null` for a session that was opened without one. */
+  readonly name: string | null;
   /** From `open`: the session's worktree as it was then, if it has one. */
   readonly worktree?: WorktreeStatus;
   /** From an `open` that made the session: the name or id of another that was working in the same git work tree. */
@@ -45,13 +48,17 @@ export interface Session extends AsyncDisposable {
    * `code` and `mayHaveBeenDelivered` say what became of the message. It is never queued as a prompt.
    */
   steer(text: string, options?: SteerOptions): Promise<SteerResult>;
+  /** Its state now, as {@link HoldfastClient.sessionStatus} gives it. */
+  status(): Promise<SessionStatus>;
+  /** Cancels the running turn, whoever sent it, or withdraws the first waiting prompt if none runs. The queue goes on. */
+  cancel(): Promise<void>;
   /** Ends the session and its agent, and then disposes of this object. */
   close(): Promise<void>;
   /** Detaches, and turns go on. Only an owned session ends. It never rejects. */
   dispose(): Promise<void>;
 }
 
-export interface AttachedSessionOptions extends Pick<Session, "worktree" | "busyPeer"> {
+export interface AttachedSessionOptions extends Pick<Session, "name" | "worktree" | "busyPeer"> {
   owned: boolean;
   required: readonly string[];
   onDispose(): void;
@@ -77,6 +84,10 @@ export class AttachedSession implements Session {
 
   get activeSessionId(): string {
     return this.#attachment.activeSessionId;
+  }
+
+  get name(): string | null {
+    return this.#settings.name;
   }
 
   get worktree(): WorktreeStatus | undefined {
@@ -107,6 +118,16 @@ export class AttachedSession implements Session {
     await this.#attachment.ready();
     this.#check([STEERING]);
     return steerTurn(this.#attachment, text, options);
+  }
+
+  status(): Promise<SessionStatus> {
+    return this.#attachment.control.call({ type: "get_session_status", session: this.activeSessionId });
+  }
+
+  async cancel(): Promise<void> {
+    const { control, channel, activeSessionId } = this.#attachment;
+    // An older daemon lets only its owner's socket act on an owned session.
+    await (this.#settings.owned ? channel : control).call({ type: "abort", activeSessionId });
   }
 
   async close(): Promise<void> {

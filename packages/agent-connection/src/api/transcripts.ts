@@ -1,7 +1,8 @@
 import type { EventCursor, LogRecord } from "@holdfast/protocol";
-import type { TranscriptItem, TranscriptOptions, TranscriptReader } from "@holdfast/transcript";
+import type { LogSource, TranscriptItem, TranscriptOptions, TranscriptReader } from "@holdfast/transcript";
 import type { Channel } from "./channel.js";
 import { CapabilityError } from "./errors.js";
+import { findPastTurn, type PastTurn } from "./past-turn.js";
 import type { ReadLogOptions } from "./read-log.js";
 
 /** A reader keeps items for its next pages, so only those of the sessions that were read last are kept. */
@@ -24,16 +25,22 @@ export class Transcripts {
   async *read(activeSessionId: string, options: TranscriptOptions): AsyncGenerator<TranscriptItem> {
     // Loaded late, so that apps which read no transcript do not pay for it.
     const { TranscriptReader } = await import("@holdfast/transcript");
-    const reader =
-      this.#readers.get(activeSessionId) ??
-      new TranscriptReader({
-        read: (after, rest) => this.#readLog(activeSessionId, { ...rest, after }),
-        findTurnStart: (sequence) => this.#findTurnStart(activeSessionId, sequence),
-      });
+    const reader = this.#readers.get(activeSessionId) ?? new TranscriptReader(this.#logOf(activeSessionId));
     this.#readers.delete(activeSessionId);
     this.#readers.set(activeSessionId, reader);
     for (const stale of [...this.#readers.keys()].slice(0, -MAX_READERS)) this.#readers.delete(stale);
     yield* reader.read(options);
+  }
+
+  pastTurn(activeSessionId: string, id: string | undefined): Promise<PastTurn | undefined> {
+    return findPastTurn(this.#logOf(activeSessionId), id);
+  }
+
+  #logOf(activeSessionId: string): LogSource {
+    return {
+      read: (after, rest) => this.#readLog(activeSessionId, { ...rest, after }),
+      findTurnStart: (sequence) => this.#findTurnStart(activeSessionId, sequence),
+    };
   }
 
   async #findTurnStart(

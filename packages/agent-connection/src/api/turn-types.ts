@@ -14,6 +14,7 @@ import type {
   TurnChanges,
   TurnLimits,
 } from "@holdfast/protocol";
+import type { TurnSummary } from "@holdfast/transcript";
 
 /** What {@link Session.prompt} takes. */
 export interface TurnOptions {
@@ -61,8 +62,19 @@ export interface TurnAdmission {
   cursor?: EventCursor;
 }
 
+/** An agent's count of a turn's tokens. A count that it did not give as a number is absent, and its other fields stay. */
+export interface TurnUsage {
+  totalTokens?: number;
+  inputTokens?: number;
+  outputTokens?: number;
+  thoughtTokens?: number;
+  cachedReadTokens?: number;
+  cachedWriteTokens?: number;
+  [field: string]: unknown;
+}
+
 /** How a turn ended, unless it failed. */
-export interface TurnResult {
+export interface TurnResult extends TurnSummary {
   stopReason: StopReason;
   /** False if the prompt was cancelled before it reached the agent. */
   delivered: boolean;
@@ -74,8 +86,8 @@ export interface TurnResult {
   endedByDenial: boolean;
   /** Tools that edited, deleted, moved or executed with no request, under a policy that needed one. Absent if none did. */
   unasked?: number;
-  /** The agent's own count, as it came. */
-  usage?: Record<string, unknown>;
+  /** Absent if the agent gave no count. */
+  usage?: TurnUsage;
   /** What it did to the files. Absent outside git, with snapshots off, and on a daemon without `turn_changes_v1`. */
   changes?: TurnChanges;
   /** The limit that it went past. The stop reason is then `cancelled`, unless it had already ended. */

@@ -1,11 +1,17 @@
 import { DaemonCommandError, HoldfastError, withDelivery } from "@holdfast/daemon-client";
 import type { PermissionAnswer, SessionUpdate, TurnOutcome } from "@holdfast/protocol";
+import type { TurnSummarizer, TurnSummary } from "@holdfast/transcript";
 import { TurnError } from "./errors.js";
 import { PermissionAsker } from "./permission-asker.js";
-import type { LogEntry, PromptRequest, SentPrompt, Turn, TurnAdmission, TurnResult } from "./turn-types.js";
+import type { LogEntry, PromptRequest, SentPrompt, Turn, TurnAdmission, TurnResult, TurnUsage } from "./turn-types.js";
 
 /** How long a cancelled turn is waited for. An agent may ignore the cancel. */
 const CANCEL_TIMEOUT_MS = 10_000;
+
+const TOKEN_COUNT = /^(total|input|output|thought|cachedRead|cachedWrite)Tokens$/;
+
+/** Loaded with the first turn, so that importing the SDK does not pay for it. */
+let transcript: typeof import("@holdfast/transcript") | undefined;
 
 /** What a turn needs of its session. */
 export interface TurnHost {
@@ -80,14 +86,19 @@ export class PromptTurn implements Turn {
       });
     if (signal?.aborted) cancel();
     else signal?.addEventListener("abort", cancel);
+    let summarizer: TurnSummarizer | undefined;
     try {
       for await (const batch of this.#batches()) {
+        transcript ??= await import("@holdfast/transcript");
+        summarizer ??= new transcript.TurnSummarizer();
         if (batch.length === 0) asker?.askOpen();
-        for (const { event } of batch) {
+        for (const entry of batch) {
+          const { event } = entry;
+          summarizer.take(entry);
           asker?.onEvent(event);
           if (event.type !== "turn_ended") continue;
           if (failure) throw failure.reason;
-          return resultOf(event.outcome, (await sent.admission).duplicate);
+          return { ...resultOf(event.outcome, (await sent.admission).duplicate), ...summarizer.summary };
         }
       }
       throw new Error("A turn's events ended without turn_ended.");
@@ -99,7 +110,7 @@ export class PromptTurn implements Turn {
   }
 }
 
-function resultOf(outcome: TurnOutcome, duplicate: boolean): TurnResult {
+function resultOf(outcome: TurnOutcome, duplicate: boolean): Omit<TurnResult, keyof TurnSummary> {
   if (outcome.status === "completed") {
     const { stopReason, denials, endedByDenial, unasked, usage, changes } = outcome;
     return {
@@ -109,7 +120,7 @@ function resultOf(outcome: TurnOutcome, duplicate: boolean): TurnResult {
       denials,
       endedByDenial,
       ...(unasked && { unasked }),
-      ...(usage && { usage }),
+      ...(usage && { usage: typedUsage(usage) }),
       ...(changes && { changes }),
       ...(outcome.limit && { limit: outcome.limit }),
       ...(outcome.limitWarning && { limitWarning: outcome.limitWarning }),
@@ -124,6 +135,12 @@ function resultOf(outcome: TurnOutcome, duplicate: boolean): TurnResult {
     authMethods: failure?.authMethods,
     mayHaveBeenDelivered: mayHaveBeenDelivered !== false,
   });
+}
+
+function typedUsage(usage: Record<string, unknown>): TurnUsage {
+  return Object.fromEntries(
+    Object.entries(usage).filter(([name, value]) => typeof value === "number" || !TOKEN_COUNT.test(name)),
+  );
 }
 
 function ignore(): void {}
