@@ -258,6 +258,9 @@ importers:
       '@holdfast/pylon':
         specifier: workspace:*
         version: link:../pylon
+      '@holdfast/server':
+        specifier: workspace:*
+        version: link:../server
       diff:
         specifier: 8.0.4
         version: 8.0.4
@@ -345,6 +348,22 @@ importers:
       ws:
         specifier: 8.23.4
         version: 8.23.4
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+
+  apps/server:
+    dependencies:
+      '@holdfast/agent-connection':
+        specifier: workspace:*
+        version: link:../../packages/agent-connection
+    devDependencies:
+      '@hono/node-server':
+        specifier: 2.1.13
+        version: 2.1.13(hono@4.13.28)
+      hono:
+        specifier: 4.13.28
+        version: 4.13.28
       zod:
         specifier: 4.6.7
         version: 4.6.7

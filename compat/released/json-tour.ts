@@ -109,6 +109,7 @@ export async function tour(program: string): Promise<Printed[]> {
     for (const line of ["daemon start", "daemon status", "health"]) await run(line);
     await run("daemon run", { exit: 1 });
     await run("console", { until: "url" });
+    await run("serve", { until: "url" });
     await run("status nobody", { exit: 4 });
   }
 

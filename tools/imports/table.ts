@@ -78,7 +78,9 @@ export const IMPORT_TABLE: Record<string, Record<string, Access> | "anything"> =
     zod: "commands",
     "@holdfast/daemon": "commands",
     "@holdfast/pylon": "commands",
+    "@holdfast/server": "commands",
   },
+  "apps/server": { [NODE]: "code", [SDK]: "code", hono: "code", "@hono/node-server": "code", zod: "code" },
   "apps/pylon": {
     [NODE]: "code",
     [FEATURES]: "code",

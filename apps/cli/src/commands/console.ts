@@ -1,13 +1,12 @@
-import { ensureDaemon, type LaunchOptions, type SessionStatus } from "@holdfast/agent-connection";
+import { ensureDaemon } from "@holdfast/agent-connection";
 import { SHELL_AGENT } from "@holdfast/agents";
 import { listAgents, loadConfig } from "@holdfast/config";
 import type { AgentListing, NewSession } from "@holdfast/pylon";
 import type { OptionSpecs, OptionValues } from "../command-line/options.js";
 import { Context } from "../context.js";
 import { CliError, describeFailure, withNextStep } from "../failure.js";
-import { launchOptions } from "../sessions/launch.js";
 import { forNewSession } from "../sessions/new-session.js";
-import { addRestrictions } from "../sessions/restrictions.js";
+import { prepareLaunch } from "../sessions/restrictions.js";
 import { defineCommand } from "./command.js";
 
 const OPTIONS = {
@@ -47,11 +46,6 @@ async function run(context: Context<Own>): Promise<void> {
     output.note("Open this link, and keep it to yourself. Ctrl-C stops the console, and leaves sessions running.");
   await new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
   await served.close();
-}
-
-async function prepareLaunch(context: Context, status: SessionStatus): Promise<LaunchOptions> {
-  await addRestrictions(context, await context.connect(), status);
-  return launchOptions(context, status);
 }
 
 /** The default comes first. */

@@ -42,6 +42,7 @@ export const COMMANDS: CommandTable<Command> = byName({
   backup: async () => (await import("./backup.js")).command,
   completions: async () => (await import("./completions.js")).command,
   console: async () => (await import("./console.js")).command,
+  serve: async () => (await import("./serve.js")).command,
   acp: async () => (await import("./acp.js")).command,
   bridge: async () => (await import("./bridge.js")).command,
   version: async () => (await import("./version.js")).command,
