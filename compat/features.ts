@@ -242,3 +242,30 @@ export async function checkSessionFilter(sdk: string, daemons: Map<string, Daemo
   }
   return undefined;
 }
+
+const WATCH = `
+  import { connect } from "@holdfast/agent-connection";
+  const client = await connect({ socketPath: process.argv[1] });
+  try {
+    for await (const { type } of client.watch({ after: "now" })) {
+      if (type === "snapshot") await client.open({ owned: true });
+      else if (type !== "session_opened") continue;
+      console.log(type);
+      if (type === "session_opened") break;
+    }
+  } catch (error) {
+    console.log(error.code);
+  }
+  await client.dispose();
+`;
+
+/** `watch` goes on from a snapshot on the current daemon, and is refused on those before it. Gives the fault, if any. */
+export async function checkHomeFeed(sdk: string, daemons: Map<string, Daemon>): Promise<string | undefined> {
+  for (const [name, { socketPath }] of daemons) {
+    if (!["stock", "0.2.0", "current"].includes(name)) continue;
+    const output = await run(process.execPath, ["--input-type=module", "-e", WATCH, socketPath], sdk);
+    const expected = name === "current" ? "snapshot\nsession_opened" : "capability_unavailable";
+    if (output.trim() !== expected) return `On the daemon ${name} it gave ${output}`;
+  }
+  return undefined;
+}

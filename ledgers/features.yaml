@@ -120,6 +120,18 @@ session_changes_v1:
     tests/api/turn-changes.test.ts:
       - a daemon without turn_changes_v1 is asked for no diff and no snapshots
 
+home_watch_v1:
+  kind: token
+  meaning: A client has watch.
+  owner: "@holdfast/agent-connection"
+  firstVersion: 0.3.0
+  upstream: false
+  decision: retain
+  revisit: When Prime's SDK follows all sessions from one cursor.
+  tests:
+    tests/api/home-feed.test.ts:
+      - a daemon without home_feed_v1 is not asked for the feed
+
 attach_snapshot:
   kind: capability
   meaning: An attach result has a snapshot of the session and the echo of the client's capabilities.
@@ -409,6 +421,19 @@ prompt_settings_v1:
     tests/api/prompt-settings.test.ts:
       - each queued prompt runs under its own settings, through a killed daemon, and the last ones stay
       - a daemon without prompt_settings_v1 is sent no prompt that has settings
+
+home_feed_v1:
+  kind: capability
+  meaning: An offer of read_feed, which gives all sessions' milestones in one order from a cursor, or a reset.
+  owner: "@holdfast/daemon"
+  firstVersion: 0.3.0
+  upstream: false
+  decision: retain
+  revisit: When Prime's daemon has a durable feed of its sessions.
+  tests:
+    tests/api/home-feed.test.ts:
+      - the feed has a session's milestones once and in order, through killed daemons, and none of its text
+      - a cursor that cannot be followed gets a reset with the present state
 
 session_list_v1:
   kind: capability

@@ -168,6 +168,7 @@ export async function tour(program: string): Promise<Printed[]> {
     }
     await run("log claude-0199a213");
     await look("claude-0199a213");
+    for (const line of ["events", "events --since now", "events --since 0-0-0"]) await run(line);
     await run("backup ../copy");
     await run("ls --host far");
     await run("ls --host far --host gone", { exit: 1 });

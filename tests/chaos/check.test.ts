@@ -55,14 +55,26 @@ function soundRun() {
   return { session, kills, leftovers: [] };
 }
 
+function feedOf(log) {
+  const events = log.flatMap(({ cursor, correlationId, event: { type, state, outcome } }) =>
+    ["state_changed", "turn_started", "turn_ended"].includes(type)
+      ? { type, logCursor: cursor, promptId: correlationId, state: state === "idle" ? "busy" : state, outcome }
+      : [],
+  );
+  const opened = { type: "session_opened", state: "new", logCursor: { sequence: 0 } };
+  return [opened, ...events].map((event, index) => ({ ...event, cursor: `${index}`, session: { name: "s" } }));
+}
+
 /** Spoils the run, lets a faithful follower read the log, spoils what that saw, and names the checks that fail. */
-function brokenChecks(spoil, spoilFollowed = () => {}) {
+function brokenChecks(spoil, spoilFollowed = () => {}, spoilFeed = () => {}) {
   const run = soundRun();
   spoil(run);
   const followed = structuredClone(run.session.log);
   spoilFollowed(followed);
   run.session.notes.push(...followed.map((line) => ({ type: "followed", line, atMs: 0 })));
-  return [...new Set(check({ ...run, sessions: [run.session] }).map((violation) => violation.check))];
+  const feed = feedOf(run.session.log);
+  spoilFeed(feed);
+  return [...new Set(check({ ...run, feed, sessions: [run.session] }).map((violation) => violation.check))];
 }
 
 const receiptOf = ({ agent }, id) => agent.find(({ message }) => message?.params.prompt[0].text === `do ${id}`);
@@ -163,6 +175,18 @@ test.for([
   ["sees what the log has lost", (followed) => append({ log: followed }, { type: "turn_started" })],
 ])("a follower that %s is caught", ([, spoil]) => {
   expect(brokenChecks(() => {}, spoil)).toEqual(["nothing shown is lost or repeated"]);
+});
+
+test.for([
+  ["misses an event", (feed) => feed.splice(3, 1)],
+  ["misses the end", (feed) => feed.pop()],
+  ["repeats an event", (feed) => feed.splice(2, 0, feed[2])],
+  ["swaps two events", (feed) => feed.splice(3, 2, feed[4], feed[3])],
+  ["has another outcome", (feed) => Object.assign(feed[4], { outcome: { status: "failed" } })],
+  ["never says busy", (feed) => feed.splice(2, 1)],
+  ["is reset", (feed) => feed.push({ type: "reset", cursor: "reset" })],
+])("a feed that %s is caught", ([, spoil]) => {
+  expect(brokenChecks(() => {}, undefined, spoil)).toEqual(["the feed agrees with the logs"]);
 });
 
 test("the checker shares no code with the product", () => {

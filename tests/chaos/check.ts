@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import {
   type Evidence,
+  type FeedLine,
   type Kill,
   type LogLine,
   type Request,
@@ -209,9 +210,59 @@ export function check(evidence: Evidence): Violation[] {
       for (const detail of find(facts)) add(name, `${session.name}: ${detail}`);
     }
   }
+  for (const detail of feedFaults(evidence)) add("the feed agrees with the logs", detail);
   for (const commandLine of evidence.leftovers) add("no process is left", commandLine);
   for (const detail of shortfalls(evidence)) add("enough work got done", detail);
   return violations;
+}
+
+function* feedFaults({ sessions, feed }: Evidence): Iterable<string> {
+  if (new Set(feed.map(({ cursor }) => cursor)).size < feed.length) yield "a cursor came twice";
+  for (const { type, session } of feed) if (!session) yield `the follower got a ${type}`;
+  for (const { name, log } of sessions) {
+    const own = feed.filter(({ session }) => session?.name === name);
+    const logged = ["session_opened 0", ...loggedMilestones(log)];
+    const seen = own.flatMap(({ type, logCursor, promptId, requestId, state, outcome }: FeedLine) =>
+      type === "state_changed" && isLive(state)
+        ? []
+        : words(type, logCursor?.sequence, promptId, type === "state_changed" ? state : (requestId ?? outcome?.status)),
+    );
+    const at = (seen.length > logged.length ? seen : logged).findIndex((_, index) => seen[index] !== logged[index]);
+    if (at >= 0) yield `${name}: the feed has ${seen[at] ?? "nothing"} where the log has ${logged[at] ?? "nothing"}`;
+
+    let state: string | undefined;
+    for (const event of own) {
+      state = event.state ?? state;
+      if (event.type === "turn_started" && state !== "busy") yield `${name}: a turn started while it was ${state}`;
+    }
+  }
+}
+
+/** The log does not tell `idle` from `busy`, so those two are left out. */
+function* loggedMilestones(log: LogLine[]): Iterable<string> {
+  const questions = new Set<string | undefined>();
+  let state: string | undefined = "new";
+  for (const { cursor, correlationId, event } of log) {
+    const milestone = (type: string, detail?: string): string => words(type, cursor.sequence, correlationId, detail);
+    if (event.type === "turn_started" || event.type === "turn_ended")
+      yield milestone(event.type, event.outcome?.status);
+    else if (event.type === "state_changed") {
+      if (!isLive(event.state) && (event.state !== state || event.failure)) yield milestone(event.type, event.state);
+      state = event.state;
+    } else if (event.type === "permission_requested" && event.open) {
+      questions.add(event.request?.requestId);
+      yield milestone("question_opened", event.request?.requestId);
+    } else if (event.type === "permission_resolved" && questions.has(event.requestId))
+      yield milestone("question_answered", event.requestId);
+  }
+}
+
+function isLive(state: string | undefined): boolean {
+  return state === "idle" || state === "busy";
+}
+
+function words(...parts: (string | number | undefined)[]): string {
+  return parts.filter((part) => part !== undefined).join(" ");
 }
 
 function* shortfalls({ sessions, kills }: Evidence): Iterable<string> {

@@ -19,10 +19,25 @@ export interface LogLine {
     type: string;
     updates?: { sessionUpdate: string; content?: unknown }[];
     state?: string;
+    open?: boolean;
+    request?: { requestId: string };
+    requestId?: string;
     steerId?: string;
     failure?: { code: string; detail: string };
     outcome?: { status: string; stopReason?: string; mayHaveBeenDelivered?: boolean };
   };
+}
+
+/** One event of the home's feed. */
+export interface FeedLine {
+  cursor: string;
+  type: string;
+  session?: { name: string | null };
+  logCursor?: LogLine["cursor"];
+  promptId?: string;
+  requestId?: string;
+  state?: string;
+  outcome?: { status: string };
 }
 
 /** `reply` is all that the agent says if its turn completes. */
@@ -75,6 +90,8 @@ export interface SessionEvidence {
 export interface Evidence {
   sessions: SessionEvidence[];
   kills: Kill[];
+  /** All that one follower of the feed saw. */
+  feed: FeedLine[];
   /** The command lines of the run's processes that outlived it. */
   leftovers: string[];
 }

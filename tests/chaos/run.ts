@@ -6,6 +6,7 @@ import { scriptedAgent } from "@holdfast/testkit";
 import { Clients } from "./clients.js";
 import { connectTo } from "./connect.js";
 import { type AgentLine, type Evidence, type Kill, type LogLine, VICTIM_KINDS, type VictimKind } from "./evidence.js";
+import { followFeed } from "./follower.js";
 import { Notebook } from "./notebook.js";
 import { hostProcesses, killProcess, type Victim } from "./processes.js";
 import { type Random, seeded } from "./random.js";
@@ -48,9 +49,14 @@ export class Run {
     await this.#openSessions();
     const clients = new Clients(this.#scratch, this.#plan);
     this.#clients = clients;
+    const finished = new AbortController();
+    const following = followFeed(this.#scratch.home, finished.signal);
     const kills = await this.#killAtRandom(clients);
     writeFileSync(this.#scratch.finishPath, "");
     await this.#until("every session to complete a last turn and close", () => clients.areDone);
+    finished.abort();
+    const feed = await following;
+    writeFileSync(join(this.#scratch.root, "feed.json"), JSON.stringify(feed));
 
     await using client = await connectTo(this.#scratch.home);
     const sessions = [];
@@ -65,7 +71,7 @@ export class Run {
     await holdsWithin(EXIT_MS, () => this.#hosts().length <= 1);
     await client.stopDaemon();
     await holdsWithin(EXIT_MS, () => this.#hosts().length === 0);
-    return { sessions, kills, leftovers: this.#hosts().map(({ commandLine }) => commandLine) };
+    return { sessions, kills, feed, leftovers: this.#hosts().map(({ commandLine }) => commandLine) };
   }
 
   /** Ends every process of the run, and leaves its files. */

@@ -1,7 +1,7 @@
 import type { Evidence } from "./evidence.js";
 
 /** How much a run did, as lines of counts. */
-export function summarize({ sessions, kills }: Evidence): string[] {
+export function summarize({ sessions, kills, feed }: Evidence): string[] {
   const events = sessions.flatMap(({ log }) => log.map(({ event }) => event));
   const notes = sessions.flatMap((session) => session.notes);
   const requests = notes.flatMap((note) => (note.type === "asked" ? [note.request] : []));
@@ -22,6 +22,7 @@ export function summarize({ sessions, kills }: Evidence): string[] {
     permissions: events.filter(({ type }) => type === "permission_requested").length,
     "agent starts": sessions.flatMap(({ agent }) => agent).filter(({ type }) => type === "start").length,
     "changes of state": tally(events.flatMap(({ state }) => state ?? [])),
+    "events in the feed": feed.length,
     errors: tally(notes.flatMap((note) => (note.type === "failed" || note.type === "gave_up" ? [note.code] : []))),
   };
   return Object.entries(counts).map(([name, count]) => `${name.padEnd(20)}${count}`);

@@ -21,6 +21,12 @@ test("--host works in the far directory's own session and environment, through a
   expect(result).toEqual({ code: 0, stdout: `far/\n${far.project}\n`, stderr: DEFAULT_SHELL_NOTE });
   expect((await far.run(["prompt", "echo $X"])).stdout).toBe("kept\n");
   expect((await near.run([...BOX, "exec", "pwd"])).stdout).toBe(`${far.project}\n`);
+  const events = (...args) => near.run([...BOX, "events", ...args]);
+  const lines = jsonLines((await events("--json")).stdout);
+  expect(lines[0]).toMatchObject({ type: "session_opened", logCursor: expect.stringMatching(/^\w+:0$/) });
+  const { stdout } = await events("--since", lines[0].cursor);
+  expect(stdout).toContain("turn ended: end_turn\n");
+  expect(stdout.split("\n")[0]).toContain(lines[1].cursor);
   expect(existsSync(near.home)).toBe(false);
 });
 

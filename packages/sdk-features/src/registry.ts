@@ -11,6 +11,7 @@
  * - `session_permission_rules_v1`: `open` and `prompt` take `permissions`, and a client changes, explains and saves rules.
  * - `session_worktrees_v1`: `open` takes `worktree`, and a client has `merge` and `discard`.
  * - `session_changes_v1`: a client has `diff`, `open` takes `snapshots`, and a turn's result has `changes`.
+ * - `home_watch_v1`: a client has `watch`.
  */
 export const PRIME_AGENT_SDK_FEATURES = Object.freeze([
   "bounded_daemon_ingress_v1",
@@ -22,6 +23,7 @@ export const PRIME_AGENT_SDK_FEATURES = Object.freeze([
   "session_permission_rules_v1",
   "session_worktrees_v1",
   "session_changes_v1",
+  "home_watch_v1",
 ] as const);
 
 /** A token in {@link PRIME_AGENT_SDK_FEATURES}. */

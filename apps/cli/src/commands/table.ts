@@ -18,6 +18,7 @@ export const COMMANDS: CommandTable<Command> = byName({
   ls: async () => (await import("./ls.js")).command,
   status: async () => (await import("./status.js")).command,
   log: async () => (await import("./log.js")).command,
+  events: async () => (await import("./events.js")).command,
   diff: async () => (await import("./diff.js")).command,
   undo: async () => (await import("./undo.js")).command,
   merge: async () => (await import("./merge.js")).command,
