@@ -19,7 +19,7 @@ function fleet() {
 test("ls takes filters and a limit, and refuses a state that does not exist", async () => {
   const { run, json } = fleet();
   for (const name of ["fix-a", "fix-b", "docs"]) await run(["prompt", "-s", name, "true"]);
-  const filters = ["--state", "idle,busy", "--cwd", ".", "--name", "FIX", "--agent", "shell", "--limit", "1"];
+  const filters = ["--state", "idle,busy", "--cwd", ".", "--name", "FIX", "--using", "shell", "--limit", "1"];
   expect(await json(["ls", ...filters])).toMatchObject([{ name: "fix-b" }]);
   expect((await run(["ls", "--state", "lost"])).stderr).toContain("No session matches.");
   expect((await run(["ls", "--state", "asleep"])).stderr).toContain("--state takes new, starting");

@@ -36,7 +36,7 @@ test.each([
   [["daemon"], "daemon start"],
   [["ls", "--bogus"], "Unknown option: --bogus"],
   [["ls", "--constructor"], "Unknown option"],
-  [["ls", "--model", "x"], "ls does not take --model"],
+  [["ls", "--agent", "x"], "ls does not take --agent"],
   [["ls", "extra"], "Unexpected argument: extra"],
   [["close"], "close needs NAME"],
   [["prompt"], "prompt needs TEXT"],

@@ -24,12 +24,12 @@ export const FILTER_OPTIONS = {
   },
   cwd: { type: "string", value: "DIR", help: "Only those in this directory or below it" },
   name: { type: "string", value: "TEXT", help: "Only those with this text in their names" },
-  agent: { type: "string", value: "AGENT", help: "Only those of the agent with this name or program" },
+  using: { type: "string", value: "AGENT", help: "Only those of the agent with this name or program" },
   limit: { type: "string", value: "N", help: "Only the newest N" },
 } as const satisfies OptionSpecs;
 
 export function sessionFilter(options: OptionValues<typeof FILTER_OPTIONS> & { host?: string }): SessionFilter {
-  const { cwd, name, agent, host } = options;
+  const { cwd, name, using: agent, host } = options;
   const states = options.state?.flatMap((list) => list.split(",")).map(stateNamed);
   const limit = options.limit === undefined ? undefined : Number(options.limit);
   if (limit !== undefined && !(Number.isSafeInteger(limit) && limit >= 1))
