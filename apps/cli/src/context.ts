@@ -7,6 +7,7 @@ import { parseDurationMs } from "./command-line/values.js";
 import { type Executable, howToReplace, resolveExecutable } from "./executable.js";
 import { CliError, describeFailure } from "./failure.js";
 import type { Output } from "./output/output.js";
+import type { Results } from "./output/results.js";
 import type { Remote } from "./remote/remote.js";
 import { sessionName } from "./session-name.js";
 import { waitOnly } from "./waiting.js";
@@ -21,6 +22,10 @@ export class Context<Own = unknown> {
   remote: Remote | undefined;
   /** How long it took to reach that machine, which counts towards `--timeout`. */
   reachedInMs = 0;
+  /** With `--format result`, what prints the results. */
+  results: Results | undefined;
+  /** With `--ephemeral`, the home that stands in for the user's in all but consent. */
+  temporary: { home: string; env: NodeJS.ProcessEnv; remove(): Promise<void> } | undefined;
 
   constructor(
     readonly command: string,
@@ -31,7 +36,7 @@ export class Context<Own = unknown> {
   ) {}
 
   get home(): string {
-    return resolveHome(this.options.home);
+    return this.temporary?.home ?? resolveHome(this.options.home);
   }
 
   get programPath(): string {
@@ -44,14 +49,15 @@ export class Context<Own = unknown> {
 
   /** The SDK resolves the program in the same order, anew for each start, as a release may change under a long command. */
   get daemonOptions(): DaemonOptions {
-    return { home: this.options.home, fallbackBin: [process.execPath, this.programPath] };
+    const { home = this.options.home, env } = this.temporary ?? {};
+    return { home, env, fallbackBin: [process.execPath, this.programPath] };
   }
 
   /** What `@holdfast/config` needs to know of the command. */
   get config(): ConfigContext {
     const { host, "no-project": noProject } = this.options;
     return {
-      home: this.home,
+      home: resolveHome(this.options.home),
       env: process.env,
       files: noProject ? "user" : "all",
       remote: host === undefined ? undefined : { host, resolvePath: (path) => this.directory(path) },
@@ -108,6 +114,7 @@ export class Context<Own = unknown> {
 
   async dispose(): Promise<void> {
     await this.client?.dispose();
+    await this.temporary?.remove();
   }
 }
 

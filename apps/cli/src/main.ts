@@ -1,14 +1,17 @@
 import { hostFilter } from "./command-line/command-spec.js";
-import { parseInvocation, wantsJson } from "./command-line/parse.js";
+import { parseInvocation, wantsJson, wantsResult } from "./command-line/parse.js";
 import { COMMANDS } from "./commands/table.js";
 import { Context } from "./context.js";
 import { describeFailure, EXIT } from "./failure.js";
 import { Output } from "./output/output.js";
 import { shellQuote, withFlags } from "./output/text.js";
+import { unhandledSignal } from "./waiting.js";
 
 /** Runs one command line and gives its exit code. `programUrl` is the built program's own file. */
 export async function main(argv: string[], programUrl: string): Promise<number> {
-  const output = new Output(wantsJson(argv));
+  const reports = wantsResult(argv);
+  const output = new Output(!reports && wantsJson(argv), reports);
+  const results = reports ? new (await import("./output/results.js")).Results(output) : undefined;
   let context: Context | undefined;
   try {
     const invocation = await parseInvocation(argv, COMMANDS);
@@ -18,12 +21,20 @@ export async function main(argv: string[], programUrl: string): Promise<number> 
       return EXIT.done;
     }
     context = new Context(invocation.command.name, invocation.options, invocation.args, output, programUrl);
+    context.results = results;
+    const { ephemeral } = invocation.options;
+    if (ephemeral) (await import("./ephemeral.js")).checkEphemeral(context);
     if (invocation.options.home !== undefined) {
       const flags = `--home ${shellQuote(context.home)}`;
       output.addressHints = (text) => withFlags(text, flags);
     }
-    if (invocation.options.host !== undefined) await context.reachHost(await hostFilter(COMMANDS));
-    return (await Promise.race([invocation.command.run(context), output.readerGone])) ?? EXIT.done;
+    // These have something to do before the process ends, whatever ends it.
+    const signalled = reports || ephemeral ? [unhandledSignal()] : [];
+    if (invocation.options.host !== undefined)
+      await Promise.race([context.reachHost(await hostFilter(COMMANDS)), ...signalled]);
+    const exitCode = await Promise.race([invocation.command.run(context), output.readerGone, ...signalled]);
+    results?.finish(context.subject);
+    return exitCode ?? EXIT.done;
   } catch (error) {
     const failure = describeFailure(error);
     const hook = await (await import("./command-line/hook-invocation.js")).hookInvocation(argv, COMMANDS);
@@ -34,7 +45,9 @@ export async function main(argv: string[], programUrl: string): Promise<number> 
       output.failure(failure, { asJson: false });
       return EXIT.done;
     }
-    output.failure(context ? await (await import("./explain.js")).explain(failure, context) : failure);
+    const explained = context ? await (await import("./explain.js")).explain(failure, context) : failure;
+    results?.finish(context?.subject, explained, failure);
+    output.failure(explained);
     return failure.exitCode;
   } finally {
     await context?.dispose();

@@ -60,6 +60,19 @@ function deferSignal(signal: NodeJS.Signals, onSignal: () => void): () => void {
   return () => void (hasCome || process.off(signal, listener));
 }
 
+/** Rejects at a signal that no wait deals with, so that the command still reports and cleans up. */
+export function unhandledSignal(): Promise<never> {
+  return new Promise((_, reject) => {
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+      const onSignal = (): void => {
+        if (process.listenerCount(signal) === 1) reject(new CliError("interrupted", `Interrupted by ${signal}.`));
+      };
+      if (signal === "SIGINT") process.on(signal, onSignal);
+      else deferSignal(signal, onSignal);
+    }
+  });
+}
+
 /** Waits for work that has nothing to cancel, so Ctrl-C ends the wait at once. */
 export function waitOnly(work: () => Promise<unknown>, limits: WaitLimits): Promise<void> {
   return waitFor(async (signal) => {

@@ -5,6 +5,7 @@ export {
   DaemonCommandError,
   DaemonInboundFrameTooLargeError,
   HoldfastError,
+  type HoldfastErrorCode,
   type HoldfastErrorOptions,
 } from "@holdfast/daemon-client";
 export type {

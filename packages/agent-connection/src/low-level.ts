@@ -14,6 +14,7 @@ export {
   errorFromResponse,
   type FailedResponse,
   HoldfastError,
+  type HoldfastErrorCode,
   type HoldfastErrorOptions,
   type PreparedCommand,
   type ResultOf,

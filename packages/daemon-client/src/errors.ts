@@ -12,20 +12,59 @@ export interface HoldfastErrorOptions {
   mayHaveBeenDelivered?: boolean;
 }
 
+/** The code of any error of the SDK. Newer releases add codes, so any other string is one too. */
+export type HoldfastErrorCode =
+  | DaemonErrorCode
+  | DaemonClientErrorCode
+  | "aborted"
+  | "aborted_before_lookup"
+  | "attach_interrupted"
+  | "attach_superseded"
+  | "bridge_failed"
+  | "cancel_unanswered"
+  | "capability_not_offered"
+  | "capability_not_proved"
+  | "capability_unavailable"
+  | "command_failed"
+  | "connection_disposed"
+  | "daemon_inbound_frame_too_large"
+  | "daemon_not_running"
+  | "daemon_program_not_found"
+  | "daemon_start_failed"
+  | "daemon_start_timeout"
+  | "held_frames_overflow"
+  | "invalid_attach_result"
+  | "invalid_bridge"
+  | "invalid_capabilities"
+  | "invalid_config"
+  | "invalid_snapshot"
+  | "not_attached"
+  | "recovery_failed"
+  | "session_replaced"
+  | "snapshot_failed"
+  | "snapshot_timeout"
+  | "too_many_waiting_commands"
+  | "unknown_agent"
+  | "untrusted_file"
+  | "updates_dropped"
+  | "variables_not_sent"
+  | (string & {});
+
 /**
  * The base of every error that the SDK throws. Its message is fixed for its code, and it never holds a client id,
  * a session id, a path or a payload. It has no `cause`, because other programs' errors do hold them.
  */
-export class HoldfastError<Code extends string = string> extends Error {
+export class HoldfastError<Code extends string = HoldfastErrorCode> extends Error {
   override name = "HoldfastError";
   /** Stable across releases. Newer releases add codes. */
-  readonly code: Code;
+  // `instanceof` makes `Code` any, for which an editor would offer nothing.
+  readonly code: string extends Code ? HoldfastErrorCode : Code;
   /** True if a prompt may have reached the agent, so that sending it anew could run it twice. */
   readonly mayHaveBeenDelivered: boolean;
 
   constructor(code: Code, message: string, options: HoldfastErrorOptions = {}) {
     super(message);
-    this.code = code;
+    this.code = code as this["code"];
     this.mayHaveBeenDelivered = options.mayHaveBeenDelivered ?? false;
   }
 }

@@ -14,6 +14,7 @@ export {
   DaemonCommandError,
   DaemonInboundFrameTooLargeError,
   HoldfastError,
+  type HoldfastErrorCode,
   type HoldfastErrorOptions,
   withDelivery,
 } from "./errors.js";

@@ -9,6 +9,6 @@ const { exports, keep } = loadCompiled<typeof import("./program.js")>(
 
 exports.main(argv, import.meta.url).then((exitCode) => {
   // V8 keeps only the functions that have run, and a prompt's are the ones that matter.
-  if (exitCode === 0 && argv.includes("prompt")) keep();
+  if (exitCode === 0 && argv.includes("prompt") && !argv.includes("--ephemeral")) keep();
   process.exit(exitCode);
 });

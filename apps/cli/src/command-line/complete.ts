@@ -11,6 +11,7 @@ const CHOICES: Readonly<Record<string, readonly string[]>> = {
   POLICY: POLICIES,
   RULE: ["read", "search", "edit", "delete", "move", "execute", "fetch", "mcp"],
   FORMAT: LOG_FORMATS,
+  "text|result": ["text", "result"],
   PROVIDER: PROVIDERS.map(({ name }) => name),
   AGENT: AGENTS.map(({ name }) => name),
   SHELL: ["bash", "zsh", "fish"],

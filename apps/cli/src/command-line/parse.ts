@@ -9,7 +9,9 @@ import {
   remoteOptionsOf,
 } from "./command-spec.js";
 import { checkHosts } from "./hosts.js";
-import { GLOBAL_OPTIONS, type OptionSpecs, type Options } from "./options.js";
+import { GLOBAL_OPTIONS, type OptionSpecs, type Options, SHARED_OPTIONS } from "./options.js";
+
+const RESULT_COMMANDS: readonly string[] = ["prompt", "exec", "wait"];
 
 export type Invocation<Command> =
   | { type: "help"; topic: readonly CommandSpec[] }
@@ -19,6 +21,15 @@ export type Invocation<Command> =
 export function wantsJson(argv: readonly string[]): boolean {
   const end = argv.indexOf("--");
   return argv.slice(0, end === -1 ? undefined : end).includes("--json");
+}
+
+/** Known before parsing, so that a usage error is a result too. */
+export function wantsResult(argv: string[]): boolean {
+  if (!argv.some((word) => word.startsWith("--format"))) return false;
+  const { values, positionals } = parseArgs({ args: argv, options: SHARED_OPTIONS, strict: false });
+  return (
+    values.format === "result" && !values.help && !values.version && RESULT_COMMANDS.includes(positionals[0] ?? "")
+  );
 }
 
 export async function parseInvocation<Command extends CommandSpec>(
@@ -72,6 +83,18 @@ function readOptions(argv: string[], specs: OptionSpecs): { options: Options; wo
   return { options: values as Options, words: positionals };
 }
 
+function checkFormat(options: Options): void {
+  const { format = "text" } = options;
+  if (format !== "text" && format !== "result") throw usageError(`--format takes text or result, not ${format}.`);
+  if (format === "text" && options.format && options.json) throw usageError("Give --format text or --json, not both.");
+  const early = format === "result" && ["no-wait", "question"].find((name) => name in options);
+  if (early)
+    throw usageError(
+      `--format result needs the turn's end, and --${early} returns before it.`,
+      "Leave one of them out.",
+    );
+}
+
 function checkUsage(command: CommandSpec, options: Options, args: readonly string[]): void {
   const next = `See: holdfast ${command.name} --help`;
   const taken = { ...GLOBAL_OPTIONS, ...command.options, ...remoteOptionsOf(command) };
@@ -81,8 +104,9 @@ function checkUsage(command: CommandSpec, options: Options, args: readonly strin
     }
   }
   checkHosts(command.name, options);
+  if (RESULT_COMMANDS.includes(command.name)) checkFormat(options);
   const missing = command.args[args.length];
-  if (missing && !missing.startsWith("[") && (options.from ?? options["prompt-file"]) === undefined)
+  if (missing && !missing.startsWith("[") && (options.from ?? options["prompt-file"] ?? options.stdin) === undefined)
     throw usageError(`${command.name} needs ${missing.replace("...", "")}.`, next);
   if (args.length > command.args.length && !command.args.at(-1)?.includes("...")) {
     throw usageError(`Unexpected argument: ${args[command.args.length]}`, next);

@@ -6,13 +6,14 @@ import { defineCommand } from "./command.js";
 export const command = defineCommand({
   name: "exec",
   args: ["TEXT..."],
-  options: sharedOptions(...OPEN_OPTIONS, "file", "prompt-file", "timeout"),
+  options: sharedOptions(...OPEN_OPTIONS, "file", "prompt-file", "stdin", "format", "ephemeral", "timeout"),
   summary: "Run one turn in a session that ends with the command",
   examples: ["--agent opencode --approve reads 'Review the last commit'"],
   localOnly: false,
   run,
 });
 
-function run(context: Context): Promise<void> {
+async function run(context: Context): Promise<void> {
+  if (context.options.ephemeral) await (await import("../ephemeral.js")).enterTemporaryHome(context);
   return runTurn(context, undefined);
 }

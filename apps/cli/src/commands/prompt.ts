@@ -11,6 +11,8 @@ export const command = defineCommand({
     ...OPEN_OPTIONS,
     "file",
     "prompt-file",
+    "stdin",
+    "format",
     "from",
     "id",
     "interrupt",

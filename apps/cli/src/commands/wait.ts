@@ -19,7 +19,7 @@ export const command = defineCommand({
   name: "wait",
   args: ["[NAME...]"],
   options: {
-    ...sharedOptions("session", "timeout"),
+    ...sharedOptions("session", "timeout", "format"),
     background: { type: "boolean", help: "Wait for their background tasks too" },
   },
   summary: "Wait until these sessions have no turn running or queued",
@@ -43,6 +43,7 @@ async function run(context: WaitContext): Promise<void> {
     const failures = await Promise.all(
       statuses.map(async (status) => {
         const failure = await report(context, client, await untilIdle(context, client, status));
+        await context.results?.printLast(client, status, failure);
         pending.delete(label(status));
         return failure && { failure, session: label(status) };
       }),

@@ -29,7 +29,11 @@ export class Output {
   /** A pipe or a file gets the text as it came. */
   #safeText = process.stdout.isTTY ? new SafeText() : undefined;
 
-  constructor(readonly json: boolean) {
+  /** With `reportsOnly`, stdout takes nothing but what `report` prints. */
+  constructor(
+    readonly json: boolean,
+    readonly reportsOnly: boolean = false,
+  ) {
     this.readerGone = new Promise((resolve, reject) => {
       process.stdout.on("error", (error: NodeJS.ErrnoException) =>
         error.code === "EPIPE" ? resolve(undefined) : reject(error),
@@ -44,7 +48,7 @@ export class Output {
   }
 
   write(text: string): void {
-    if (text === "" || this.#failed) return;
+    if (text === "" || this.#failed || this.reportsOnly) return;
     this.endStreamedNote();
     const safe = this.#safeText?.push(text) ?? text;
     this.#midLine = this.#safeText ? endsMidLine(safe, this.#midLine) : !text.endsWith("\n");
@@ -66,6 +70,20 @@ export class Output {
   /** Prints `value` with `--json`, and otherwise `text` as whole lines. */
   result(value: object, text: string): void {
     this.write(this.json ? jsonLine(value) : `${printable(text)}\n`);
+  }
+
+  report(value: object): void {
+    if (this.#failed) return;
+    this.overlay(undefined);
+    writeBatched(jsonLine(value));
+  }
+
+  /** A note that comes even after a failure. */
+  warn(text: string): void {
+    const failed = this.#failed;
+    this.#failed = false;
+    this.quote(text);
+    this.#failed = failed;
   }
 
   /** Holdfast's own words, in which a suggested command gets this command's `--home` or `--host`. */
@@ -97,14 +115,14 @@ export class Output {
   }
 
   failure(failure: CliError, { asJson }: { asJson: boolean } = { asJson: this.json }): void {
-    if (asJson) this.write(jsonLine({ error: this.#errorOf(failure) }));
+    if (asJson) this.write(jsonLine({ error: this.errorOf(failure) }));
     else this.quote(failureText(this.addressed(failure)));
     this.#failed = true;
   }
 
   /** The failure of one session among several, after which the command goes on. */
   sessionFailure(session: string, failure: CliError): void {
-    if (this.json) this.write(jsonLine({ session, error: this.#errorOf(failure) }));
+    if (this.json) this.write(jsonLine({ session, error: this.errorOf(failure) }));
     else
       this.quote(withNextStep(this.addressed(failure), `holdfast: ${session}: ${failure.message} (${failure.code})`));
   }
@@ -132,7 +150,7 @@ export class Output {
     await Promise.all([process.stdout, this.#stderr].map((stream) => stream?.writableLength && written(stream)));
   }
 
-  #errorOf(failure: CliError): object {
+  errorOf(failure: CliError): object {
     const { code, message, context } = this.addressed(failure);
     return { code, message, ...context };
   }

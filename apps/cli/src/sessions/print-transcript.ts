@@ -29,6 +29,7 @@ export async function printTurn(
   async function* events(): AsyncGenerator<LogEntry> {
     let isSilent = true;
     for await (const entry of turn.events()) {
+      context.results?.take(entry);
       isSilent &&= !isAgentOutput(entry.event);
       yield entry;
     }

@@ -15,9 +15,17 @@ export async function readPrompt({ args, options }: Pick<Context, "args" | "opti
   if (promptFile !== undefined && args.length > 0)
     throw usageError("Give the prompt as TEXT or as --prompt-file, not both.");
   const attachments = file && (await import("./attachments.js")).readAttachments(file);
-  if (from !== undefined && promptFile === undefined && args.length === 0) return { text: "", attachments };
+  if (from !== undefined && promptFile === undefined && args.length === 0 && !options.stdin)
+    return { text: "", attachments };
   const path = promptFile ?? (args.length === 1 && args[0] === "-" ? "-" : undefined);
-  const text = path === undefined ? args.join(" ") : await textIn(path);
+  if (options.stdin && path === "-") throw usageError("Both - and --stdin would read stdin.", "Leave one of them out.");
+  if (options.stdin && process.stdin.isTTY)
+    throw usageError(
+      "--stdin needs piped input, and stdin is a terminal.",
+      "Pipe a command's output to it, or leave it out.",
+    );
+  const own = path === undefined ? args.join(" ") : await textIn(path);
+  const text = options.stdin ? [own, await textIn("-")].filter(Boolean).join("\n\n") : own;
   if (text.trim() === "") throw usageError("The prompt is empty.", "Give its text, or - and pipe it to stdin.");
   return { text, attachments };
 }

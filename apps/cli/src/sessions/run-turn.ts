@@ -64,6 +64,7 @@ export async function runTurn(context: Context, name: string | undefined): Promi
       });
     });
     const subject = context.subject as string;
+    context.results?.begin(turn);
     await noteTurnPolicy(context, connected, subject, turn, approve ?? settings.approve).catch(() => {});
     const shown = new AbortController();
     // Whatever makes this fail is the turn's to report.

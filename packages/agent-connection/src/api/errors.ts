@@ -1,4 +1,5 @@
 import { HoldfastError } from "@holdfast/daemon-client";
+import { CAPABILITIES } from "@holdfast/protocol";
 
 const CONNECT_ERROR_MESSAGES = {
   bridge_failed: "The bridge could not be reached. Its program's stderr gives the cause.",
@@ -32,9 +33,18 @@ export class CapabilityError extends HoldfastError<"capability_unavailable"> {
   override name = "CapabilityError";
   /** The capabilities that are missing. */
   readonly capabilities: readonly string[];
+  /** Those among them that this SDK does not know, so that no daemon could prove them to it. Absent if it knows all. */
+  declare readonly unknownCapabilities?: readonly string[];
 
   constructor(capabilities: readonly string[]) {
-    super("capability_unavailable", "The daemon has not proved a capability that this needs. Use a newer daemon.");
+    const unknown = capabilities.filter((name) => !CAPABILITIES.includes(name));
+    super(
+      "capability_unavailable",
+      unknown.length > 0
+        ? "This SDK does not know a capability that is required. Check the spelling of unknownCapabilities, or use a newer SDK."
+        : "The daemon has not proved a capability that this needs. Use a newer daemon.",
+    );
+    if (unknown.length > 0) this.unknownCapabilities = unknown;
     this.capabilities = capabilities;
   }
 }

@@ -76,6 +76,7 @@ export type {
   TranscriptOptions,
   TurnSummary,
 } from "@holdfast/transcript";
+export type { Capability } from "./capability.js";
 export * from "./client.js";
 export { AgentConfigError, type AgentConfigErrorCode } from "./config-error.js";
 export type { Diff } from "./diff.js";

@@ -16,6 +16,7 @@ import {
   type WorktreeStatus,
 } from "@holdfast/protocol";
 import { givenRules } from "../connection/given-rules.js";
+import type { Capability } from "./capability.js";
 import type { Channel } from "./channel.js";
 import { CapabilityError } from "./errors.js";
 import type { LaunchOptions } from "./launch-options.js";
@@ -25,7 +26,7 @@ import { launchEnvOf } from "./target.js";
 /** What {@link HoldfastClient.attach} takes. */
 export interface AttachOptions extends LaunchOptions {
   /** Capabilities that must be proved, now and again before each prompt. Otherwise a `CapabilityError` is thrown. */
-  require?: readonly string[];
+  require?: readonly Capability[];
 }
 
 /** What {@link HoldfastClient.open} takes. */

@@ -19,6 +19,7 @@ import { givenLimits } from "../connection/given-limits.js";
 import { givenRules } from "../connection/given-rules.js";
 import type { Attachment } from "./attachment.js";
 import { runAttributedPrompt } from "./attributed-prompt.js";
+import type { Capability } from "./capability.js";
 import { CapabilityError, hasCode, TurnError } from "./errors.js";
 import { LoggedPrompt } from "./logged-prompt.js";
 import { runOrdinaryPrompt } from "./ordinary-prompt.js";
@@ -40,7 +41,7 @@ export interface Session extends AsyncDisposable {
   /** From an `open` that made the session: the name or id of another that was working in the same git work tree. */
   readonly busyPeer?: string;
   /** Whether the current attachment has proved this capability. It is false while it reconnects. */
-  supportsNegotiatedCapability(capability: string): boolean;
+  supportsNegotiatedCapability(capability: Capability): boolean;
   /** Sends a prompt, which waits its turn if the session is busy. It never throws: the turn does. */
   prompt(text: string, options?: TurnOptions): Turn;
   /**
