@@ -72,6 +72,15 @@ export async function expectWorkingCommand(user, bin: string, release: string, v
   } finally {
     if (server.kill()) await once(server, "exit");
   }
+
+  const api = spawn(join(bin, "holdfast"), ["serve", "--json"], { ...user.options, stdio: ["ignore", "pipe", "inherit"] });
+  try {
+    const { url, token } = JSON.parse((await createInterface(api.stdout)[Symbol.asyncIterator]().next()).value);
+    const response = await fetch(`${url}/v1/sessions/before`, { headers: { authorization: `Bearer ${token}` } });
+    expect(await response.json()).toMatchObject({ name: "before" });
+  } finally {
+    if (api.kill()) await once(api, "exit");
+  }
 }
 
 async function expectPage(url: string) {

@@ -23,7 +23,7 @@ const STATUSES: readonly [status: number, codes: RegExp][] = [
   [400, /^(ambiguous_answer|directory_not_found|rules_too_large|unsupported_content)$/],
   [401, /^unauthorized$/],
   [403, /^(host_not_allowed|origin_not_allowed|untrusted_file)$/],
-  [404, /^unknown_(route|session|permission|prompt)$/],
+  [404, /^unknown_(route|session|permission)$/],
   [405, /^method_not_allowed$/],
   [413, /^(body|frame)_too_large$/],
   [429, /^queue_full$/],

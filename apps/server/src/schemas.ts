@@ -17,7 +17,7 @@ export const Name = text
   .min(1)
   .max(256)
   .refine((name) => !/\p{Cc}/u.test(name), "A name has no control characters");
-export const Cursor = text.describe("A place in a log, for `after` or `Last-Event-ID`");
+export const Cursor = text.describe("A place in a stream, for `after` or `Last-Event-ID`");
 export const Policy = z.enum(["all", "reads", "none", "ask"]).describe("How permission requests are answered");
 export const State = z.enum(["new", "starting", "idle", "busy", "parked", "lost", "blocked", "closed", "external"]);
 
@@ -64,6 +64,17 @@ export const Changes = named(
   ]),
 );
 
+const ending = {
+  usage: z
+    .object({ totalTokens: z.number(), inputTokens: z.number(), outputTokens: z.number() })
+    .partial()
+    .optional(),
+  changes: Changes.optional(),
+  limit: z.object({ name: text, max: z.number(), used: z.number() }).optional().describe("The limit that it went past"),
+  limitWarning: text.optional().describe("Why a limit could not be held"),
+};
+const summary = { text: text.describe("The agent's final message"), durationMs: z.number() };
+
 const Outcome = named(
   "Outcome",
   z.object({
@@ -71,20 +82,16 @@ const Outcome = named(
     stopReason: text.optional(),
     failure: Failure.optional(),
     mayHaveBeenDelivered: z.boolean().optional(),
-    changes: Changes.optional(),
+    ...ending,
+    usage: anyObject.optional().describe("The agent's own count, as it came"),
   }),
 );
 
+export const PastTurn = named("PastTurn", Outcome.extend(summary));
+
 export const TurnResult = named(
   "TurnResult",
-  z.object({
-    stopReason: text,
-    delivered: z.boolean(),
-    denials: count,
-    endedByDenial: z.boolean(),
-    usage: anyObject.optional(),
-    changes: Changes.optional(),
-  }),
+  z.object({ stopReason: text, delivered: z.boolean(), denials: count, endedByDenial: z.boolean(), ...summary, ...ending }),
 );
 
 export const Question = named(
@@ -127,6 +134,27 @@ export const SessionEvent = named(
     update: z.object({ sessionUpdate: text }).optional().describe("With `update`: ACP's session update"),
     request: Question.optional().describe("With `permission_requested`"),
     outcome: z.object({ status: text }).optional().describe("With `turn_ended` and `steer_ended`"),
+  }),
+);
+
+const sessionKey = { id: text.describe("Its `activeSessionId`"), name: text.nullable() };
+
+export const FeedEvent = named(
+  "FeedEvent",
+  z.object({
+    type: text.describe("Such as `session_opened`, `turn_ended`, `question_opened`, `snapshot` or `reset`"),
+    cursor: Cursor,
+    at: text,
+    session: z.object(sessionKey).optional(),
+    logCursor: Cursor.optional().describe("Its place in the session's log"),
+    state: State.optional(),
+    promptId: text.optional(),
+    requestId: text.optional(),
+    outcome: z.object({ status: text, stopReason: text.optional(), failureCode: text.optional() }).optional(),
+    sessions: z
+      .array(z.object({ ...sessionKey, state: State, questions: z.array(text) }))
+      .optional()
+      .describe("With `snapshot` and `reset`: every session as it is at this cursor"),
   }),
 );
 

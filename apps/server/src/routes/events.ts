@@ -1,8 +1,9 @@
-import type { LogRecord } from "@holdfast/agent-connection";
+import { DaemonCommandError, type FeedEvent as HomeEvent, type LogRecord } from "@holdfast/agent-connection";
 import { z } from "zod";
 import { cursorText, readCursor } from "../cursor.js";
+import { ServerError } from "../problem.js";
 import { type Route, streamRoute } from "../route.js";
-import { Cursor, LastEventId, queryFlag, SessionEvent } from "../schemas.js";
+import { Cursor, FeedEvent, LastEventId, queryFlag, SessionEvent } from "../schemas.js";
 import { EVENT_STREAM, serverSentEvent } from "../stream.js";
 
 const Range = z.strictObject({
@@ -28,7 +29,29 @@ export const EVENT_ROUTES: readonly Route[] = [
       return logEvents(client.readLog(status, { after, follow: query.follow ?? true, signal }));
     },
   }),
+  streamRoute({
+    operationId: "streamFeed",
+    method: "get",
+    path: "/v1/events",
+    summary: "Stream the milestones of all sessions. With `after=now`, the first is a snapshot.",
+    query: Range,
+    headers: LastEventId,
+    stream: { type: EVENT_STREAM, event: FeedEvent },
+    async handle({ client, query, headers, signal }) {
+      const after = headers["Last-Event-ID"] || query.after;
+      await isEmpty(client.watch({ after, follow: false })).catch((error: unknown) => {
+        if (!(error instanceof DaemonCommandError && error.field === "after")) throw error;
+        throw new ServerError("invalid_cursor", "This is no cursor of the feed. Use the id of one of its events, or now.");
+      });
+      return feedEvents(client.watch({ after, follow: query.follow, signal }));
+    },
+  }),
 ];
+
+async function* feedEvents(events: AsyncIterable<HomeEvent>): AsyncGenerator<string> {
+  for await (const event of events)
+    yield serverSentEvent({ ...event, logCursor: "logCursor" in event ? cursorText(event.logCursor) : undefined });
+}
 
 async function isEmpty(items: AsyncIterable<unknown>): Promise<boolean> {
   for await (const _ of items) return false;

@@ -2,7 +2,7 @@ import type { LaunchOptions, Session, SessionRef } from "@holdfast/agent-connect
 import { z } from "zod";
 import { cursorText } from "../cursor.js";
 import { type Call, jsonRoute, type Route } from "../route.js";
-import { Cursor, Done, IdempotencyKey, named, Policy, Rules, TurnResult } from "../schemas.js";
+import { Cursor, Done, IdempotencyKey, named, PastTurn, Policy, Rules, TurnResult } from "../schemas.js";
 
 const PromptRequest = named(
   "PromptRequest",
@@ -12,6 +12,16 @@ const PromptRequest = named(
     interrupt: z.boolean().optional().describe("Cancels the running turn, and runs this prompt next"),
     approve: Policy.optional(),
     permissions: Rules.optional(),
+    limits: z
+      .strictObject({
+        maxToolCalls: z.int().min(0),
+        maxTimeMs: z.int().min(1),
+        maxCost: z.number().positive(),
+        currency: z.string().describe("Of `maxCost`. The default is USD."),
+      })
+      .partial()
+      .optional()
+      .describe("The daemon cancels the turn if it goes past one of these"),
     settings: z.record(z.string(), z.string()).optional().describe("Such as `model` and `mode`"),
     images: z.array(z.strictObject({ type: z.literal("image"), data: z.base64(), mimeType: z.string() })).optional(),
   }),
@@ -46,6 +56,17 @@ export const TURN_ROUTES: readonly Route[] = [
         return { id: turn.id, duplicate, cursor: cursor && cursorText(cursor), result };
       });
     },
+  }),
+  jsonRoute({
+    operationId: "getResult",
+    method: "get",
+    path: "/v1/sessions/{name}/prompts/{id}/result",
+    summary: "Give how a prompt ended, well or not",
+    reply: named(
+      "PromptResult",
+      z.object({ result: PastTurn.nullable().describe("It is null while no prompt with this id has ended") }),
+    ),
+    handle: async ({ client, name, id }) => ({ result: (await client.turnResult(name, { id })) ?? null }),
   }),
   jsonRoute({
     operationId: "steerTurn",
