@@ -25,14 +25,21 @@ test("a prompt runs once under its key, and its result, transcript, changes and 
   expect((await api.get(`${path}/prompts/k%2F1/result`)).body).toEqual({ result: null });
   await gate.open();
   const result = { stopReason: "end_turn", text: "done\n", changes: { files: [{ path: "a.txt" }] } };
-  expect((await api.post(`${path}/prompts`, { text, wait: true }, "k/1")).body).toMatchObject({ duplicate: true, result });
-  expect(await api.post(`${path}/prompts`, { text: "true" }, "k/1")).toMatchObject(failure(409, "correlation_id_conflict"));
+  expect((await api.post(`${path}/prompts`, { text, wait: true }, "k/1")).body).toMatchObject({
+    duplicate: true,
+    result,
+  });
+  expect(await api.post(`${path}/prompts`, { text: "true" }, "k/1")).toMatchObject(
+    failure(409, "correlation_id_conflict"),
+  );
   expect(box.read("a.txt")).toBe("one\ntwo\n");
   expect((await api.get(`${path}/prompts/k%2F1/result`)).body).toMatchObject({ result });
 
   const { items } = (await api.get(`${path}/transcript?last=1`)).body;
   expect(items).toMatchObject([{ type: "outcome" }]);
-  expect((await api.get(`${path}/transcript?before=${items[0].key}`)).body.items).toContainEqual(expect.objectContaining({ type: "prompt", text }));
+  expect((await api.get(`${path}/transcript?before=${items[0].key}`)).body.items).toContainEqual(
+    expect.objectContaining({ type: "prompt", text }),
+  );
   expect((await api.get(`${path}/transcript?before=nonsense`)).status).toBe(400);
   expect((await api.get(`${path}/changes?turn=1`)).body).toMatchObject(result.changes);
   expect((await api.get(`${path}/patch`)).body).toContain("\n+two\n");
@@ -58,7 +65,9 @@ test("an agent from the config streams, asks, is steered, cancelled, limited and
   box.userConfig({ agents: { mine: { ...box.program, env: { GREETING: "hello" } } } });
   const project = box.write("other/.holdfast.jsonc", { agents: { theirs: box.program } }).replace(/\/[^/]+$/, "");
   const api = await served(box);
-  expect(await api.post("/v1/sessions", { agent: "theirs", cwd: project })).toMatchObject(failure(403, "untrusted_file"));
+  expect(await api.post("/v1/sessions", { agent: "theirs", cwd: project })).toMatchObject(
+    failure(403, "untrusted_file"),
+  );
   await api.post("/v1/sessions", { name: "s", agent: "mine", permissions: { deny: ["fetch"] } });
   const path = "/v1/sessions/s";
   const prompt = (steps, more = {}) => api.post(`${path}/prompts`, { text: agentScript(steps), ...more });
@@ -80,11 +89,18 @@ test("an agent from the config streams, asks, is steered, cancelled, limited and
   const asking = await prompt([{ permission: {} }, { wait: "cancel" }]);
   const { request } = (await until("permission_requested", asking)).at(-1);
   expect((await api.get(`${path}/questions`)).body.questions).toMatchObject([{ requestId: request.requestId }]);
-  const answer = () => api.post(`${path}/questions/${encodeURIComponent(request.requestId)}/answer`, { answer: "allow", save: { allow: ["read"] } });
+  const answer = () =>
+    api.post(`${path}/questions/${encodeURIComponent(request.requestId)}/answer`, {
+      answer: "allow",
+      save: { allow: ["read"] },
+    });
   expect((await answer()).status).toBe(200);
   expect(await answer()).toMatchObject(failure(404, "unknown_permission"));
   for (const duplicate of [false, true])
-    expect((await api.post(`${path}/steer`, { text: agentScript([]) }, "m")).body).toEqual({ status: "injected", duplicate });
+    expect((await api.post(`${path}/steer`, { text: agentScript([]) }, "m")).body).toEqual({
+      status: "injected",
+      duplicate,
+    });
   await api.post(`${path}/cancel`);
   expect((await until("turn_ended", asking)).at(-1).outcome.stopReason).toBe("cancelled");
   const { rules } = (await api.call("PATCH", `${path}/rules`, { body: { add: { ask: ["edit"] } } })).body;

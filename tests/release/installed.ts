@@ -73,7 +73,10 @@ export async function expectWorkingCommand(user, bin: string, release: string, v
     if (server.kill()) await once(server, "exit");
   }
 
-  const api = spawn(join(bin, "holdfast"), ["serve", "--json"], { ...user.options, stdio: ["ignore", "pipe", "inherit"] });
+  const api = spawn(join(bin, "holdfast"), ["serve", "--json"], {
+    ...user.options,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
   try {
     const { url, token } = JSON.parse((await createInterface(api.stdout)[Symbol.asyncIterator]().next()).value);
     const response = await fetch(`${url}/v1/sessions/before`, { headers: { authorization: `Bearer ${token}` } });

@@ -65,10 +65,7 @@ export const Changes = named(
 );
 
 const ending = {
-  usage: z
-    .object({ totalTokens: z.number(), inputTokens: z.number(), outputTokens: z.number() })
-    .partial()
-    .optional(),
+  usage: z.object({ totalTokens: z.number(), inputTokens: z.number(), outputTokens: z.number() }).partial().optional(),
   changes: Changes.optional(),
   limit: z.object({ name: text, max: z.number(), used: z.number() }).optional().describe("The limit that it went past"),
   limitWarning: text.optional().describe("Why a limit could not be held"),
@@ -91,7 +88,14 @@ export const PastTurn = named("PastTurn", Outcome.extend(summary));
 
 export const TurnResult = named(
   "TurnResult",
-  z.object({ stopReason: text, delivered: z.boolean(), denials: count, endedByDenial: z.boolean(), ...summary, ...ending }),
+  z.object({
+    stopReason: text,
+    delivered: z.boolean(),
+    denials: count,
+    endedByDenial: z.boolean(),
+    ...summary,
+    ...ending,
+  }),
 );
 
 export const Question = named(

@@ -41,7 +41,10 @@ export const EVENT_ROUTES: readonly Route[] = [
       const after = headers["Last-Event-ID"] || query.after;
       await isEmpty(client.watch({ after, follow: false })).catch((error: unknown) => {
         if (!(error instanceof DaemonCommandError && error.field === "after")) throw error;
-        throw new ServerError("invalid_cursor", "This is no cursor of the feed. Use the id of one of its events, or now.");
+        throw new ServerError(
+          "invalid_cursor",
+          "This is no cursor of the feed. Use the id of one of its events, or now.",
+        );
       });
       return feedEvents(client.watch({ after, follow: query.follow, signal }));
     },
