@@ -7,13 +7,13 @@ import { outcomeText } from "../output/item-text.js";
 import { label } from "../output/status-text.js";
 import { oneLine, sessionArgument } from "../output/text.js";
 import { taskTexts } from "../output/work-text.js";
+import { EarlyReturn, workingSessions } from "../sessions/early-return.js";
 import { openQuestions } from "../sessions/open-questions.js";
 import { checkTurnEnd, lastOutcome, pastFailure } from "../sessions/outcome.js";
-import { printQuestion } from "../sessions/waiting-notes.js";
 import { waitOnly } from "../waiting.js";
 import { defineCommand } from "./command.js";
 
-type WaitContext = Context & { options: { background?: true } };
+type WaitContext = Context & { options: { background?: true; any?: true; question?: true } };
 
 export const command = defineCommand({
   name: "wait",
@@ -21,9 +21,11 @@ export const command = defineCommand({
   options: {
     ...sharedOptions("session", "timeout", "format"),
     background: { type: "boolean", help: "Wait for their background tasks too" },
+    any: { type: "boolean", help: "Return when the first of them rests. With no NAME: of all that are working" },
+    question: { type: "boolean", help: "Also return when one of them needs an answer" },
   },
   summary: "Wait until these sessions have no turn running or queued",
-  examples: ["fix docs --timeout 600", "fix --background"],
+  examples: ["fix docs --timeout 600", "fix --background", "--any --question"],
   localOnly: false,
   run,
 });
@@ -37,17 +39,26 @@ async function run(context: WaitContext): Promise<void> {
   const work = async (): Promise<void> => {
     const client = await context.connect();
     const statuses: SessionStatus[] = [];
-    for (const name of given.length > 0 ? given : [undefined])
-      statuses.push(await client.sessionStatus(context.sessionName(name)));
+    if (options.any && given.length === 0 && options.session === undefined) {
+      statuses.push(...(await workingSessions(client, options.background)));
+      if (statuses.length === 0) context.output.note("No session is working. To see how one ended, name it.");
+    } else {
+      for (const name of given.length > 0 ? given : [undefined])
+        statuses.push(await client.sessionStatus(context.sessionName(name)));
+    }
     pending = new Set(statuses.map(label));
-    const failures = await Promise.all(
-      statuses.map(async (status) => {
-        const failure = await report(context, client, await untilIdle(context, client, status));
+    const early = new EarlyReturn(context);
+    const failures: ({ failure: CliError; session: string } | undefined)[] = [];
+    const waits = statuses.map(async (status, index) => {
+      const rested = await untilIdle(context, client, status, early);
+      await early.atRest(async () => {
+        const failure = await report(context, client, rested);
         await context.results?.printLast(client, status, failure);
         pending.delete(label(status));
-        return failure && { failure, session: label(status) };
-      }),
-    );
+        failures[index] = failure && { failure, session: label(status) };
+      });
+    });
+    await early.race(waits);
     const first = failures.find(Boolean);
     context.subject = first?.session;
     if (first) throw first.failure;
@@ -57,15 +68,15 @@ async function run(context: WaitContext): Promise<void> {
     spentMs: context.reachedInMs,
     next: () =>
       [
-        `The work goes on. Wait again with: holdfast wait${options.background ? " --background" : ""}`,
+        "The work goes on. Wait again with: holdfast wait",
+        ...(["background", "any", "question"] as const).filter((flag) => options[flag]).map((flag) => `--${flag}`),
         ...[...pending].map(sessionArgument),
       ].join(" "),
   });
 }
 
 /** Meanwhile it says how to answer each request, or the wait would be silent and endless. */
-async function untilIdle(context: WaitContext, client: HoldfastClient, status: SessionStatus): Promise<SessionStatus> {
-  const name = label(status);
+async function untilIdle(context: WaitContext, client: HoldfastClient, status: SessionStatus, early: EarlyReturn): Promise<SessionStatus> {
   const idle = new AbortController();
   const watch = async (): Promise<void> => {
     // A transcript is folded from its turn's start, however long ago that was, so none is read until a request comes.
@@ -76,10 +87,10 @@ async function untilIdle(context: WaitContext, client: HoldfastClient, status: S
     }
     if (idle.signal.aborted) return;
     for await (const item of client.transcript(status, { after, follow: true, signal: idle.signal })) {
-      if (item.type === "question" && item.asked && !item.done) await printQuestion(context, name, item);
+      if (item.type === "question" && item.asked && !item.done) await early.atQuestion(status, item);
     }
   };
-  for (const question of await openQuestions(client, status)) await printQuestion(context, name, question);
+  for (const question of await openQuestions(client, status)) await early.atQuestion(status, question);
   // Whatever ends the watch also ends the wait, which reports it.
   if (status.cursor) watch().catch(() => {});
   const waiting = context.options.background ? client.waitForBackground(status) : client.waitForIdle(status);

@@ -77,6 +77,7 @@ export class Chat {
     this.#screen.setInput({
       editor: this.#editor,
       prompt: () => this.#prompt(),
+      title: () => this.#title(),
       submit: (text) => this.#submit(text),
       press: (key) => this.#press(key),
       end: () => this.#left.abort(),
@@ -136,6 +137,7 @@ export class Chat {
       this.#queued.delete(item.correlationId ?? "");
       if (item.started) this.#runningSince = item.type === "prompt" ? item.at : undefined;
       if (item.type === "outcome" && !this.#runningSince) this.#cancelling = false;
+      if (item.type === "outcome" && this.#live) this.#screen.ring();
     } else if (item.type === "question") {
       const { requestId } = item.request;
       if (item.done) {
@@ -157,7 +159,9 @@ export class Chat {
   #addQuestion(question: Question): void {
     const { requestId } = question.request;
     this.#open.set(requestId, { question, resolved: new AbortController() });
-    if (this.#live) this.#ask(requestId);
+    if (!this.#live) return;
+    this.#screen.ring();
+    this.#ask(requestId);
   }
 
   #adviseOn(state: string): void {
@@ -300,6 +304,12 @@ export class Chat {
       since,
       isTyping: this.#editor.text !== "",
     };
+  }
+
+  /** It holds no word of the agent's. */
+  #title(): string {
+    const state = this.#open.size > 0 ? "needs an answer" : this.#runningSince ? "working" : this.#status.state;
+    return `${label(this.#status)}: ${state === "busy" ? "working" : state} - holdfast`;
   }
 
   #prompt(): string {

@@ -4,6 +4,7 @@ import { endsMidLine } from "../output/safe-text.js";
 import { Canvas, type Footer } from "./canvas.js";
 import { type Keystroke, readKeys } from "./keyboard.js";
 import { LineEditor } from "./line-editor.js";
+import { Title } from "./title.js";
 
 /** However fast text comes, the terminal is drawn only this often. */
 const FRAME_MS = 16;
@@ -13,6 +14,8 @@ const MAX_UNDRAWN_LENGTH = 256 * 1024;
 export interface Input {
   readonly editor: LineEditor;
   prompt(): string;
+  /** The terminal's title. */
+  title?(): string;
   submit(text: string): void;
   /** Takes a key before the editor does, and says whether it did. */
   press?(key: Key): boolean;
@@ -25,6 +28,7 @@ export interface Input {
 /** A terminal with printed text above, and one input below. A question takes the usual input's place for a while. */
 export class Screen {
   readonly #canvas: Canvas;
+  readonly #title: Title;
   readonly #onInterrupt: () => void;
   #usual: Input | undefined;
   #question: Input | undefined;
@@ -35,6 +39,7 @@ export class Screen {
 
   constructor(terminal: WriteStream, onInterrupt: () => void) {
     this.#canvas = new Canvas(terminal);
+    this.#title = new Title(terminal);
     this.#onInterrupt = onInterrupt;
     this.#open();
   }
@@ -65,6 +70,10 @@ export class Screen {
     this.print(`${this.#midLine ? "\n" : ""}${text}\n`);
   }
 
+  ring(): void {
+    if (this.#releaseKeys) this.#canvas.terminal.write("\x07");
+  }
+
   readonly refresh = (): void => {
     if (this.#releaseKeys) this.#frame ??= setTimeout(() => this.#draw(), FRAME_MS);
   };
@@ -91,6 +100,7 @@ export class Screen {
     if (!this.#releaseKeys) return;
     this.print(this.#midLine ? "\n" : "");
     this.#draw(false);
+    this.#title.restore();
     this.#releaseKeys();
     this.#releaseKeys = undefined;
     process.off("exit", this.close).off("SIGTERM", this.#terminate).off("SIGWINCH", this.refresh);
@@ -139,6 +149,7 @@ export class Screen {
     clearTimeout(this.#frame);
     this.#frame = undefined;
     const input = withInput ? this.#input : undefined;
+    if (withInput && this.#usual?.title) this.#title.show(this.#usual.title());
     this.#canvas.draw(this.#takeUndrawn(), input && this.#footer(input));
   }
 
