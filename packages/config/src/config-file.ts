@@ -1,4 +1,5 @@
 /** The keys of a config file, the user's or a project's. */
+import { dirname } from "node:path";
 import { SHELL_AGENT } from "@holdfast/agents";
 import { joinRules, RULE_EFFECTS } from "@holdfast/permissions/syntax";
 import { splitWords } from "./agent-command.js";
@@ -8,6 +9,8 @@ import type { AgentDefinition, Config, Defaults } from "./types.js";
 import { VALUE_PARSERS } from "./values.js";
 import { checkVariableName, expandSecret } from "./variables.js";
 import { readWorktree } from "./worktree-keys.js";
+
+const MAX_NOTIFY_LENGTH = 32_768;
 
 type SharedFields = Partial<Record<"defaults" | "agents", JsonValue>>;
 
@@ -39,8 +42,8 @@ function readDefaults(value: JsonValue, agents: Config["agents"]): Defaults {
   for (const [key, member] of value.members()) {
     if (key === "model" || key === "mode") throw member.error(`belongs to one agent. Move it to agents.NAME.${key}.`);
   }
-  const keys = ["agent", "approve", "mcpConfig", "parkAfter", "permissions", "startTimeout"] as const;
-  const { agent, approve, mcpConfig, parkAfter, permissions, startTimeout } = value.fields(keys);
+  const keys = ["agent", "approve", "mcpConfig", "notify", "parkAfter", "permissions", "startTimeout"] as const;
+  const { agent, approve, mcpConfig, notify, parkAfter, permissions, startTimeout } = value.fields(keys);
   const names = [SHELL_AGENT, ...agents.keys()];
   if (agent && !names.includes(agent.text())) {
     throw agent.error(
@@ -53,9 +56,18 @@ function readDefaults(value: JsonValue, agents: Config["agents"]): Defaults {
     ...(approve && { approve: approve.parse(VALUE_PARSERS.policy) }),
     ...(permissions && { permissions: readRules(permissions) }),
     ...(mcpConfig && { mcpConfig: mcpConfig.path() }),
+    ...(notify && { notify: readNotify(notify) }),
     ...(parkAfter && { parkAfterMs: parkAfter.parse(VALUE_PARSERS.parkAfterMs) }),
     ...(startTimeout && { startTimeoutMs: startTimeout.parse(VALUE_PARSERS.timeoutMs) }),
   };
+}
+
+function readNotify(value: JsonValue): Defaults["notify"] {
+  const command = value.text();
+  if (command.length > MAX_NOTIFY_LENGTH) {
+    throw value.error(`takes up to ${MAX_NOTIFY_LENGTH} characters.`, "Put it in a script, and name that.");
+  }
+  return { command, cwd: dirname(value.source.path) };
 }
 
 function readRules(value: JsonValue): Defaults["permissions"] {

@@ -47,9 +47,10 @@ async function projectGrants(context: ConfigContext, path: string): Promise<Gran
   const root = readJsonFile(path, context.env);
   const config = applyProjectFile({ ...(await loadConfig(context)), defaults: {} }, root);
   const agents = [...config.agents].filter(([, { file }]) => file === path);
-  const { permissions, ...defaults } = config.defaults;
+  const { permissions, notify, ...defaults } = config.defaults;
   const allows = [
     ...Object.entries(defaults).map(([key, value]) => `default ${key}: ${value}`),
+    ...(notify ? [`notify command: ${notify.command}`] : []),
     ...RULE_EFFECTS.flatMap((effect) => permissions?.[effect]?.map((rule) => `rule: ${effect} ${rule}`) ?? []),
     ...agents.map(([name, agent]) => {
       const more = [

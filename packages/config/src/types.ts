@@ -1,4 +1,4 @@
-import type { AgentCommand, AgentStartupParams, ApprovalPolicy, McpServer, PermissionRules } from "@holdfast/protocol";
+import type { AgentCommand, AgentStartupParams, ApprovalPolicy, McpServer, NotifyCommand, PermissionRules } from "@holdfast/protocol";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -42,6 +42,8 @@ export interface Defaults {
   permissions?: PermissionRules;
   /** The absolute path of a file of MCP servers. */
   mcpConfig?: string;
+  /** It runs in the directory of the file that names it. */
+  notify?: NotifyCommand;
   parkAfterMs?: number;
   startTimeoutMs?: number;
 }

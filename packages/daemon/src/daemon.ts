@@ -115,6 +115,7 @@ async function serve(home: Home, options: DaemonOptions): Promise<Daemon> {
     server.stopServing();
     committer.close();
     eraser.stop();
+    registry.feed.notifier.stop();
     for (const { driver, leftovers, worktree } of registry.active()) {
       driver?.dispose();
       leftovers.dispose();
@@ -155,6 +156,7 @@ async function serve(home: Home, options: DaemonOptions): Promise<Daemon> {
   owners.beginGraceForAbsent();
   void forgetSnapshots(host).then(() => eraser.resume());
   searcher.start(store);
+  registry.feed.notifier.start();
   home.onLost(
     () => void stop("shutdown", new DaemonError("home_unusable", `${home.path} was deleted under the daemon.`)),
   );

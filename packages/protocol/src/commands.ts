@@ -16,6 +16,7 @@ import correlatedPromptCommands, {
 import type { CommandTraits, Descriptor } from "./descriptor.js";
 import episodeCommands, { type EpisodeCommands, EXTERNAL_OUTCOMES } from "./episodes.js";
 import homeFeedCommands, { type HomeFeedCommands } from "./home-feed.js";
+import { NOTIFY } from "./notify.js";
 import ownedCleanupCommands, { type OwnedCleanupCommands } from "./owned-cleanup.js";
 import permissionRuleCommands, { type PermissionRuleCommands } from "./permission-rules.js";
 import readinessCommands, { type ReadinessCommands } from "./readiness.js";
@@ -37,6 +38,7 @@ export * from "./core.js";
 export * from "./correlated-prompts.js";
 export * from "./episodes.js";
 export * from "./home-feed.js";
+export * from "./notify.js";
 export * from "./owned-cleanup.js";
 export * from "./permission-rules.js";
 export * from "./readiness.js";
@@ -121,6 +123,7 @@ export const CAPABILITIES: readonly string[] = Object.freeze([
   ...new Set([...CORE_CAPABILITIES, ...Object.values(DESCRIPTORS).flatMap(({ capability }) => capability ?? [])]),
   EXTERNAL_OUTCOMES,
   AGENT_STARTUP,
+  NOTIFY,
   PROMPT_SETTINGS,
 ]);
 

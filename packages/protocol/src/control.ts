@@ -33,6 +33,7 @@ import type { Episode, ExternalOrigin } from "./episodes.js";
 import type { AuthMethodSummary, DaemonErrorCode } from "./errors.js";
 import { isRecord } from "./json.js";
 import type { TurnOutcome } from "./log.js";
+import type { NotifyCommand } from "./notify.js";
 import type {
   ApprovalPolicy,
   FormContent,
@@ -137,6 +138,8 @@ export interface SessionStatus {
   worktree?: WorktreeStatus;
   /** With `turn_changes_v1`: `false` if its turns are not recorded. */
   snapshots?: boolean;
+  /** With `notify_command_v1`, if this home runs one for it. */
+  notify?: NotifyCommand;
   /** Where its log ends. */
   cursor?: EventCursor;
   /** How its latest prompt to end did so, or `null` if none has ended. 0.2.0 leaves it out. */
@@ -181,6 +184,8 @@ export interface OpenSessionParams extends AgentSettingsParams, AgentStartupPara
   lifecycle?: "resident" | "client_owned";
   /** With `turn_changes_v1`: whether its later turns are recorded, also for an existing session. At first they are. */
   snapshots?: boolean;
+  /** With `notify_command_v1`: sets its notify command, also for an existing session. `null` removes it. */
+  notify?: NotifyCommand | null;
 }
 
 /** The longest delay that a timer can hold. */
@@ -188,6 +193,12 @@ const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 
 const MAX_SYSTEM_PROMPT_LENGTH = 32_768;
 
+const MAX_NOTIFY_LENGTH = 32_768;
+
+const notify = fieldsOf<NotifyCommand>({
+  command: textWhere((text) => text !== "" && text.length <= MAX_NOTIFY_LENGTH && systemText(text)),
+  cwd: directory,
+});
 const names = optional(listOf(id));
 const agent = fieldsOf<AgentCommand>({
   command: textWhere((program) => program !== "" && systemText(program)),
@@ -215,6 +226,7 @@ const openSessionParams = fieldsOf<OpenSessionParams>({
   systemPrompt: optional(textWhere((prompt) => prompt.length <= MAX_SYSTEM_PROMPT_LENGTH)),
   parkAfterMs: optional(integer(0, MAX_TIMEOUT_MS)),
   snapshots: optional(flag),
+  notify: optional(anyOf(oneOf(null), notify)),
   approve,
   permissions: optional(permissionRules),
   startTimeoutMs: optional(integer(1, MAX_TIMEOUT_MS)),

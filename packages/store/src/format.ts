@@ -51,6 +51,7 @@ const MIGRATIONS: readonly string[] = [
      DELETE FROM whole_permissions WHERE session_id = old.session_id;
    END;
    CREATE TABLE feed (sequence INTEGER PRIMARY KEY, run TEXT NOT NULL, json TEXT NOT NULL) STRICT;
+   CREATE TABLE notifications (ordinal INTEGER PRIMARY KEY, cursor TEXT NOT NULL UNIQUE, json TEXT NOT NULL) STRICT;
    CREATE TABLE removals (session_id TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
    CREATE TABLE snapshot_claims (session_id TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;`,
 ];

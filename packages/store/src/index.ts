@@ -4,6 +4,7 @@ export { STORE_FORMAT_VERSION } from "./format.js";
 export type { JournalTable } from "./journal.js";
 export type { LogTable } from "./log.js";
 export { type LogHead, type LogReader, openLogReader } from "./log-reader.js";
+export type { Notification, NotificationTable } from "./notifications.js";
 export { permissionChars } from "./open-requests.js";
 export type { OutboxTable } from "./outbox.js";
 export type * from "./records.js";

@@ -7,6 +7,7 @@ import type {
   ExternalOrigin,
   Failure,
   McpSummary,
+  NotifyCommand,
   PermissionRequest,
   PermissionRules,
   PolicyNotice,
@@ -81,6 +82,8 @@ export interface SessionRecord {
   parkAfterMs?: number;
   /** Its turns are recorded unless this is `false`. */
   snapshots?: boolean;
+  /** Only that home runs it. */
+  notify?: (NotifyCommand & { homeId: string }) | null;
 }
 
 /** The capabilities that an agent reported at `initialize`. */

@@ -4,6 +4,7 @@ import { type FeedTable, openFeed } from "./feed.js";
 import { checkFormat, migrate, readMeta } from "./format.js";
 import { type JournalTable, journalTable } from "./journal.js";
 import { type LogTable, logTable } from "./log.js";
+import { type NotificationTable, notificationTable } from "./notifications.js";
 import { unabridgePermissions } from "./open-requests.js";
 import { type OutboxTable, outboxTable } from "./outbox.js";
 import type { SessionOutline } from "./records.js";
@@ -28,6 +29,7 @@ export interface Store {
   readonly journal: JournalTable;
   readonly turns: TurnTable;
   readonly undos: UndoTable;
+  readonly notifications: NotificationTable;
   readonly removals: RemovalTable;
   readonly upkeep: Upkeep;
   /** Runs reads that may be slow, off the caller's thread. */
@@ -76,6 +78,7 @@ export function openStore(path: string): { store: Store; sessions: SessionOutlin
       turns: turnTable(database),
       undos: undoTable(database),
       reader,
+      notifications: notificationTable(database),
       removals: removalTable(database),
       upkeep,
       transaction(work) {

@@ -74,6 +74,7 @@ export function statusText(status: SessionStatus, questions: readonly Question[]
     ...mcpRows(status),
     ["usage", usageText(status)],
     ["parks after", status.canRestore && status.parkAfterMs && `${span(status.parkAfterMs)} idle`],
+    ["notify", status.notify?.command],
     ["checkpoints", status.episode?.checkpoints],
     ["handovers", status.episode?.handovers],
     ["agent pid", status.agentPid],

@@ -22,7 +22,7 @@ export async function forNewSession(
   const { options } = context;
   const cwd = given.cwd ?? source?.cwd ?? context.directory();
   const { defaults, agents, worktree } = await loadConfig(context.config, cwd);
-  const { agent: defaultAgent, mcpConfig, ...otherDefaults } = defaults;
+  const { agent: defaultAgent, mcpConfig, notify, ...otherDefaults } = defaults;
   const text = options.agent ?? defaultAgent;
   let choice: Launch = {};
   if (source && options.agent === undefined) {
@@ -34,6 +34,8 @@ export async function forNewSession(
   const settings = { ...choice.settings, ...given.settings };
   const chosen = {
     ...otherDefaults,
+    // The command is this machine's.
+    ...(notify && options.host === undefined && { notify: { ...notify, ifOffered: true } }),
     ...choice,
     // An adopted conversation has its system prompt already.
     ...(given.resume !== undefined && { systemPrompt: undefined }),

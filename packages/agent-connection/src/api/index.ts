@@ -29,6 +29,7 @@ export {
   type OfferedOption,
   type PermissionAnswer,
   type PermissionRequest,
+  type NotifyCommand,
   type PermissionRules,
   type PolicyNotice,
   type ProviderEvent,

@@ -54,6 +54,7 @@ export async function resolveName(
     const env = { ...named.env, ...options.env };
     assertInstalled(context, { agent, env });
     const settings = { ...named.settings, ...options.settings };
+    const notify = defaults.notify && !context.remote ? { ...defaults.notify, ifOffered: true } : undefined;
     const mcpFile = agent && !context.remote && !options.mcpServers ? defaults.mcpConfig : undefined;
     return {
       ...options,
@@ -66,6 +67,7 @@ export async function resolveName(
       permissions,
       worktree,
       parkAfterMs: options.parkAfterMs ?? defaults.parkAfterMs,
+      notify: options.notify === undefined ? notify : options.notify,
       startTimeoutMs: options.startTimeoutMs ?? defaults.startTimeoutMs,
       ...(mcpFile && (await loadMcpServers(context, mcpFile, { cwd: session.cwd }))),
     };

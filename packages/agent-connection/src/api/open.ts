@@ -7,6 +7,8 @@ import {
   type ApprovalPolicy,
   type McpServer,
   type McpSummary,
+  NOTIFY,
+  type NotifyCommand,
   PERMISSION_RULES,
   type PermissionRules,
   SESSION_CONTROL,
@@ -61,6 +63,8 @@ export interface OpenOptions extends AttachOptions {
   parkAfterMs?: number;
   /** `false` stops recording what its turns change, and `true` starts again. By default a new session records them. */
   snapshots?: boolean;
+  /** Sets its notify command, and `null` removes it. With `ifOffered`, a daemon that runs none is no error. */
+  notify?: (NotifyCommand & { ifOffered?: boolean }) | null;
 }
 
 /** {@link OpenOptions} in which the agent may be a name. */
@@ -94,7 +98,7 @@ export async function openOn(channel: Channel, given: NamedAgentOptions): Promis
   const more = { settings, resume, parkAfterMs, mcp };
   const needsSettings = [...Object.values(more), agent?.unset, agent?.needs].some((option) => option !== undefined);
   const needsControl = [agent, approve, startTimeoutMs].some((option) => option !== undefined);
-  const { systemPrompt } = options;
+  const { systemPrompt, notify } = options;
   const additionalDirectories = options.additionalDirectories?.map((cwd) => directoryOf(channel, { cwd }));
   const startup = { additionalDirectories, systemPrompt };
   const needsStartup = [...Object.values(startup), agent?.authMethod].some((option) => option !== undefined);
@@ -109,6 +113,7 @@ export async function openOn(channel: Channel, given: NamedAgentOptions): Promis
     ...(permissions ? [PERMISSION_RULES] : []),
     // A daemon that takes no snapshots already does what `false` asks.
     ...(options.snapshots ? [TURN_CHANGES] : []),
+    ...(notify && !notify.ifOffered ? [NOTIFY] : []),
     ...(owned ? ["client_owned_sessions"] : []),
   ]);
   const missing = [...needed].filter((capability) => !offers(capability));
@@ -129,6 +134,7 @@ export async function openOn(channel: Channel, given: NamedAgentOptions): Promis
       ...more,
       ...startup,
       snapshots: offers(TURN_CHANGES) ? options.snapshots : undefined,
+      notify: offers(NOTIFY) ? notify && { command: notify.command, cwd: directoryOf(channel, notify) } : undefined,
     } as const;
     const { session, created, busyPeer }: ResultOf<"open_session"> = worktree
       ? await channel.call({

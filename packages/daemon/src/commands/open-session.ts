@@ -12,13 +12,13 @@ import type { Call } from "./handler.js";
 
 /** Finds or records a session, and gives it the command's settings. */
 export function open(
-  { host: { registry }, clientId, command }: Call<"open_session"> | Call<"open_worktree_session">,
+  { host: { home, registry }, clientId, command }: Call<"open_session"> | Call<"open_worktree_session">,
   worktree?: WorktreeRecord,
 ): {
   id: string;
   created: boolean;
 } {
-  const { name = null, approve, startTimeoutMs, parkAfterMs, resume } = command;
+  const { name = null, approve, startTimeoutMs, parkAfterMs, resume, notify } = command;
   const cwd = worktree?.plan.cwd ?? command.cwd;
   const agent = command.agent && knownFields(command.agent);
   const mcp = command.mcp && knownMcpFields(command.mcp);
@@ -50,6 +50,7 @@ export function open(
     parkAfterMs,
     mcp,
     snapshots: command.snapshots,
+    notify: notify && { command: notify.command, cwd: notify.cwd, homeId: home.id },
     agent: definition,
   }).filter(([, value]) => value !== undefined);
   if (given.length > 0 || command.settings)

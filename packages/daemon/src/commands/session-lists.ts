@@ -15,7 +15,7 @@ type RowOf = (session: StatusSource) => object | false;
 const SLICE_MS = 4;
 
 /** A session whose log cannot be read is listed as if that were empty, so it neither vanishes nor hides the others. */
-function readRow({ registry, store }: Host, id: string, rowOf: RowOf): object | false {
+function readRow({ home, registry, store }: Host, id: string, rowOf: RowOf): object | false {
   try {
     const session = registry.find(id);
     return session !== undefined && rowOf(session);
@@ -24,7 +24,7 @@ function readRow({ registry, store }: Host, id: string, rowOf: RowOf): object | 
     report(`A list could not read all of session ${id}`, error.message);
     const model = { ...store.sessions.load(id), linked: false, tools: NO_TOOLS };
     const head = { generation: model.record.conversation.generation, sequence: 0 };
-    return rowOf({ model, head, driver: undefined, outcomes: { lastTurn: () => null }, work: { tasks: [] } });
+    return rowOf({ model, head, driver: undefined, outcomes: { lastTurn: () => null }, work: { tasks: [] }, services: { home } });
   }
 }
 

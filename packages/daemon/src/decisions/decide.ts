@@ -39,7 +39,7 @@ export type Request =
       settings: Partial<
         Pick<
           SessionRecord,
-          "approve" | "isApproveChosen" | "startTimeoutMs" | "parkAfterMs" | "mcp" | "agent" | "startup" | "snapshots"
+          "approve" | "isApproveChosen" | "startTimeoutMs" | "parkAfterMs" | "mcp" | "agent" | "startup" | "snapshots" | "notify"
         >
       >;
       options?: Record<string, string>;

@@ -1,26 +1,31 @@
 import type { EventCursor, Milestone, MilestoneEvent } from "@holdfast/protocol";
 import type { SessionRecord } from "@holdfast/store";
+import { Notifier } from "../notify/notifier.js";
 import type { Services } from "../sessions/session.js";
 
 /** Writes milestones in the commit of what they describe, and tells of them once that is on disk. */
 export class HomeFeed {
+  readonly notifier: Notifier;
   readonly #services: Pick<Services, "store" | "committer">;
   readonly #listeners = new Set<(events: readonly MilestoneEvent[]) => void>();
   #uncommitted: MilestoneEvent[] = [];
 
-  constructor(services: Pick<Services, "store" | "committer">) {
+  constructor(services: Pick<Services, "home" | "store" | "committer">) {
     this.#services = services;
+    this.notifier = new Notifier(services);
   }
 
   /** Adds a milestone, inside a commit. */
   add(
-    { id, name }: Pick<SessionRecord, "id" | "name">,
+    { id, name, notify }: Pick<SessionRecord, "id" | "name" | "notify">,
     milestone: Milestone,
     logCursor: EventCursor,
     at: string,
   ): void {
     const { store, committer } = this.#services;
-    this.#uncommitted.push(store.feed.append({ at, ...milestone, session: { id, name }, logCursor }));
+    const event = store.feed.append({ at, ...milestone, session: { id, name }, logCursor });
+    this.#uncommitted.push(event);
+    this.notifier.follow({ notify }, event);
     committer.afterCommit(this.#committed);
   }
 

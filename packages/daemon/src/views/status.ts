@@ -7,6 +7,7 @@ import { profileOf } from "../decisions/known-agent.js";
 import { mcpStatus } from "../decisions/mcp-servers.js";
 import { statusWarning } from "../decisions/policy-warning.js";
 import { noticeOf } from "../decisions/rules.js";
+import { notifyCommandOf } from "../notify/notifier.js";
 import type { Session } from "../sessions/session.js";
 
 function worktreeStatus({ plan: { path, branch, base, origin }, originCwd, state }: WorktreeRecord): WorktreeStatus {
@@ -15,11 +16,12 @@ function worktreeStatus({ plan: { path, branch, base, origin }, originCwd, state
 
 /** What a status is made from. A {@link Session} is one. */
 export interface StatusSource extends Pick<Session, "model" | "driver" | "head"> {
+  services: Pick<Session["services"], "home">;
   outcomes: Pick<Session["outcomes"], "lastTurn">;
   work: Pick<Session["work"], "tasks">;
 }
 
-export function statusOf({ model, driver, head, outcomes, work }: StatusSource): SessionStatus {
+export function statusOf({ model, driver, head, outcomes, work, services }: StatusSource): SessionStatus {
   const { record, incarnation, binding, prompts, permissions } = model;
   const running = runningPrompt(model);
   const agentTurn = agentTurnOf(model);
@@ -60,6 +62,7 @@ export function statusOf({ model, driver, head, outcomes, work }: StatusSource):
     worktree: record.worktree && worktreeStatus(record.worktree),
     parkAfterMs: record.parkAfterMs ?? DEFAULT_PARK_AFTER_MS,
     snapshots: record.snapshots === false ? false : undefined,
+    notify: notifyCommandOf(record, services.home.id),
     cursor: head,
     lastTurn: outcomes.lastTurn(head.sequence),
     agentTurn: agentTurn && {

@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import type { LaunchEnv, SetupOutcome } from "@holdfast/protocol";
+import { watchedShellArgs } from "../watched-shell.js";
 
 const TIMEOUT_MINUTES = 30;
 /** The log gets the start of the output as it comes, and its end at the end. */
@@ -8,11 +9,6 @@ const KEPT_CHARS = { first: 1024 * 1024, last: 64 * 1024 };
 const BATCH_MS = 100;
 /** A process that left the group can keep the output open. */
 const DRAIN_MS = 1000;
-
-/** The whole process group is killed when descriptor 3 closes, which it does even if the daemon is killed. */
-const WATCHED = `(trap '' HUP INT TERM; read _ <&3; kill -s KILL 0) >/dev/null 2>&1 &
-[ -z "$2" ] || umask "$2"
-exec /bin/sh -c -- "$1" 2>&1 3<&-`;
 
 export interface SetupOptions {
   cwd: string;
@@ -25,7 +21,7 @@ export interface SetupOptions {
 /** Runs a worktree's set-up command, and ends whatever that leaves in its process group. */
 export function runSetup(command: string, { cwd, env, umask, signal, onOutput }: SetupOptions): Promise<SetupOutcome> {
   return new Promise((resolve) => {
-    const args = ["-c", WATCHED, "sh", command, umask?.toString(8) ?? ""];
+    const args = watchedShellArgs(command, umask);
     const child = spawn("/bin/sh", args, { cwd, env, detached: true, stdio: ["ignore", "pipe", "ignore", "pipe"] });
     const output = new BoundedOutput(onOutput);
     let cutShort: SetupOutcome | undefined;
