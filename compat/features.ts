@@ -176,6 +176,27 @@ export async function checkPermissionRules(sdk: string, daemons: Map<string, Dae
   return undefined;
 }
 
+const SET_NOTIFY = `
+  import { connect } from "@holdfast/agent-connection";
+  const client = await connect({ socketPath: process.argv[1] });
+  const read = async (session) => (await client.sessionStatus(session)).notify?.command ?? "absent";
+  const open = (ifOffered) =>
+    client.open({ owned: true, notify: { command: "true", cwd: "/", ifOffered } }).then(read, (error) => error.code);
+  console.log(JSON.stringify([await open(false), await open(true)]));
+  await client.dispose();
+`;
+
+/** The current daemon keeps a notify command. On 0.2.0's it is refused, or as a default absent. Gives the fault, if any. */
+export async function checkNotify(sdk: string, daemons: Map<string, Daemon>): Promise<string | undefined> {
+  for (const [name, { socketPath }] of daemons) {
+    if (!["0.2.0", "current"].includes(name)) continue;
+    const expected = name === "current" ? ["true", "true"] : ["capability_unavailable", "absent"];
+    const output = await run(process.execPath, ["--input-type=module", "-e", SET_NOTIFY, socketPath], sdk);
+    if (!isDeepStrictEqual(JSON.parse(output), expected)) return `On the daemon ${name} it gave ${output}`;
+  }
+  return undefined;
+}
+
 const OPEN_WORKTREE = `
   import { connect } from "@holdfast/agent-connection";
   const client = await connect({ socketPath: process.argv[1] });

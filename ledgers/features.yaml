@@ -460,6 +460,19 @@ background_work_v1:
     tests/cli/background-work.test.ts:
       - a process that a turn started keeps the session from parking, and the agent's own helper does not
 
+notify_command_v1:
+  kind: capability
+  meaning: An offer of a command for each session, which the daemon runs when it asks, ends a turn or is lost.
+  owner: "@holdfast/daemon"
+  firstVersion: 0.3.0
+  upstream: false
+  decision: retain
+  revisit: When Prime's daemon can tell a person who has no client attached.
+  tests:
+    tests/cli/being-told.test.ts:
+      - a notification that a killed daemon cut short runs once more, and never in a copy of the home
+      - a daemon without notify_command_v1 is refused the option, and is not sent the default
+
 permission_rules_v1:
   kind: capability
   meaning: An offer of permission rules for a session and a turn, and of change_rules, explain_rules and suggest_rules.

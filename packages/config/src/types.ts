@@ -1,4 +1,11 @@
-import type { AgentCommand, AgentStartupParams, ApprovalPolicy, McpServer, NotifyCommand, PermissionRules } from "@holdfast/protocol";
+import type {
+  AgentCommand,
+  AgentStartupParams,
+  ApprovalPolicy,
+  McpServer,
+  NotifyCommand,
+  PermissionRules,
+} from "@holdfast/protocol";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 

@@ -76,7 +76,12 @@ async function run(context: WaitContext): Promise<void> {
 }
 
 /** Meanwhile it says how to answer each request, or the wait would be silent and endless. */
-async function untilIdle(context: WaitContext, client: HoldfastClient, status: SessionStatus, early: EarlyReturn): Promise<SessionStatus> {
+async function untilIdle(
+  context: WaitContext,
+  client: HoldfastClient,
+  status: SessionStatus,
+  early: EarlyReturn,
+): Promise<SessionStatus> {
   const idle = new AbortController();
   const watch = async (): Promise<void> => {
     // A transcript is folded from its turn's start, however long ago that was, so none is read until a request comes.

@@ -33,10 +33,7 @@ export class EarlyReturn {
     await this.#print(async () => {
       await printQuestion(context, session, question);
       if (!context.options.question) return;
-      context.output.result(
-        { session, outcome: null, question: question.request },
-        `${session}: needs an answer`,
-      );
+      context.output.result({ session, outcome: null, question: question.request }, `${session}: needs an answer`);
     }, context.options.question);
   }
 

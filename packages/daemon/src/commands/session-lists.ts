@@ -24,7 +24,14 @@ function readRow({ home, registry, store }: Host, id: string, rowOf: RowOf): obj
     report(`A list could not read all of session ${id}`, error.message);
     const model = { ...store.sessions.load(id), linked: false, tools: NO_TOOLS };
     const head = { generation: model.record.conversation.generation, sequence: 0 };
-    return rowOf({ model, head, driver: undefined, outcomes: { lastTurn: () => null }, work: { tasks: [] }, services: { home } });
+    return rowOf({
+      model,
+      head,
+      driver: undefined,
+      outcomes: { lastTurn: () => null },
+      work: { tasks: [] },
+      services: { home },
+    });
   }
 }
 

@@ -39,7 +39,15 @@ export type Request =
       settings: Partial<
         Pick<
           SessionRecord,
-          "approve" | "isApproveChosen" | "startTimeoutMs" | "parkAfterMs" | "mcp" | "agent" | "startup" | "snapshots" | "notify"
+          | "approve"
+          | "isApproveChosen"
+          | "startTimeoutMs"
+          | "parkAfterMs"
+          | "mcp"
+          | "agent"
+          | "startup"
+          | "snapshots"
+          | "notify"
         >
       >;
       options?: Record<string, string>;

@@ -8,7 +8,8 @@ const READ_EVERY_MS = 5;
 /** A process that left the group can keep the output open. */
 const DRAIN_MS = 200;
 /** The daemon has the variables of whoever started it, so only those that find programs and the desktop pass. */
-const PASSED = /^(PATH|HOME|USER|LOGNAME|LANG|LC_\w+|TZ|TMPDIR|(WAYLAND_)?DISPLAY|XAUTHORITY|XDG_\w+|DBUS_SESSION_BUS_ADDRESS)$/;
+const PASSED =
+  /^(PATH|HOME|USER|LOGNAME|LANG|LC_\w+|TZ|TMPDIR|(WAYLAND_)?DISPLAY|XAUTHORITY|XDG_\w+|DBUS_SESSION_BUS_ADDRESS)$/;
 
 /** Runs a notify command, and ends whatever that leaves in its process group. Gives the cause, if it failed. */
 export function runCommand(
