@@ -197,6 +197,25 @@ export async function checkNotify(sdk: string, daemons: Map<string, Daemon>): Pr
   return undefined;
 }
 
+const RUN_OVER_TIME = `
+  import { connect } from "@holdfast/agent-connection";
+  const client = await connect({ socketPath: process.argv[1] });
+  const turn = (await client.open({ owned: true })).prompt("sleep 30", { limits: { maxTimeMs: 200 } });
+  console.log(await turn.result.then((it) => it.limit?.name, (error) => error.code));
+  await client.dispose();
+`;
+
+/** The current daemon cancels a turn at its limit, and those before it are refused the prompt. Gives the fault, if any. */
+export async function checkBudgets(sdk: string, daemons: Map<string, Daemon>): Promise<string | undefined> {
+  for (const [name, { socketPath, ownAgent }] of daemons) {
+    if (ownAgent) continue;
+    const output = await run(process.execPath, ["--input-type=module", "-e", RUN_OVER_TIME, socketPath], sdk);
+    if (output.trim() !== (name === "current" ? "maxTimeMs" : "capability_unavailable"))
+      return `On the daemon ${name} it gave ${output}`;
+  }
+  return undefined;
+}
+
 const OPEN_WORKTREE = `
   import { connect } from "@holdfast/agent-connection";
   const client = await connect({ socketPath: process.argv[1] });

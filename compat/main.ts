@@ -8,6 +8,7 @@ import { DOUBLES } from "./doubles.js";
 import {
   checkAgentStartup,
   checkBackgroundWork,
+  checkBudgets,
   checkExternalOutcome,
   checkHomeFeed,
   checkNotify,
@@ -46,6 +47,7 @@ async function run(scratch: string, prime?: Prime): Promise<string[]> {
       "an undo is answered, or refused": await checkUndo(world.bareSdk, daemons),
       "a provider's failed turn is recorded as one, or refused": await checkExternalOutcome(world.bareSdk, daemons),
       "permission rules hold, or are refused": await checkPermissionRules(world.bareSdk, daemons),
+      "a turn's limits hold, or are refused": await checkBudgets(world.bareSdk, daemons),
       "a system prompt is kept, or refused": await checkAgentStartup(world.bareSdk, daemons),
       "a notify command is kept, or refused, and a default one is left out": await checkNotify(world.bareSdk, daemons),
       "a worktree is never ignored": await checkWorktrees(world.bareSdk, daemons),

@@ -108,6 +108,18 @@ session_permission_rules_v1:
     tests/api/permission-rules.test.ts:
       - a daemon that offers no rules is sent none, also not again after a reconnect
 
+turn_limits_v1:
+  kind: token
+  meaning: A session's prompt takes limits, and its result has limit and limitWarning. They are refused unless the daemon offers turn_budgets_v1.
+  owner: "@holdfast/agent-connection"
+  firstVersion: 0.3.0
+  upstream: false
+  decision: retain
+  revisit: When ACP lets a prompt carry a budget.
+  tests:
+    tests/api/budgets.test.ts:
+      - a daemon that keeps no limits is sent no prompt that has any
+
 session_changes_v1:
   kind: token
   meaning: A client has diff, open takes snapshots, and a turn's result has changes.
@@ -472,6 +484,19 @@ notify_command_v1:
     tests/cli/being-told.test.ts:
       - a notification that a killed daemon cut short runs once more, and never in a copy of the home
       - a daemon without notify_command_v1 is refused the option, and is not sent the default
+
+turn_budgets_v1:
+  kind: capability
+  meaning: An offer of limits on a prompt's tool calls, time and cost, which the daemon keeps and names in the outcome.
+  owner: "@holdfast/daemon"
+  firstVersion: 0.3.0
+  upstream: false
+  decision: retain
+  revisit: When ACP lets a prompt carry a budget.
+  tests:
+    tests/api/budgets.test.ts:
+      - limits hold with no client and through a killed daemon, and a tool past the limit is not allowed
+      - a cost limit counts this turn alone, and says when it could not hold
 
 permission_rules_v1:
   kind: capability

@@ -14,6 +14,7 @@ export const EXIT = {
 } as const;
 
 export const PERMISSION_RULES = "permission_rules_v1";
+export const TURN_BUDGETS = "turn_budgets_v1";
 const FILE_CAPABILITIES: readonly string[] = ["turn_changes_v1", "turn_undo_v1", "worktrees_v1"];
 const REPLACE_DAEMON =
   "Sessions go on if you stop it, and the next command starts the installed one: holdfast daemon stop";
@@ -115,6 +116,9 @@ export function describeFailure(error: unknown): CliError {
   }
   if (error instanceof CapabilityError && error.capabilities.some((name) => FILE_CAPABILITIES.includes(name))) {
     context.next = `This daemon is too old for diffs, undo and worktrees.\n${REPLACE_DAEMON}`;
+  }
+  if (error instanceof CapabilityError && error.capabilities.includes(TURN_BUDGETS)) {
+    context.next = `This daemon is too old to keep a turn's limits.\n${REPLACE_DAEMON}`;
   }
   if (error instanceof DaemonCommandError) {
     context.authMethods = error.authMethods;

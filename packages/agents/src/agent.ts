@@ -25,6 +25,8 @@ export interface Agent {
   /** Absent if Holdfast does not know how to make it ask. */
   readonly asking?: Asking;
   readonly outcomes?: OutcomeSignals;
+  /** When it reports a cost, if that is known and too late to stop a turn. */
+  readonly reportsCost?: "never" | "at_turn_end";
   /** What permission rules read. */
   readonly toolInput?: ToolInput;
   /** Where it offers several options of one kind, the ids of those that mean a plain yes or no and nothing more. */

@@ -7,6 +7,7 @@ import acpUpdateCommands, { ACP_UPDATES, type AcpUpdateCommands } from "./acp-up
 import agentSettingsCommands, { type AgentSettingsCommands, PROMPT_SETTINGS } from "./agent-settings.js";
 import { AGENT_STARTUP } from "./agent-startup.js";
 import backgroundWorkCommands, { type BackgroundWorkCommands } from "./background-work.js";
+import { TURN_BUDGETS } from "./budgets.js";
 import controlCommands, { type ControlCommands } from "./control.js";
 import coreCommands, { type CoreCommands } from "./core.js";
 import correlatedPromptCommands, {
@@ -125,6 +126,7 @@ export const CAPABILITIES: readonly string[] = Object.freeze([
   AGENT_STARTUP,
   NOTIFY,
   PROMPT_SETTINGS,
+  TURN_BUDGETS,
 ]);
 
 /** Whether this is a capability that no attach requests, as its commands need only the offer. */

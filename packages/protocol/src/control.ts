@@ -150,6 +150,8 @@ export interface SessionStatus {
   backgroundTasks?: BackgroundTask[];
   /** With `permission_rules_v1`: why the chosen policy or rules are not in force, for the session or an open prompt. */
   policyWarning?: string;
+  /** With `turn_budgets_v1`: why an open prompt's `maxCost` will not hold, if that is known of the agent. */
+  limitWarning?: string;
   /** With `permission_rules_v1`, if the session has any. */
   rules?: PermissionRules;
   /** With `permission_rules_v1`, after a rollback, until a client sets the policy. */

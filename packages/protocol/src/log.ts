@@ -25,7 +25,7 @@ export type TurnOutcome =
       changes?: TurnChanges;
       /** With `turn_budgets_v1`: the limit that the turn went past. The stop reason is then `cancelled`, unless it had already ended. */
       limit?: ExceededLimit;
-      /** Why its `maxCost` could not be held. */
+      /** Why a limit could not be held. */
       limitWarning?: string;
     }
   /** It was withdrawn before it reached the agent. A running turn that is cancelled completes, with that stop reason. */

@@ -12,6 +12,7 @@
  * - `session_worktrees_v1`: `open` takes `worktree`, and a client has `merge` and `discard`.
  * - `session_changes_v1`: a client has `diff`, `open` takes `snapshots`, and a turn's result has `changes`.
  * - `home_watch_v1`: a client has `watch`.
+ * - `turn_limits_v1`: a session's `prompt` takes `limits`, and its result has `limit` and `limitWarning`.
  */
 export const PRIME_AGENT_SDK_FEATURES = Object.freeze([
   "bounded_daemon_ingress_v1",
@@ -24,6 +25,7 @@ export const PRIME_AGENT_SDK_FEATURES = Object.freeze([
   "session_worktrees_v1",
   "session_changes_v1",
   "home_watch_v1",
+  "turn_limits_v1",
 ] as const);
 
 /** A token in {@link PRIME_AGENT_SDK_FEATURES}. */

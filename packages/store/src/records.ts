@@ -4,6 +4,7 @@ import type {
   ApprovalPolicy,
   AuthMethodSummary,
   DiscardResult,
+  ExceededLimit,
   ExternalOrigin,
   Failure,
   McpSummary,
@@ -14,6 +15,7 @@ import type {
   RestoreEvidence,
   SessionSettings,
   SessionUsage,
+  TurnLimits,
   TurnOutcome,
   WorktreeStatus,
 } from "@holdfast/protocol";
@@ -165,6 +167,8 @@ export interface Incarnation {
   askingLaunch?: "set" | "failed";
   /** It was sent `authenticate`, or all its turns failed for want of a login, or one did not. */
   login?: "sent" | "needed" | "worked";
+  /** It began a new conversation and has not yet reported a cost, so the session's last one is not its own. */
+  costBeginsAnew?: boolean;
   /** The number of the holder's last committed record. */
   inbox: number;
   /** The number of the last line committed for the agent. */
@@ -247,6 +251,32 @@ export interface Turn {
   unasked?: number;
   /** The agent has signalled that the turn failed, whatever its stop reason will be. It may be empty until the cause follows. */
   reportedError?: string;
+  budget?: Budget;
+}
+
+/** What a turn with limits has used. */
+export interface Budget {
+  startedAt: string;
+  /** 0.2.0 delivered the prompt, so this counts only from the turn's adoption. */
+  isLate?: boolean;
+  toolCalls: number;
+  /** The ids of the tools that are counted and have not ended. */
+  openTools: string[];
+  cost?: TurnCost;
+  exceeded?: ExceededLimit;
+}
+
+/** The cost of a turn with a cost limit. */
+export interface TurnCost {
+  spent: number;
+  /** The agent's latest cumulative report. */
+  total?: SessionUsage["cost"];
+  /** The conversation was restored, and its cost so far has never been reported. */
+  hasUnknownStart?: boolean;
+  /** Whether the agent has worked on since it first reported a cost. */
+  reported?: "last" | "mid_turn";
+  /** A currency that it reported in, and that is not the limit's. */
+  otherCurrency?: string;
 }
 
 /** A prompt, without its content. It is kept as long as its session, so that its id can never run again. */
@@ -265,6 +295,7 @@ export interface PromptRecord {
   hasOnlyTextFiles?: boolean;
   approve: ApprovalPolicy | null;
   rules?: PermissionRules;
+  limits?: TurnLimits;
   /** What 0.2.0 reads in place of `approve`. */
   standIn?: ApprovalPolicy;
   /** The place in the log just before its first event. */

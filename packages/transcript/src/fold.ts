@@ -156,7 +156,7 @@ export class TranscriptFold {
 
   // Turns
 
-  #startTurn({ prompt: content, policyWarning }: Event<"turn_started">): void {
+  #startTurn({ prompt: content, policyWarning, limitWarning }: Event<"turn_started">): void {
     this.#endOpenItems();
     this.#endedTools.clear();
     this.#stateTexts.clear();
@@ -168,6 +168,7 @@ export class TranscriptFold {
       ...(this.#turns !== undefined && { number: ++this.#turns }),
       ...readPrompt(content),
       ...(policyWarning && { policyWarning }),
+      ...(limitWarning && { limitWarning }),
       started: true,
     });
   }

@@ -34,6 +34,8 @@ export interface PromptItem extends ItemBase {
   brief?: string;
   /** Why the chosen permission policy or rules are not in force for its turn. */
   policyWarning?: string;
+  /** Why its cost limit will not hold. */
+  limitWarning?: string;
   started: boolean;
 }
 

@@ -17,6 +17,7 @@ export function readPrompt(content: readonly ContentBlock[]): Pick<PromptItem, "
 export function endingOf(outcome: TurnOutcome): Ending {
   if (outcome.status === "cancelled") return "withdrawn";
   if (outcome.status === "failed") return outcome.mayHaveBeenDelivered ? "failed" : "undelivered";
+  if (outcome.limit) return "incomplete";
   if (outcome.endedByDenial) return "denied";
   if (outcome.stopReason === "cancelled") return "cancelled";
   return outcome.stopReason === "end_turn" ? "done" : "incomplete";

@@ -21,6 +21,9 @@ export const SHARED_OPTIONS = {
   deny: { type: "string", multiple: true, value: "RULE", help: "Deny what matches, as in 'execute(git push *)'" },
   "start-timeout": { type: "string", value: "S", help: "Seconds for each step of the agent's start (default: 120)" },
   timeout: { type: "string", value: "S", help: "Stop waiting after this many seconds" },
+  "max-tool-calls": { type: "string", value: "N", help: "Cancel the turn if it calls more tools than this" },
+  "max-time": { type: "string", value: "TIME", help: "Cancel the turn if it runs for longer than this: 90s, 10m" },
+  "max-cost": { type: "string", value: "AMOUNT", help: "Cancel the turn if it costs more: 2.50 (US dollars), 2.50EUR" },
   "no-wait": { type: "boolean", help: "Return as soon as the session has taken the prompt" },
   interrupt: { type: "boolean", help: "Cancel the running turn, and run this prompt next, ahead of the queue" },
   id: { type: "string", value: "ID", help: "Run at most once: the same ID again prints the first result" },
@@ -108,5 +111,8 @@ export const OPEN_OPTIONS: readonly SharedName[] = [
   "base",
   "no-snapshots",
 ];
+
+/** The options of a turn's budget. */
+export const BUDGET_OPTIONS: readonly SharedName[] = ["max-tool-calls", "max-time", "max-cost"];
 
 export const LOG_FORMATS: readonly string[] = ["text", "markdown", "jsonl"];

@@ -7,6 +7,7 @@ import type { Context } from "../context.js";
 import { CliError, describeFailure, withNextStep } from "../failure.js";
 import { changesCell } from "../output/changes-text.js";
 import { toolHeadline } from "../output/item-text.js";
+import { LIMIT_OPTIONS, limitOf } from "../output/limit-text.js";
 import { badEnding } from "../output/outcome-text.js";
 import { SafeText } from "../output/safe-text.js";
 import { age, agentName, label, usageText } from "../output/status-text.js";
@@ -105,11 +106,12 @@ function show({ options, output }: Context, sessions: readonly Listed[], { limit
 function row(status: Listed, showsChanges: boolean): string[] {
   const { host, createdAt, queuedPrompts, cwd, permissions } = status;
   const ending = badEnding(status);
+  const limit = limitOf(status.lastTurn?.outcome);
   const notes = [
     ...workNotes(status),
     permissions.length > 0 && "needs an answer",
     status.unreachable && "unreachable",
-    ending && `last turn ${ending}`,
+    ending && `last turn ${limit ? `over ${LIMIT_OPTIONS[limit.name]}` : ending}`,
   ];
   return [
     ...(host ? [host] : []),

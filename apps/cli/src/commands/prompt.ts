@@ -1,4 +1,4 @@
-import { OPEN_OPTIONS, sharedOptions } from "../command-line/options.js";
+import { BUDGET_OPTIONS, OPEN_OPTIONS, sharedOptions } from "../command-line/options.js";
 import type { Context } from "../context.js";
 import { runTurn } from "../sessions/run-turn.js";
 import { defineCommand } from "./command.js";
@@ -9,6 +9,7 @@ export const command = defineCommand({
   options: sharedOptions(
     "session",
     ...OPEN_OPTIONS,
+    ...BUDGET_OPTIONS,
     "file",
     "prompt-file",
     "stdin",

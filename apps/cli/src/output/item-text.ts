@@ -11,6 +11,7 @@ import {
   type StateItem,
   type Tool,
 } from "@holdfast/transcript";
+import { limitOf, limitText, limitWarningOf } from "./limit-text.js";
 import { unaskedText, warningText } from "./policy-text.js";
 import { rulesText } from "./rule-text.js";
 import { oneLine, shorten } from "./text.js";
@@ -50,9 +51,7 @@ export function noteText(item: EventItem | NoticeItem | OutcomeItem | StateItem)
       return item.text?.replace(/^(\w+):/, (_, name: string) => `[${name.toLowerCase()}]`);
     case "outcome": {
       const heading = item.ending === "undelivered" ? "never delivered" : "turn ended";
-      return item.ending === "done"
-        ? warningText(unaskedText(item.outcome))
-        : `[${heading}] ${outcomeText(item.outcome)}`;
+      return item.ending === "done" ? outcomeWarnings(item.outcome) : `[${heading}] ${outcomeText(item.outcome)}`;
     }
   }
 }
@@ -93,13 +92,24 @@ export function steerOutcomeText(outcome: SteerOutcome): string | undefined {
 }
 
 export function outcomeText(outcome: TurnOutcome): string {
-  const unasked = unaskedText(outcome);
-  return unasked ? `${endingText(outcome)} (${unasked})` : endingText(outcome);
+  const limit = limitOf(outcome);
+  const notes = [
+    outcome.status === "failed" && limit && limitText(limit),
+    unaskedText(outcome),
+    limitWarningOf(outcome),
+  ];
+  return [endingText(outcome), ...notes.flatMap((note) => (note ? `(${note})` : []))].join(" ");
+}
+
+/** A line for each policy or limit that did not hold in a turn. */
+export function outcomeWarnings(outcome: TurnOutcome): string | undefined {
+  return [unaskedText(outcome), limitWarningOf(outcome)].filter(Boolean).map(warningText).join("\n") || undefined;
 }
 
 function endingText(outcome: TurnOutcome): string {
   if (outcome.status === "failed") return `${outcome.failure.code}: ${outcome.failure.detail}`;
   if (outcome.status === "cancelled") return "withdrawn before it reached the agent";
+  if (outcome.limit) return limitText(outcome.limit);
   const ending = endingOf(outcome);
   if (ending === "denied") return "stopped at a denial";
   return ending === "incomplete" ? outcome.stopReason : ending;

@@ -68,6 +68,7 @@ export function statusText(status: SessionStatus, questions: readonly Question[]
     ["transcript", status.external?.transcriptPath],
     ["approve", !status.external && status.approve],
     ["warning", status.policyWarning ?? olderDaemonWarning(status)],
+    ["warning", status.limitWarning],
     ...listRules(status.rules).map((rule): [string, string] => ["rule", ruleText(rule)]),
     ["policy changed", status.policyNotice?.detail],
     ...settingRows(status),

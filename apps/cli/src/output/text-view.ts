@@ -7,10 +7,10 @@ import {
   type TranscriptItem,
 } from "@holdfast/transcript";
 import { changesLine, filesNoteText } from "./changes-text.js";
-import { exitSuffix, noteText, promptText, toolHeadline } from "./item-text.js";
+import { exitSuffix, noteText, outcomeWarnings, promptText, toolHeadline } from "./item-text.js";
 import type { Output } from "./output.js";
 import { answeredBy, choiceSuffix, questionHeadline } from "./permission-text.js";
-import { unaskedText, warningText } from "./policy-text.js";
+import { warningText } from "./policy-text.js";
 import { PrintQueue, toolKeyOf } from "./print-queue.js";
 import { PrintedTools } from "./printed-tools.js";
 import { oneLine } from "./text.js";
@@ -80,6 +80,7 @@ export class TextView {
       case "plan":
         return this.#note(planText(item));
       case "prompt":
+        if (!isLog) this.#note(warningText(item.limitWarning));
         if (!isLog) return this.#note(warningText(item.policyWarning));
         if (item.started) this.#output.endLine();
         if (item.started) this.#hasMessage = false;
@@ -87,7 +88,7 @@ export class TextView {
         return this.#note(promptText(item, item.brief && `${item.brief}\n`).replace(/^/gm, "> "));
       case "outcome":
         if (item.started) this.#announced.clear();
-        this.#note(isLog ? noteText(item) : warningText(unaskedText(item.outcome)));
+        this.#note(isLog ? noteText(item) : outcomeWarnings(item.outcome));
         return this.#note(
           isLog ? filesNoteText(filesNote(item)) : changesLine(item.outcome)?.replace(/^/, "[changes] "),
         );

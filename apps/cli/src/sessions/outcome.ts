@@ -3,14 +3,19 @@ import { endingOf } from "@holdfast/transcript";
 import type { Context } from "../context.js";
 import { CliError, EXIT } from "../failure.js";
 import { findLatest } from "../find-latest.js";
+import { limitText } from "../output/limit-text.js";
 
 const SHOWN_STDERR_LINES = 10;
 /** Agents send these about the session, also in a turn that does nothing. */
 const STATE_UPDATE = /^(available_commands|session_info|usage)_update$/;
 
 /** Throws unless the turn ended well. A denied tool that the agent worked around is no failure. */
-export function checkTurnEnd(result: Pick<TurnResult, "stopReason" | "endedByDenial">): void {
+export function checkTurnEnd(result: Pick<TurnResult, "stopReason" | "endedByDenial" | "limit">): void {
   const { stopReason } = result;
+  if (result.limit) {
+    const verb = stopReason === "cancelled" ? "was cancelled, as it went" : "ended";
+    throw new CliError("limit_exceeded", `The turn ${verb} ${limitText(result.limit)}.`);
+  }
   const ending = endingOf({ ...result, status: "completed", denials: 0 });
   if (ending === "denied")
     throw new CliError("permission_denied", "The agent stopped because a permission was denied.");

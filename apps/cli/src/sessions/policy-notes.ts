@@ -6,6 +6,7 @@ import { olderDaemonWarning, warningText } from "../output/policy-text.js";
 export function notePolicy({ output }: Context, status: SessionStatus, given: ApprovalPolicy | undefined): void {
   const text = warningText(status.policyWarning ?? olderDaemonWarning(status, given));
   if (text) output.quote(text);
+  if (status.limitWarning) output.quote(warningText(status.limitWarning) as string);
 }
 
 /** A turn that is watched brings its own warning, unless the daemon is an older one. */
@@ -20,5 +21,5 @@ export async function noteTurnPolicy(
   if (isWatched && (given ?? "all") === "all") return;
   await turn.admission;
   const status = await client.sessionStatus(session, { quick: true });
-  notePolicy(context, isWatched ? { ...status, policyWarning: undefined } : status, given);
+  notePolicy(context, isWatched ? { ...status, policyWarning: undefined, limitWarning: undefined } : status, given);
 }

@@ -1,9 +1,10 @@
 import type { HoldfastClient, Turn } from "@holdfast/agent-connection";
 import { ConfigError } from "@holdfast/config";
 import { formatCursor } from "../command-line/cursor.js";
+import { parseLimits } from "../command-line/limits.js";
 import { parseDurationMs, parseId } from "../command-line/values.js";
 import type { Context } from "../context.js";
-import { CliError, describeFailure, EXIT, promptFailure } from "../failure.js";
+import { CliError, describeFailure, EXIT, promptFailure, TURN_BUDGETS } from "../failure.js";
 import { connectForPrompt } from "../lifecycle/contract.js";
 import { sessionArgument } from "../output/text.js";
 import { askOnTerminal, canAsk } from "../terminal/ask.js";
@@ -19,13 +20,14 @@ import { explainHeldPrompt, hintAtOpenQuestions } from "./waiting-notes.js";
 import { noteOwnedWorktree, noteWorktree } from "./worktree-notes.js";
 
 /** These failures are of a turn that the user has just seen to its end. */
-const TURN_RAN: readonly string[] = ["permission_denied", "turn_incomplete", "cancelled"];
+const TURN_RAN: readonly string[] = ["permission_denied", "turn_incomplete", "limit_exceeded", "cancelled"];
 
 /** Runs one turn in the named session, or else in one that ends with the command. */
 export async function runTurn(context: Context, name: string | undefined): Promise<void> {
   const { options } = context;
   const { approve, permissions, settings: turnSettings } = givenSettings(context);
   const timeoutMs = parseDurationMs("timeout", options.timeout);
+  const limits = parseLimits(options);
   const id = parseId("id", options.id);
   const { from, interrupt } = options;
   const { text, attachments } = await readPrompt(context);
@@ -42,7 +44,9 @@ export async function runTurn(context: Context, name: string | undefined): Promi
       client,
     });
     const connected = client ?? (await connectForPrompt(context, name));
-    const opening = { ...settings, name, owned: name === undefined };
+    // A daemon that would refuse the prompt must not be left with a session for it.
+    const require = limits ? [...(settings.require ?? []), TURN_BUDGETS] : settings.require;
+    const opening = { ...settings, require, name, owned: name === undefined };
     const turn = await startTurn(connected, opening, turnSettings, (session, ownSettings) => {
       context.subject ??= session.activeSessionId;
       if (!wasSent) noteWorktree(context, session);
@@ -54,6 +58,7 @@ export async function runTurn(context: Context, name: string | undefined): Promi
         interrupt,
         approve,
         permissions,
+        limits,
         settings: ownSettings,
         signal,
         attachments,

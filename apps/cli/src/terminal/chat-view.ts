@@ -82,6 +82,7 @@ export class ChatView {
       case "prompt":
         this.#printSaid("❯", promptText(item, item.brief && "[with a handover's brief]"));
         this.note(warningText(item.policyWarning), NOTICE_STYLES.warning);
+        this.note(warningText(item.limitWarning), NOTICE_STYLES.warning);
         break;
       case "steer":
         this.#printSaid("↳", item.text.trimEnd(), paint("dim", " (steering)"));

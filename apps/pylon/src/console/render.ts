@@ -135,7 +135,7 @@ function questionNote({ title, fields, answer, rule, doubt }: QuestionItem): Not
 /** A turn that is done needs no words. */
 function outcomeNote({ ending, outcome }: OutcomeItem): Note {
   const cause = truncate(outcome.status === "failed" ? outcome.failure.detail || outcome.failure.code : "");
-  const stopReason = label(outcome.status === "completed" ? outcome.stopReason : "");
+  const stopReason = label(outcome.status === "completed" ? (outcome.limit?.name ?? outcome.stopReason) : "");
   const notes: Record<Ending, Note> = {
     done: { tone: "plain", text: "" },
     cancelled: { tone: "plain", text: "The turn was cancelled" },

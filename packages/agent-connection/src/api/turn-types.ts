@@ -92,7 +92,7 @@ export interface TurnResult extends TurnSummary {
   changes?: TurnChanges;
   /** The limit that it went past. The stop reason is then `cancelled`, unless it had already ended. */
   limit?: ExceededLimit;
-  /** Why its `maxCost` could not be held. */
+  /** Why a limit could not be held. */
   limitWarning?: string;
 }
 

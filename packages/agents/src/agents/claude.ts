@@ -7,6 +7,7 @@ export const claude: Agent = {
   args: [],
   reportedName: "@agentclientprotocol/claude-agent-acp",
   install: "npm install -g @agentclientprotocol/claude-agent-acp",
+  reportsCost: "at_turn_end",
   toolInput: { mcp: { field: "_meta.claudeCode.toolName", pattern: /^mcp__(.+)/, separator: "__" } },
   minNodeMajor: 22,
   asking: {

@@ -7,6 +7,7 @@ export const codex: Agent = {
   args: [],
   reportedName: "@agentclientprotocol/codex-acp",
   install: "npm install -g @agentclientprotocol/codex-acp",
+  reportsCost: "never",
   toolInput: {
     wrapsCommands: true,
     mcp: { marker: "_meta.is_mcp_tool_call", server: "rawInput.server", tool: "rawInput.tool" },

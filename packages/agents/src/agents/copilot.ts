@@ -8,6 +8,7 @@ export const copilot: Agent = {
   args: ["--acp"],
   reportedName: "Copilot",
   install: "npm install -g @github/copilot",
+  reportsCost: "never",
   asking: {
     modes: { set: `${MODES}#agent`, strict: [`${MODES}#plan`], loose: [`${MODES}#autopilot`] },
     looseOptions: { allow_all: "on" },

@@ -7,6 +7,7 @@ export const gemini: Agent = {
   args: ["--acp"],
   reportedName: "gemini-cli",
   install: "npm install -g @google/gemini-cli",
+  reportsCost: "never",
   toolInput: {
     commandInTitle: true,
     directoryInContent: /^\[(?:in|current working directory) (.*?)\](?: [([]|$)/,

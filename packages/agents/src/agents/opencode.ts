@@ -12,6 +12,7 @@ export const opencode: Agent = {
   args: ["acp"],
   reportedName: "OpenCode",
   install: "npm install -g opencode-ai",
+  reportsCost: "at_turn_end",
   asking: {
     variables: {
       OPENCODE_PERMISSION: Object.fromEntries(ASKED.map((name) => [name, "ask"])),

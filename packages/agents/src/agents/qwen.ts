@@ -6,6 +6,7 @@ export const qwen: Agent = {
   args: ["--acp"],
   reportedName: "qwen-code",
   install: "npm install -g @qwen-code/qwen-code",
+  reportsCost: "never",
   toolInput: { mcp: { field: "_meta.toolName", pattern: /^mcp__(.+)/, separator: "__" } },
   asking: { modes: { set: "default", strict: ["plan"], loose: ["auto", "auto-edit", "yolo"] } },
   // The others also change its mode. On leaving plan mode, this one goes to the mode that asks.

@@ -4,6 +4,7 @@ import {
   type Failure,
   isRecord,
   type PermissionRequest,
+  type SessionUsage,
 } from "@holdfast/protocol";
 import type { AgentProfile } from "@holdfast/store";
 
@@ -97,5 +98,14 @@ export function readForm(params: unknown, agentSessionId: string): Omit<Permissi
     toolCall: { toolCallId: typeof toolCallId === "string" ? toolCallId : "form", title: message },
     options: [{ optionId: "decline", name: "Decline", kind: "reject_once" }],
     form: { message, schema },
+  };
+}
+
+export function usageIn({ used, size, cost }: Record<string, unknown>): SessionUsage {
+  const { amount, currency } = objectOr(cost);
+  return {
+    ...(typeof used === "number" && typeof size === "number" && { used, size }),
+    ...(typeof amount === "number" &&
+      typeof currency === "string" && { cost: { amount, currency: currency.slice(0, 16) } }),
   };
 }

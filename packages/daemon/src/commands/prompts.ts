@@ -14,7 +14,17 @@ import { type Call, type Handlers, mutation, nothing } from "./handler.js";
 import { promptMutation } from "./prompt-mutation.js";
 
 export function promptFrom(
-  { message, images = [], attachments = [], context, approve, permissions, settings, queueIfBusy = true }: PromptParams,
+  {
+    message,
+    images = [],
+    attachments = [],
+    context,
+    approve,
+    permissions,
+    limits = {},
+    settings,
+    queueIfBusy = true,
+  }: PromptParams,
   correlationId?: string,
 ): NewPrompt {
   const content: ContentBlock[] = [
@@ -38,6 +48,7 @@ export function promptFrom(
     ...(hasOnlyTextFiles(content) && { hasOnlyTextFiles: true }),
     approve: approve ?? null,
     ...(rules && { rules }),
+    ...((limits.maxToolCalls ?? limits.maxTimeMs ?? limits.maxCost) !== undefined && { limits }),
     ...(settings && Object.keys(settings).length > 0 && { settings }),
     queueIfBusy,
   };

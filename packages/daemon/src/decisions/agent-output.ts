@@ -7,6 +7,7 @@ import { followAgentTurn } from "./agent-turn.js";
 import { noteOwnMode } from "./asking.js";
 import { followTasks } from "./background-tasks.js";
 import { bindingAnswered, fail, holdUpdates, initialized } from "./binding.js";
+import { chargeRequest, chargeUpdates } from "./budgets.js";
 import { type Draft, runningPrompt } from "./draft.js";
 import { followLogin } from "./login.js";
 import { translateModeText } from "./mode-text.js";
@@ -40,6 +41,7 @@ export function takeAgentOutput(draft: Draft, messages: readonly AgentMessage[])
           followUpdates(draft, updates);
           noteOwnMode(draft, before);
           followTools(draft, updates);
+          chargeUpdates(draft, updates);
           followOutcomeSignals(draft, updates);
           followAgentTurn(draft, updates);
         } else for (const json of message.jsons) skip(draft, json);
@@ -111,6 +113,7 @@ function takeRequest(draft: Draft, { id, method, params }: Extract<AgentMessage,
   else {
     const asked = (isForm ? readForm : readPermission)(params, agentSessionId);
     if (asked && !isForm) noteAskedTool(draft, asked.toolCall.toolCallId);
+    if (asked && !isForm) chargeRequest(draft, asked.toolCall);
     if (asked) openPermission(draft, id, asked);
     else draft.send({ id, error: INVALID_PARAMS });
   }

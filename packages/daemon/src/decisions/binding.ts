@@ -305,6 +305,7 @@ function serve(draft: Draft, step: Guarded, agentSessionId: string, restore: Res
   draft.set({ binding: { agentSessionId, profile: step.profile }, guard: null });
   draft.setStep({ name: "serving" });
   draft.setRecord({ restore });
+  if (!restore) draft.setIncarnation({ costBeginsAnew: true });
   const held = step.held.filter((update) => update.agentSessionId === agentSessionId);
   const jsons = held.map(({ json }) => json);
   followUpdates(draft, { kinds: held.map(({ kind }) => kind), jsons });

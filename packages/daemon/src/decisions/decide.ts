@@ -15,6 +15,7 @@ import { endAgentTurn } from "./agent-turn.js";
 import { keepAsking, keepModeForRollback, noteChosenSettings, relaunchFor } from "./asking.js";
 import { forgetStaleWork, stampWork } from "./background-tasks.js";
 import * as binding from "./binding.js";
+import { adoptBudget, checkTime } from "./budgets.js";
 import { Draft, type Effect, type Model, type Surroundings } from "./draft.js";
 import { close, leftoversGone, leftoversListed, takeWindDownAnswers } from "./ending.js";
 import { addCheckpoint, addExternalTurn, addHandover } from "./episode.js";
@@ -66,6 +67,8 @@ export type Request =
   | { type: "worktree"; change?: Partial<WorktreeRecord>; event?: WorktreeEvent }
   /** The next prompt may now be able to go. */
   | { type: "tree_ready" }
+  /** The running turn's time may be up. */
+  | { type: "check_time" }
   | { type: "leftovers_listed"; incarnation: string | null; found: readonly ProcessRecord[] }
   | { type: "leftovers_gone"; incarnation: string | null }
   | { type: "checkpoint"; checkpoint: Checkpoint }
@@ -99,6 +102,7 @@ export type Input = Request | Observation;
 export function decide(model: Model, input: Input, world: Surroundings): { model: Model; effects: Effect[] } {
   const draft = new Draft(model, world);
   if ("number" in input && input.number !== undefined) draft.setIncarnation({ inbox: input.number });
+  adoptBudget(draft);
   take(draft, input);
   binding.createIncarnation(draft);
   keepAsking(draft);
@@ -165,6 +169,9 @@ function take(draft: Draft, input: Input): void {
       break;
     case "wind_down":
       binding.stopForShutdown(draft);
+      break;
+    case "check_time":
+      checkTime(draft);
       break;
     case "tree_ready":
       break;

@@ -62,6 +62,7 @@ export type Effect =
       agentSessionId: string;
       inlinesFiles?: boolean;
       policyWarning?: string;
+      limitWarning?: string;
     } & Attributed);
 
 /** How much of an agent's text a session keeps in its state: in open permission requests, or in held updates. */

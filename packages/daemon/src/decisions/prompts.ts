@@ -15,6 +15,7 @@ import {
   type PermissionRules,
   type PromptLifecycle,
   type StopReason,
+  type TurnLimits,
   type TurnOutcome,
 } from "@holdfast/protocol";
 import type { AgentProfile, PromptRecord, Turn } from "@holdfast/store";
@@ -23,6 +24,8 @@ import { failureOf, objectOr, quote } from "../acp/read-payloads.js";
 import { Refusal } from "../refusal.js";
 import { agentTurnOf, cancelAgentTurn, endAgentTurn, holdsPrompts } from "./agent-turn.js";
 import { keepOpenTools, setWork, workOf } from "./background-tasks.js";
+import { budgetOutcome, newBudget } from "./budgets.js";
+import { expectedCostWarning } from "./cost.js";
 import { type Draft, hasTakenSettings, runningPrompt } from "./draft.js";
 import { NO_TOOLS } from "./open-tools.js";
 import { cancelPermissions } from "./permissions.js";
@@ -42,6 +45,7 @@ export interface NewPrompt {
   approve: ApprovalPolicy | null;
   settings?: Record<string, string>;
   rules?: PermissionRules;
+  limits?: TurnLimits;
   queueIfBusy: boolean;
 }
 
@@ -98,6 +102,7 @@ export function deliverNext(draft: Draft): void {
     const number = draft.nextLine();
     const { agentSessionId } = binding;
     const turn: Turn = { request: number, cancelRequestedAt: null, denials: 0, silentSinceDenial: false };
+    if (prompt.limits) turn.budget = newBudget(draft, prompt.limits);
     const incarnation = draft.incarnation.id;
     const delivered: PromptRecord = { ...prompt, phase: "delivered", turn, revision: prompt.revision + 1 };
     announce(draft, delivered);
@@ -109,6 +114,7 @@ export function deliverNext(draft: Draft): void {
       agentSessionId,
       ...(inlinesFiles && { inlinesFiles }),
       policyWarning: policyWarning(draft.model, delivered),
+      limitWarning: expectedCostWarning(draft.model, prompt),
       ...draft.attribute(prompt),
     });
     draft.setPrompt(delivered);
@@ -167,7 +173,12 @@ export function endTurn(
     failPrompt(draft, prompt, { code: "agent_error", detail });
     return;
   }
-  end(draft, prompt, { status: "completed", stopReason, denials: turn.denials, endedByDenial, ...usage });
+  end(
+    draft,
+    prompt,
+    { status: "completed", stopReason, denials: turn.denials, endedByDenial, ...usage },
+    result.stopReason === "cancelled",
+  );
 }
 
 /** Withdraws a prompt that waits, or asks the agent to end its turn. By default it is the agent's own turn, or else the oldest open prompt. */
@@ -201,9 +212,14 @@ export function failPrompt(draft: Draft, prompt: PromptRecord, failure: Failure,
   end(draft, prompt, { status: "failed", failure, mayHaveBeenDelivered: inDoubt || prompt.turn !== null });
 }
 
-function end(draft: Draft, prompt: PromptRecord, ending: TurnOutcome): void {
+function end(draft: Draft, prompt: PromptRecord, ending: TurnOutcome, wasCutShort = false): void {
   const changes = draft.world.changesOf(prompt.id);
-  const outcome: TurnOutcome = { ...ending, ...unaskedIn(draft, prompt), ...(changes && { changes }) };
+  const outcome: TurnOutcome = {
+    ...ending,
+    ...unaskedIn(draft, prompt),
+    ...budgetOutcome(prompt, wasCutShort),
+    ...(changes && { changes }),
+  };
   if (prompt.turn) draft.log({ type: "turn_ended", outcome }, prompt);
   else draft.effects.push({ type: "end_undelivered", promptId: prompt.id, outcome, ...draft.attribute(prompt) });
   move(draft, prompt, { phase: outcome.status, outcome });

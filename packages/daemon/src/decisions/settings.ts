@@ -6,7 +6,7 @@ import type { Failure, OfferedOption, SessionUsage } from "@holdfast/protocol";
 import type { PromptRecord, SessionRecord } from "@holdfast/store";
 import type { AgentResponse, Updates } from "../acp/read-lines.js";
 import { readConfigOptions, readModels, readModes } from "../acp/read-options.js";
-import { describeError, objectOr, quote } from "../acp/read-payloads.js";
+import { describeError, objectOr, quote, usageIn } from "../acp/read-payloads.js";
 import { Refusal } from "../refusal.js";
 import { holdsPrompts } from "./agent-turn.js";
 import { type Draft, hasTakenSettings, runningPrompt } from "./draft.js";
@@ -323,18 +323,14 @@ export function followUpdates(draft: Draft, { kinds, jsons }: Pick<Updates, "kin
     if (kind !== "usage_update" && kind !== "current_mode_update" && kind !== "config_option_update") continue;
     const update = JSON.parse(jsons[index] as string) as Record<string, unknown>;
     const options = readConfigOptions(update.configOptions);
-    if (kind === "usage_update") draft.setRecord({ usage: { ...draft.model.record.usage, ...usageIn(update) } });
+    if (kind === "usage_update") takeUsage(draft, usageIn(update));
     else if (options) takeOptions(draft, options);
     else if (typeof update.currentModeId === "string")
       takeValue(draft, optionFor(draft, "mode")?.id, update.currentModeId);
   }
 }
 
-function usageIn({ used, size, cost }: Record<string, unknown>): SessionUsage {
-  const { amount, currency } = objectOr(cost);
-  return {
-    ...(typeof used === "number" && typeof size === "number" && { used, size }),
-    ...(typeof amount === "number" &&
-      typeof currency === "string" && { cost: { amount, currency: currency.slice(0, 16) } }),
-  };
+function takeUsage(draft: Draft, usage: SessionUsage): void {
+  draft.setRecord({ usage: { ...draft.model.record.usage, ...usage } });
+  if (usage.cost && draft.incarnation.costBeginsAnew) draft.setIncarnation({ costBeginsAnew: undefined });
 }

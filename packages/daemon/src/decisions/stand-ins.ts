@@ -1,4 +1,4 @@
-/** 0.2.0 knows no rules, so the store shows it a policy that allows nothing which they would stop. */
+/** 0.2.0 knows no rules or limits, so the store shows it a policy that allows nothing which they would stop. */
 
 import type { ApprovalPolicy } from "@holdfast/protocol";
 import type { PromptRecord, SessionOutline } from "@holdfast/store";
@@ -18,7 +18,8 @@ export function keepStandIns(draft: Draft): void {
   if (standIn !== record.standIn) draft.setRecord({ standIn });
   for (const prompt of prompts) {
     // With no policy of its own, a prompt follows the session's stand-in.
-    const needsOwn = restricts(prompt.rules) || (isRestricted && prompt.approve !== null);
+    const needsOwn =
+      prompt.limits !== undefined || restricts(prompt.rules) || (isRestricted && prompt.approve !== null);
     const own = needsOwn ? withoutRules(policyOf(record, prompt)) : undefined;
     if (own !== prompt.standIn) draft.setPrompt({ ...prompt, standIn: own });
   }

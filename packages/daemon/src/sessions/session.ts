@@ -19,6 +19,7 @@ import { LeftoverDriver } from "./leftover-driver.js";
 import { Outcomes } from "./outcomes.js";
 import type { Registry } from "./registry.js";
 import { serverDigestsIn, takeBaseline } from "./turn-processes.js";
+import { TurnTimer } from "./turn-timer.js";
 import { WorkWatcher } from "./work-watcher.js";
 import { writeEffects } from "./write-effects.js";
 
@@ -48,6 +49,7 @@ export class Session {
   readonly outcomes: Outcomes;
   readonly recorder: TurnRecorder;
   readonly work: WorkWatcher = new WorkWatcher(this);
+  readonly #turnTimer = new TurnTimer(this);
   #model: Model;
   #head: number;
   /** The rows of the latest commit, so that clients who keep up cost no read. */
@@ -186,6 +188,7 @@ export class Session {
     this.leftovers.act();
     this.worktree.act();
     this.work.follow();
+    this.#turnTimer.follow();
     for (const watcher of this.#watchers) watcher();
     this.#newRows = [];
     freeCopies(newChars);

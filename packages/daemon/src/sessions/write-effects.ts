@@ -61,8 +61,10 @@ export function writeEffects(
       case "deliver": {
         const content = contentOf(effect.promptId);
         sendPrompt(store, sessionId, effect, content);
-        const warning = effect.policyWarning ? `,"policyWarning":${JSON.stringify(effect.policyWarning)}` : "";
-        log(effect, "turn_started", `{"type":"turn_started","prompt":${content}${warning}}`, 1);
+        const warnings = (["policyWarning", "limitWarning"] as const)
+          .map((key) => (effect[key] ? `,"${key}":${JSON.stringify(effect[key])}` : ""))
+          .join("");
+        log(effect, "turn_started", `{"type":"turn_started","prompt":${content}${warnings}}`, 1);
         break;
       }
     }

@@ -1,6 +1,7 @@
 import { DEFAULT_PARK_AFTER_MS, type SessionStatus, type WorktreeStatus } from "@holdfast/protocol";
 import type { WorktreeRecord } from "@holdfast/store";
 import { agentTurnOf, holdsPrompts } from "../decisions/agent-turn.js";
+import { expectedCostWarning } from "../decisions/cost.js";
 import { runningPrompt, stateName } from "../decisions/draft.js";
 import { episodeOf } from "../decisions/episode.js";
 import { profileOf } from "../decisions/known-agent.js";
@@ -38,6 +39,7 @@ export function statusOf({ model, driver, head, outcomes, work, services }: Stat
     rules: record.rules,
     policyNotice: record.policyNotice && noticeOf(record.policyNotice),
     policyWarning: statusWarning(model),
+    limitWarning: prompts.map((prompt) => expectedCostWarning(model, prompt)).find(Boolean),
     clientOwned: record.owner !== null,
     createdAt: record.createdAt,
     agentPid: processes?.agent?.pid ?? null,
