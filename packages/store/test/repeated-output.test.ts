@@ -3,8 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { Database } from "../src/database.js";
 import { backUpStore, openStore } from "../dist/index.js";
+import { Database } from "../src/database.js";
 import { logTable } from "../src/log.js";
 
 function newStore() {

@@ -6,7 +6,16 @@ import { defineCommand } from "./command.js";
 export const command = defineCommand({
   name: "exec",
   args: ["TEXT..."],
-  options: sharedOptions(...OPEN_OPTIONS, ...BUDGET_OPTIONS, "file", "prompt-file", "stdin", "format", "ephemeral", "timeout"),
+  options: sharedOptions(
+    ...OPEN_OPTIONS,
+    ...BUDGET_OPTIONS,
+    "file",
+    "prompt-file",
+    "stdin",
+    "format",
+    "ephemeral",
+    "timeout",
+  ),
   summary: "Run one turn in a session that ends with the command",
   examples: ["--agent opencode --approve reads 'Review the last commit'"],
   localOnly: false,
