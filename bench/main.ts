@@ -12,7 +12,7 @@ const ROWS: string[] = readdirSync(new URL("rows", import.meta.url)).map((file) 
 process.chdir(tmpdir());
 
 function failUsage(problem: string): never {
-  console.error(`${problem}\nUsage: npm run bench -- [--rounds N] [--size N]... [--no-peers] [${ROWS.join("|")}]...`);
+  console.error(`${problem}\nUsage: npm run bench -- [--rounds N] [--size N]... [--only TEXT]... [--no-peers] [${ROWS.join("|")}]...`);
   process.exit(2);
 }
 
@@ -20,6 +20,7 @@ function readArguments(): {
   names: string[];
   rounds: number | undefined;
   sizes: number[] | undefined;
+  only: string[];
   withPeers: boolean;
 } {
   const count = (text: string): number =>
@@ -30,6 +31,7 @@ function readArguments(): {
       options: {
         rounds: { type: "string" },
         size: { type: "string", multiple: true },
+        only: { type: "string", multiple: true },
         "no-peers": { type: "boolean" },
       },
     });
@@ -39,6 +41,7 @@ function readArguments(): {
       names: positionals.length > 0 ? positionals : ROWS,
       rounds: values.rounds === undefined ? undefined : count(values.rounds),
       sizes,
+      only: values.only ?? [""],
       withPeers: !values["no-peers"],
     };
   } catch (error) {
@@ -50,7 +53,9 @@ function readArguments(): {
 async function measure({ contenders }: Row, size: number, rounds: number): Promise<Series[]> {
   const entries = contenders
     .filter(({ maxSize = size, isPeer }) => size <= maxSize && (withPeers || !isPeer))
+    .filter(({ name }) => only.some((text) => name.includes(text)))
     .map((each) => ({ each, series: { contender: each.name, isPeer: each.isPeer, size, samples: [] } as Series }));
+  if (entries.length === 0) failUsage("The options leave no contender to run.");
   for (let round = 0; round < rounds; round++) {
     console.error(`Size ${size}, round ${round + 1} of ${rounds}`);
     const first = round % entries.length;
@@ -61,7 +66,7 @@ async function measure({ contenders }: Row, size: number, rounds: number): Promi
   return entries.map(({ series }) => series);
 }
 
-const { names, rounds, sizes, withPeers } = readArguments();
+const { names, rounds, sizes, only, withPeers } = readArguments();
 
 // A run that is cut short exits in order: first its processes end, and then its one directory goes.
 using scratch = scratchDirectory();

@@ -1,6 +1,7 @@
 import { agentScript, scriptedAgent } from "@holdfast/testkit";
 import { withLastRelease } from "../builds.js";
 import { BARE_PIPE, cliHost, type Host, sdkHost, through } from "../hosts.js";
+import { HOLDFAST_HTTP } from "../http.js";
 import { time } from "../numbers.js";
 import { ACPX, SANDBOX_AGENT } from "../peers.js";
 import type { Row, Sample } from "../row.js";
@@ -27,6 +28,7 @@ export const row: Row = {
     through(BARE_PIPE, timeTurn),
     ...withLastRelease((build) => through(sdkHost(build), timeTurn)),
     ...withLastRelease((build) => through(cliHost(build), timeTurn)),
+    through(HOLDFAST_HTTP, timeTurn),
     through(SANDBOX_AGENT, timeTurn),
     { ...through(ACPX, timeTurn), maxSize: 100_000 },
   ],
