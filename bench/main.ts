@@ -12,7 +12,9 @@ const ROWS: string[] = readdirSync(new URL("rows", import.meta.url)).map((file) 
 process.chdir(tmpdir());
 
 function failUsage(problem: string): never {
-  console.error(`${problem}\nUsage: npm run bench -- [--rounds N] [--size N]... [--only TEXT]... [--no-peers] [${ROWS.join("|")}]...`);
+  console.error(
+    `${problem}\nUsage: npm run bench -- [--rounds N] [--size N]... [--only TEXT]... [--no-peers] [${ROWS.join("|")}]...`,
+  );
   process.exit(2);
 }
 

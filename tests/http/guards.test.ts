@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { chmodSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { request } from "node:http";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { sandbox } from "../cli/sandbox.js";
@@ -47,9 +49,23 @@ test("the server checks the token, the host, the origin, each request, and how m
   expect(await api.call("PUT", "/v1/sessions")).toMatchObject(problem(405, "method_not_allowed"));
   const large = await api.call("POST", "/v1/sessions", { headers: { "content-length": `${16 * 2 ** 20 + 1}` } });
   expect(large).toMatchObject(problem(413, "body_too_large"));
+  const chunked = { "transfer-encoding": "chunked" };
+  const endless = request(`${api.url}/v1/sessions`, {
+    method: "POST",
+    headers: { authorization: `Bearer ${api.token}` },
+  });
+  endless.on("error", () => {}).write(Buffer.alloc(16 * 2 ** 20 + 1, " "));
+  expect((await once(endless, "response"))[0].statusCode).toBe(413);
+  endless.destroy();
   expect((await list({})).body).toEqual({ sessions: [] });
 
-  await api.post("/v1/sessions", { name: "s" });
+  expect((await api.call("POST", "/v1/sessions", { body: { name: "s" }, headers: chunked })).body.name).toBe("s");
+  // A route that takes no query or no body must not seem to obey one.
+  for (const [path, body] of [
+    ["prompts?wait=true", { text: "true" }],
+    ["cancel", { id: "other" }],
+  ] as const)
+    expect.soft(await api.post(`/v1/sessions/s/${path}`, body)).toMatchObject(problem(400, "invalid_request"));
   const streams = [];
   while (streams.length < 256) streams.push(await api.open("GET", "/v1/sessions/s/events"));
   expect(new Set(streams.map(({ statusCode }) => statusCode))).toEqual(new Set([200]));

@@ -56,6 +56,15 @@ test("a prompt runs once under its key, and its result, transcript, changes and 
   const last = (await following).at(-1);
   expect(last).toMatchObject({ type: "state_changed", state: "closed" });
   expect((await api.get(`${path}/events?after=${last.eventId}`)).status).toBe(204);
+  // A client that lost its answer must not be told that it can run the prompt elsewhere.
+  for (const [key, mayHaveBeenDelivered] of [
+    ["k/1", true],
+    ["new", false],
+  ] as const)
+    expect((await api.post(`${path}/prompts`, { text }, key)).body).toMatchObject({
+      code: "session_closed",
+      mayHaveBeenDelivered,
+    });
   expect((await api.call("DELETE", path)).status).toBe(200);
   expect((await api.events("/v1/events?follow=false")).at(-1).type).toBe("session_removed");
 });

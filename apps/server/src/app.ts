@@ -2,8 +2,8 @@ import type { HoldfastClient } from "@holdfast/agent-connection";
 import type { HttpBindings } from "@hono/node-server";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { type Context, Hono, type MiddlewareHandler } from "hono";
-import { bodyLimit } from "hono/body-limit";
-import type { z } from "zod";
+import { z } from "zod";
+import { readJson } from "./body.js";
 import { DESCRIPTION_PATH } from "./guard.js";
 import { describe } from "./openapi.js";
 import type { ServerOptions } from "./options.js";
@@ -14,16 +14,15 @@ import { send } from "./stream.js";
 
 type Env = { Bindings: HttpBindings };
 
-const MAX_BODY_MIB = 16;
+/** A route that takes no query or no body refuses one, so that it never seems to obey it. */
+const NOTHING = z.strictObject({});
 
 export function createApp(client: HoldfastClient, options: ServerOptions, guard: MiddlewareHandler<Env>): Hono<Env> {
   const description = describe(ROUTES);
-  const tooLarge = new ServerError("body_too_large", `The body is over ${MAX_BODY_MIB} MiB. Send less at once.`);
-  const limit = bodyLimit({ maxSize: MAX_BODY_MIB * 1024 * 1024, onError: () => problemResponse(tooLarge) });
   const app = new Hono<Env>().use(guard).get(DESCRIPTION_PATH, (context) => context.json(description));
   const pattern = (path: string): string => path.replace(/\{(\w+)\}/g, ":$1");
   for (const route of ROUTES) {
-    app.on(route.method, pattern(route.path), limit, async (context) =>
+    app.on(route.method, pattern(route.path), async (context) =>
       answer(route, { client, options, ...(await readRequest(route, context)) }, context),
     );
   }
@@ -53,19 +52,11 @@ async function readRequest(route: Route, { req, env }: Context<Env>): Promise<Om
   return {
     name: req.param("name") ?? "",
     id: req.param("id") ?? "",
-    query: route.query && validate("query", route.query, req.query()),
+    query: validate("query", route.query ?? NOTHING, req.query()),
     headers: route.headers && validate("headers", route.headers, Object.fromEntries(headers)),
-    body: route.body && validate("body", route.body, await readJson(req.arrayBuffer())),
+    body: validate("body", route.body ?? NOTHING, await readJson(env.incoming)),
     signal: left.signal,
   };
-}
-
-async function readJson(bytes: Promise<ArrayBuffer>): Promise<unknown> {
-  try {
-    return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(await bytes) || "{}");
-  } catch {
-    throw new ServerError("invalid_request", "The body is not JSON in UTF-8. Send one JSON object.");
-  }
 }
 
 function validate(part: string, schema: z.ZodType, value: unknown): unknown {

@@ -65,12 +65,17 @@ export const Changes = named(
 );
 
 const ending = {
+  unasked: count.optional().describe("Tools that acted with no request, under a policy that needed one"),
   usage: z.object({ totalTokens: z.number(), inputTokens: z.number(), outputTokens: z.number() }).partial().optional(),
   changes: Changes.optional(),
   limit: z.object({ name: text, max: z.number(), used: z.number() }).optional().describe("The limit that it went past"),
   limitWarning: text.optional().describe("Why a limit could not be held"),
 };
-const summary = { text: text.describe("The agent's final message"), durationMs: z.number() };
+const summary = {
+  text: text.describe("The agent's final message"),
+  textTruncated: z.boolean().optional().describe("The message was too long, and `text` is its end"),
+  durationMs: z.number(),
+};
 
 const Outcome = named(
   "Outcome",
@@ -154,9 +159,20 @@ export const FeedEvent = named(
     state: State.optional(),
     promptId: text.optional(),
     requestId: text.optional(),
+    decision: text.optional().describe("With `question_answered`: `allowed`, `denied` or `cancelled`"),
+    by: text.optional().describe("With `question_answered`: `client`, `policy` or `daemon`"),
+    failureCode: text.optional().describe("With `state_changed`, if a failure caused it"),
+    reason: text.optional().describe("With `reset`: `too_old`, `unknown_cursor` or `older_daemon`"),
     outcome: z.object({ status: text, stopReason: text.optional(), failureCode: text.optional() }).optional(),
     sessions: z
-      .array(z.object({ ...sessionKey, state: State, questions: z.array(text) }))
+      .array(
+        z.object({
+          ...sessionKey,
+          state: State,
+          turn: z.object({ promptId: text.optional() }).nullable(),
+          questions: z.array(text),
+        }),
+      )
       .optional()
       .describe("With `snapshot` and `reset`: every session as it is at this cursor"),
   }),

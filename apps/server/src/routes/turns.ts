@@ -1,4 +1,11 @@
-import type { LaunchOptions, Session, SessionRef } from "@holdfast/agent-connection";
+import {
+  DaemonCommandError,
+  type HoldfastClient,
+  HoldfastError,
+  type LaunchOptions,
+  type Session,
+  type SessionRef,
+} from "@holdfast/agent-connection";
 import { z } from "zod";
 import { cursorText } from "../cursor.js";
 import { type Call, jsonRoute, type Route } from "../route.js";
@@ -48,12 +55,17 @@ export const TURN_ROUTES: readonly Route[] = [
     ),
     async handle(call) {
       const { text, wait, ...given } = call.body;
+      const id = call.headers["Idempotency-Key"];
       const status = await call.client.sessionStatus(call.name, { quick: true });
       return attached(call, status, await call.options.launchOptions(status), async (session) => {
-        const turn = session.prompt(text, { ...given, id: call.headers["Idempotency-Key"] });
+        const turn = session.prompt(text, { ...given, id });
         const { duplicate, cursor } = await turn.admission;
         const result = wait ? await unlessLeft(turn.result, call.signal) : undefined;
         return { id: turn.id, duplicate, cursor: cursor && cursorText(cursor), result };
+      }).catch(async (error: unknown) => {
+        if (id === undefined || !(error instanceof HoldfastError) || error.code !== "session_closed") throw error;
+        const mayHaveBeenDelivered = error.mayHaveBeenDelivered || (await mayHaveRun(call.client, status, id));
+        throw new DaemonCommandError({ code: error.code, mayHaveBeenDelivered });
       });
     },
   }),
@@ -99,6 +111,14 @@ async function attached<Result>(
 ): Promise<Result> {
   const session = await client.attach(ref, launch);
   return work(session).finally(() => session.dispose());
+}
+
+/** A closed session refuses a retry without a look at its key, so its log has to say what became of the first try. */
+function mayHaveRun(client: HoldfastClient, session: SessionRef, id: string): Promise<boolean> {
+  return client.turnResult(session, { id }).then(
+    (turn) => turn?.status === "completed" || (turn?.status === "failed" && turn.mayHaveBeenDelivered !== false),
+    () => true,
+  );
 }
 
 /** A client that leaves ends the wait, and not the turn. */
