@@ -49,6 +49,8 @@ test("the server checks the token, the host, the origin, each request, and how m
   expect(await api.call("PUT", "/v1/sessions")).toMatchObject(problem(405, "method_not_allowed"));
   const large = await api.call("POST", "/v1/sessions", { headers: { "content-length": `${16 * 2 ** 20 + 1}` } });
   expect(large).toMatchObject(problem(413, "body_too_large"));
+  const crowded = { permissions: { allow: Array(10_000).fill(0) } };
+  expect(await api.post("/v1/sessions", crowded)).toMatchObject(problem(413, "body_too_large"));
   const chunked = { "transfer-encoding": "chunked" };
   const endless = request(`${api.url}/v1/sessions`, {
     method: "POST",

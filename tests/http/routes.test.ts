@@ -1,3 +1,5 @@
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { agentScript, numberedText } from "@holdfast/testkit";
 import { expect, test } from "vitest";
 import { configured } from "../cli/configured.js";
@@ -9,6 +11,7 @@ const failure = (status: number, code: string) => ({ status, body: { code } });
 
 test("a prompt runs once under its key, and its result, transcript, changes and milestones can be read", async () => {
   const box = withRepository(sandbox());
+  box.env.PATH = `${box.root}:${box.env.PATH}`;
   const api = await served(box);
   const name = "a/b %2F?#é";
   const path = `/v1/sessions/${encodeURIComponent(name)}`;
@@ -42,6 +45,11 @@ test("a prompt runs once under its key, and its result, transcript, changes and 
   );
   expect((await api.get(`${path}/transcript?before=nonsense`)).status).toBe(400);
   expect((await api.get(`${path}/changes?turn=1`)).body).toMatchObject(result.changes);
+  const git = join(box.root, "git");
+  const failsPatches = `#!/bin/sh\ncase "$*" in *--patch*) exit 1;; esac\nPATH=\${PATH#*:} exec git "$@"\n`;
+  writeFileSync(git, failsPatches, { mode: 0o755 });
+  expect(await api.get(`${path}/patch`)).toMatchObject(failure(500, "internal_error"));
+  rmSync(git);
   expect((await api.get(`${path}/patch`)).body).toContain("\n+two\n");
   expect(await api.get(`${path}/patch?turn=9`)).toMatchObject(failure(409, "changes_unknown"));
 
@@ -121,4 +129,9 @@ test("an agent from the config streams, asks, is steered, cancelled, limited and
   expect(died).toMatchObject({ status: 409, body: { code: "session_lost", mayHaveBeenDelivered: true } });
   expect((await api.get("/v1/sessions?state=lost")).body.sessions).toMatchObject([{ name: "s" }]);
   expect((await api.post(`${path}/restart`)).body.state).toBe("idle");
+  await api.post(`${path}/close`);
+  expect((await api.post(`${path}/steer`, { text: agentScript([]) }, "m")).body).toMatchObject({
+    code: "session_closed",
+    mayHaveBeenDelivered: true,
+  });
 });

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { cursorText } from "../cursor.js";
 import { ServerError } from "../problem.js";
-import { jsonRoute, type Route, streamRoute } from "../route.js";
+import { type Chunks, jsonRoute, type Route, streamRoute } from "../route.js";
 import { Changes, named, queryCount, TranscriptItem } from "../schemas.js";
 
 const MAX_PAGE_ITEMS = 1000;
@@ -49,8 +49,19 @@ export const HISTORY_ROUTES: readonly Route[] = [
     stream: { type: "text/x-diff" },
     async handle({ client, name, query }) {
       const diff = await client.diff(name, query);
-      if (diff.status === "known") return diff.patch();
+      if (diff.status === "known") return begun(diff.patch());
       throw new ServerError("changes_unknown", diff.detail);
     },
   }),
 ];
+
+/** The daemon makes a patch at its first read, so that comes while a failure can still have a status. */
+async function begun(pieces: Chunks): Promise<Chunks> {
+  const rest = pieces[Symbol.asyncIterator]();
+  const first = await rest.next();
+  return (async function* () {
+    if (first.done) return;
+    yield first.value;
+    yield* { [Symbol.asyncIterator]: () => rest };
+  })();
+}

@@ -62,11 +62,7 @@ export const TURN_ROUTES: readonly Route[] = [
         const { duplicate, cursor } = await turn.admission;
         const result = wait ? await unlessLeft(turn.result, call.signal) : undefined;
         return { id: turn.id, duplicate, cursor: cursor && cursorText(cursor), result };
-      }).catch(async (error: unknown) => {
-        if (id === undefined || !(error instanceof HoldfastError) || error.code !== "session_closed") throw error;
-        const mayHaveBeenDelivered = error.mayHaveBeenDelivered || (await mayHaveRun(call.client, status, id));
-        throw new DaemonCommandError({ code: error.code, mayHaveBeenDelivered });
-      });
+      }).catch(refuseRetry(id, (id) => mayHaveRun(call.client, status, id)));
     },
   }),
   jsonRoute({
@@ -88,10 +84,12 @@ export const TURN_ROUTES: readonly Route[] = [
     headers: IdempotencyKey,
     body: named("SteerRequest", z.strictObject({ text: z.string().min(1) })),
     reply: named("SteerResult", z.object({ status: z.enum(["injected", "new_turn"]), duplicate })),
-    handle: (call) =>
-      attached(call, call.name, {}, (session) =>
-        session.steer(call.body.text, { id: call.headers["Idempotency-Key"] }),
-      ),
+    handle(call) {
+      const id = call.headers["Idempotency-Key"];
+      const steered = attached(call, call.name, {}, (session) => session.steer(call.body.text, { id }));
+      // A message cannot be looked up by its id, so a first try cannot be ruled out.
+      return steered.catch(refuseRetry(id, async () => true));
+    },
   }),
   jsonRoute({
     operationId: "cancelTurn",
@@ -113,7 +111,18 @@ async function attached<Result>(
   return work(session).finally(() => session.dispose());
 }
 
-/** A closed session refuses a retry without a look at its key, so its log has to say what became of the first try. */
+/** A closed session refuses a retry without a look at its key, so its refusal says nothing of the first try. */
+function refuseRetry(
+  id: string | undefined,
+  mayHaveArrived: (id: string) => Promise<boolean>,
+): (error: unknown) => Promise<never> {
+  return async (error) => {
+    if (id === undefined || !(error instanceof HoldfastError) || error.code !== "session_closed") throw error;
+    const mayHaveBeenDelivered = error.mayHaveBeenDelivered || (await mayHaveArrived(id));
+    throw new DaemonCommandError({ code: error.code, mayHaveBeenDelivered });
+  };
+}
+
 function mayHaveRun(client: HoldfastClient, session: SessionRef, id: string): Promise<boolean> {
   return client.turnResult(session, { id }).then(
     (turn) => turn?.status === "completed" || (turn?.status === "failed" && turn.mayHaveBeenDelivered !== false),
