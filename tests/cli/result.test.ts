@@ -1,13 +1,15 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { agentScript } from "@holdfast/testkit";
 import { expect, test } from "vitest";
+import { configured } from "./configured.js";
 import { jsonLines, sandbox } from "./sandbox.js";
 
 const RESULT = ["--format", "result"];
 
 test("prompt and wait print the same one result, also for a usage error, a timeout and a signal", async () => {
-  const { run, start, gate } = sandbox();
+  const { run, start, gate, json } = sandbox();
   const first = await run(["prompt", "-s", "a", "--stdin", ...RESULT, "echo one"], { input: "echo two" });
   const [{ duplicate, ...result }, ...more] = jsonLines(first.stdout);
   expect([first.code, duplicate, more]).toEqual([0, false, []]);
@@ -27,6 +29,15 @@ test("prompt and wait print the same one result, also for a usage error, a timeo
   expect(killed.child.signalCode).toBe("SIGTERM");
   const late = await run(["wait", "a", "--timeout", "0.2", ...RESULT]);
   expect([late.code, jsonLines(late.stdout)]).toMatchObject([3, [{ ok: false, error: { code: "timeout" } }]]);
+
+  const queued = start(["prompt", "-s", "a", ...RESULT, "echo never"]);
+  await expect.poll(async () => (await json(["status", "a"]))[0].queuedPrompts, { timeout: 20_000 }).toBe(1);
+  queued.child.kill("SIGINT");
+  const withdrawn = await queued.done;
+  expect(jsonLines(withdrawn.stdout)).toMatchObject([
+    { ending: "withdrawn", delivered: false, error: { code: "interrupted", mayHaveBeenDelivered: false } },
+  ]);
+  expect(withdrawn.stderr).toContain("was not delivered");
 });
 
 test("exec --ephemeral leaves no file or process, after a success, a failure, a signal or a kill", async () => {
@@ -67,4 +78,23 @@ test("exec --ephemeral leaves no file or process, after a success, a failure, a 
   await run(["trust", ".holdfast.jsonc"]);
   expect(await failureOf()).toBe("agent_start_failed");
   expect(readdirSync(tmp)).toEqual([]);
+});
+
+test("exec --ephemeral suggests only commands that work: an answer in its home, and none for a session that is gone", async () => {
+  const { start, run, byCommand } = configured();
+  const script = agentScript([{ permission: { title: "Push" } }]);
+  const asking = start(["exec", "--ephemeral", ...RESULT, ...byCommand, script]);
+  let stderr = "";
+  asking.child.stderr.on("data", (text) => {
+    stderr += text;
+  });
+  await asking.until("or: holdfast", "stderr");
+  const answer = await run(/To answer: holdfast (.*)/.exec(stderr)[1].split(" "));
+  expect([answer.code, answer.stderr]).toEqual([0, ""]);
+  expect(jsonLines((await asking.done).stdout)).toMatchObject([{ ok: true, text: "allow" }]);
+
+  const lost = await run(["exec", "--ephemeral", ...RESULT, "kill -9 $PPID"]);
+  expect(jsonLines(lost.stdout)).toMatchObject([{ error: { code: "session_lost", mayHaveBeenDelivered: true } }]);
+  expect(lost.stderr).toContain("leave out --ephemeral");
+  expect(lost.stdout + lost.stderr).not.toMatch(/restart|--from|Read the session's log|HOLDFAST_HOME/i);
 });

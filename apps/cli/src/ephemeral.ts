@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Context } from "./context.js";
 import { CliError, usageError } from "./failure.js";
+import { shellQuote, withFlags } from "./output/text.js";
 
 /** A home under a longer path would get a link for its sockets, which would outlast it. */
 const MAX_PARENT_BYTES = 55;
@@ -20,6 +21,9 @@ const CONFLICTS = {
   host: "Its daemon runs on this machine.",
   worktree: "The worktree and its work would be deleted with the temporary home.",
 } as const;
+
+/** A line that suggests one of these is about the session, and so is of no use once that is gone. */
+const SESSION_HINT = /: holdfast (restart|prompt|log|wait|set|park|close|rm|rules|cancel)\b/;
 
 export function checkEphemeral({ options }: Context): void {
   for (const [name, reason] of Object.entries(CONFLICTS)) {
@@ -52,10 +56,25 @@ export async function enterTemporaryHome(context: Context): Promise<void> {
       if (code !== 0 && client) context.output.warn(`holdfast: The temporary daemon in ${home} did not end cleanly.`);
     },
   };
+  // Consent and logins are the user's own, so only an answer is sent to this home.
+  context.output.addressHints = (text) =>
+    withFlags(text, `--home ${shellQuote(home)}`, (command) => command === "approve" || command === "deny");
   const began = performance.now();
   const connecting = context.connect();
   await connecting;
   context.reachedInMs = performance.now() - began;
+}
+
+/** The failure without the advice that needs the session or its log, which go with the temporary home. */
+export function withoutSessionAdvice({ code, message, context, isPromptFailure }: CliError): CliError {
+  const { mayHaveBeenDelivered } = context;
+  const steps = context.next?.split("\n").filter((line) => !SESSION_HINT.test(line)) ?? [];
+  if (mayHaveBeenDelivered)
+    steps.unshift("The prompt may have been delivered. To keep a session's log, leave out --ephemeral.");
+  const cause = code === "session_lost" ? "The session's agent ended unasked." : message;
+  const failure = new CliError(code, cause, { ...context, next: steps.join("\n") || undefined });
+  failure.isPromptFailure = isPromptFailure && !mayHaveBeenDelivered;
+  return failure;
 }
 
 function makeHome(): string {

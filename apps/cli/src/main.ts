@@ -45,7 +45,8 @@ export async function main(argv: string[], programUrl: string): Promise<number> 
       output.failure(failure, { asJson: false });
       return EXIT.done;
     }
-    const explained = context ? await (await import("./explain.js")).explain(failure, context) : failure;
+    let explained = context ? await (await import("./explain.js")).explain(failure, context) : failure;
+    if (context?.temporary) explained = (await import("./ephemeral.js")).withoutSessionAdvice(explained);
     results?.finish(context?.subject, explained, failure);
     output.failure(explained);
     return failure.exitCode;

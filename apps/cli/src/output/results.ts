@@ -70,9 +70,9 @@ export class Results {
       delivered,
       ...known,
       ...fields,
-      // Once a prompt is on its way, only the failure itself can rule out that it arrived.
+      // Once a prompt is on its way, only its outcome or the failure itself can rule out that it arrived.
       error: failure && {
-        ...(this.#turn.id !== undefined && { mayHaveBeenDelivered: true }),
+        ...(this.#turn.id !== undefined && { mayHaveBeenDelivered: delivered ?? true }),
         ...this.#output.errorOf(failure),
       },
     });

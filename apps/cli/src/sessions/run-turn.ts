@@ -70,6 +70,12 @@ export async function runTurn(context: Context, name: string | undefined): Promi
     });
     const subject = context.subject as string;
     context.results?.begin(turn);
+    // Ctrl-C hides how the turn ended, but a prompt that it took out of the queue is known not to have arrived.
+    turn.result
+      .then(({ delivered }) => {
+        wasSent = delivered;
+      })
+      .catch(() => {});
     await noteTurnPolicy(context, connected, subject, turn, approve ?? settings.approve).catch(() => {});
     const shown = new AbortController();
     // Whatever makes this fail is the turn's to report.
