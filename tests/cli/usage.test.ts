@@ -65,3 +65,8 @@ test("a prompt that is not UTF-8 is refused on stderr, not mangled", async () =>
   const result = await sandbox().run(["prompt", "-"], { input: Buffer.from([0x65, 0xe9, 0x20]) });
   expect(result).toMatchObject({ code: 2, stdout: "", stderr: expect.stringContaining("UTF-8") });
 });
+
+test("a duration with a unit that is not known gets the units that are", async () => {
+  const result = await sandbox().run(["prompt", "--max-time", "5min", "x"]);
+  expect(result).toMatchObject({ code: 2, stderr: expect.stringContaining("s, m, h, d or w, as in 5m") });
+});

@@ -20,7 +20,7 @@ export function parseRules(options: Options): PermissionRules | undefined {
 
 /** Reads an option's seconds, or its number with a unit, as milliseconds. */
 export function parseDurationMs(option: string, text: string | undefined): number | undefined {
-  return parseOption(option, text, VALUE_PARSERS.timeoutMs);
+  return parseOption(option, text, VALUE_PARSERS.timeoutMs, "Or add the unit s, m, h, d or w, as in 5m.");
 }
 
 /** Seconds, or a number with its unit. 0 is never. */
@@ -46,11 +46,12 @@ function parseOption<Value>(
   option: string,
   text: string | undefined,
   parse: (text: string) => Value,
+  next?: string,
 ): Value | undefined {
   try {
     return text === undefined ? undefined : parse(text);
   } catch (error) {
-    throw error instanceof ConfigError ? usageError(`--${option} ${error.message}`) : error;
+    throw error instanceof ConfigError ? usageError(`--${option} ${error.message}`, next) : error;
   }
 }
 
