@@ -14,6 +14,7 @@ export type Capability =
   | "extension_ui"
   | "external_outcomes_v1"
   | "home_feed_v1"
+  | "notify_command_v1"
   | "permission_rules_v1"
   | "prompt_settings_v1"
   | "readiness_v1"
