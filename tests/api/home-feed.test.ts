@@ -106,6 +106,17 @@ test("the oldest events go in slices, and a long feed is read in pages", async (
   expect([pages.length, pages.at(-1).type]).toEqual([600, "session_opened"]);
 });
 
+test("a signal ends a watch that begins while no daemon runs", async () => {
+  const { daemon, newClient } = await rig();
+  const client = await newClient({ start: false });
+  await daemon.kill();
+  await expect(newClient({ start: false })).rejects.toMatchObject({ code: "daemon_not_running" });
+  const stop = new AbortController();
+  const events = all(client.watch({ signal: stop.signal }));
+  stop.abort();
+  expect(await events).toEqual([]);
+});
+
 test("a daemon without home_feed_v1 is not asked for the feed", async () => {
   const { older, relay } = await olderRig(["home_feed_v1"]);
   await expect(all(older.watch())).rejects.toMatchObject({ name: "CapabilityError" });

@@ -249,9 +249,7 @@ class Client implements HoldfastClient {
   async *watch(options: WatchOptions = {}): AsyncGenerator<FeedEvent> {
     const channel = this.#newChannel();
     try {
-      // A new socket would not wait for the successor of a daemon that has just died.
-      if (!options.signal?.aborted) await this.#channel.connect();
-      yield* watchFeed(channel, options);
+      yield* watchFeed(channel, this.#channel, options);
     } finally {
       this.#release(channel);
     }

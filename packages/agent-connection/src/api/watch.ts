@@ -12,20 +12,33 @@ export interface WatchOptions {
   signal?: AbortSignal;
 }
 
-/** Asks for a page only when the last is used up. The caller closes `channel`, and so does `signal`, to end a wait. */
+/** Asks for a page only when the last is used up. The caller closes `channel`. */
 export async function* watchFeed(
   channel: Channel,
+  control: Channel,
   { after, follow = true, signal }: WatchOptions,
 ): AsyncGenerator<FeedEvent> {
-  const close = (): void => channel.close();
+  let stop: (() => void) | undefined;
+  // The search for a daemon is shared with the client's other calls, so closing the socket would not end it.
+  const unlessAborted = <Result>(work: Promise<Result>): Promise<Result | undefined> =>
+    new Promise((resolve, reject) => {
+      stop = () => resolve(undefined);
+      work.then(resolve, reject);
+    });
+  const close = (): void => {
+    stop?.();
+    channel.close();
+  };
   signal?.addEventListener("abort", close);
   try {
+    // A new socket would not wait for the successor of a daemon that has just died.
+    if (!signal?.aborted) await unlessAborted(control.connect());
     for (let wait = false; !signal?.aborted; ) {
       const command: Command<"read_feed"> = { type: "read_feed", after, wait };
       // A wait may outlast any number of daemons, so only the plain read that follows each loss counts its attempts.
-      const page: CommandResult<"read_feed"> | undefined = await (wait
-        ? channel.client.call(command).catch(unlessGone)
-        : channel.call(command));
+      const page: CommandResult<"read_feed"> | undefined = await unlessAborted(
+        wait ? channel.client.call(command).catch(unlessGone) : channel.call(command),
+      );
       wait = page?.more === false;
       after = page?.cursor ?? after;
       for (const event of page?.events ?? []) {
@@ -34,8 +47,6 @@ export async function* watchFeed(
       }
       if (wait && !follow) return;
     }
-  } catch (error) {
-    if (!signal?.aborted) throw error;
   } finally {
     signal?.removeEventListener("abort", close);
   }
