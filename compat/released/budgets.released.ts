@@ -32,6 +32,6 @@ test("0.2.0 asks for each running and queued prompt that has limits, and is sent
   await using client = await connect({ home: daemon.home });
   agent.open("last");
   const { lastTurn } = await client.waitForIdle("s");
-  expect(lastTurn?.outcome).toMatchObject({ limitWarning: expect.stringContaining("an older daemon began it") });
+  expect(lastTurn?.outcome).toMatchObject({ limitWarning: expect.stringContaining("an older daemon ran") });
   expect(await decisions(client, "s")).toEqual(["denied by client", "denied by client", "allowed by policy"]);
 });

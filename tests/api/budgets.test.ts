@@ -1,5 +1,6 @@
 import { agentScript } from "@holdfast/testkit";
 import { expect, test } from "vitest";
+import { editStore } from "../cli/edit-store.js";
 import { asks, decisions } from "./permission-steps.js";
 import { olderRig, rig } from "./rig.js";
 
@@ -34,6 +35,21 @@ test("limits hold with no client and through a killed daemon, and a tool past th
     limit: { name: "maxToolCalls", max: 2, used: 3 },
   });
   expect(await decisions(next, "s")).toEqual(["allowed by policy", "allowed by policy", "cancelled by daemon"]);
+});
+
+test("a turn that went through a rollback says that its limits did not hold all along", async () => {
+  const { client, newClient, agent, daemon } = await rig();
+  const session = await client.open({ name: "s", agent });
+  await session.prompt(agentScript([{ gate: "back" }]), { limits: { maxToolCalls: 1 } }).admission;
+  await agent.reached("back");
+  await client.dispose();
+  await daemon.kill();
+  // This is the trace that 0.2.0 leaves by opening the store.
+  editStore(daemon.home, "UPDATE meta SET value = value + 1 WHERE key = 'epoch'");
+  await daemon.start();
+  agent.open("back");
+  const { lastTurn } = await (await newClient()).waitForIdle("s");
+  expect(lastTurn.outcome.limitWarning).toContain("not held for the whole turn");
 });
 
 test("a cost limit counts this turn alone, and says when it could not hold", async () => {

@@ -1,4 +1,4 @@
-/** What becomes of sessions with rules when a release without rules has had the store. */
+/** What becomes of sessions with rules or limits when a release without them has had the store. */
 import type { ApprovalPolicy } from "@holdfast/protocol";
 import type { Database } from "./database.js";
 import type { SessionRecord, StoredSession } from "./records.js";
@@ -9,6 +9,14 @@ export function noteOlderRelease(database: Database, epoch: number): number {
   if (metaOrZero(database, "rules_epoch") !== epoch - 1)
     database.run("INSERT OR REPLACE INTO meta VALUES ('older_release_epoch', ?)", epoch - 1);
   return metaOrZero(database, "older_release_epoch");
+}
+
+/** That release counted nothing of the turns that it carried on. Only a session with an agent has one. */
+export function markBudgetsLate(database: Database): void {
+  database.run(
+    `UPDATE prompts SET json = json_set(json, '$.turn.budget.isLate', json('true'))
+     WHERE session_id IN (SELECT session_id FROM incarnations) AND ended = 0 AND json -> '$.turn.budget' IS NOT NULL`,
+  );
 }
 
 function metaOrZero(database: Database, key: string): number {

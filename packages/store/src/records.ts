@@ -257,7 +257,7 @@ export interface Turn {
 /** What a turn with limits has used. */
 export interface Budget {
   startedAt: string;
-  /** 0.2.0 delivered the prompt, so this counts only from the turn's adoption. */
+  /** 0.2.0 ran a part of the turn, which this does not count. */
   isLate?: boolean;
   toolCalls: number;
   /** The ids of the tools that are counted and have not ended. */

@@ -1,4 +1,4 @@
-import { noteOlderRelease, reconcilePolicies } from "./after-rollback.js";
+import { markBudgetsLate, noteOlderRelease, reconcilePolicies } from "./after-rollback.js";
 import { Database } from "./database.js";
 import { type FeedTable, openFeed } from "./feed.js";
 import { checkFormat, migrate, readMeta } from "./format.js";
@@ -64,7 +64,9 @@ export function openStore(path: string): { store: Store; sessions: SessionOutlin
       database.run("UPDATE meta SET value = value + 1 WHERE key = 'epoch'");
       olderReleaseEpoch = noteOlderRelease(database, readMeta(database, "epoch"));
       reconcilePolicies(database, table, readMeta(database, "epoch"));
-      feed = openFeed(database, olderReleaseEpoch === readMeta(database, "epoch") - 1);
+      const followsOlderRelease = olderReleaseEpoch === readMeta(database, "epoch") - 1;
+      if (followsOlderRelease) markBudgetsLate(database);
+      feed = openFeed(database, followsOlderRelease);
       sessions = table.outlines();
     });
     const store: Store = {

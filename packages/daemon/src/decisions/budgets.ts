@@ -96,7 +96,7 @@ export function budgetOutcome(
   if (!limits || !turn?.budget) return {};
   const { exceeded, cost, isLate } = turn.budget;
   const limitWarning = isLate
-    ? "The limits were not held for the whole turn: an older daemon began it."
+    ? "The limits were not held for the whole turn: an older daemon ran a part of it."
     : cost && costWarning(cost, currencyOf(limits), wasCutShort && exceeded?.name === "maxCost");
   return { ...(exceeded && { limit: exceeded }), ...(limitWarning && { limitWarning }) };
 }
