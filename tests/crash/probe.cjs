@@ -39,13 +39,17 @@ function writePoint(name) {
 
 let written = new Set();
 
-function run(statement, sql, values) {
+function noteWrite(sql, values) {
   const table = /^(?:INSERT INTO|UPDATE|DELETE FROM) (\w+)/.exec(sql)?.[1];
   if (table) {
     const kind = table === "log" ? ` ${values[6]}` : "";
     writePoint(`${sql.split(" ")[0].toLowerCase()} ${table}${kind}`);
     written.add(table);
   }
+}
+
+function run(statement, sql, values) {
+  noteWrite(sql, values);
   if (sql !== "COMMIT" || written.size === 0) return statement.run(...values);
 
   const commit = `commit of ${[...written].sort().join("+")}`;
@@ -67,7 +71,11 @@ process.dlopen = (module, ...rest) => {
     const database = new DatabaseSync(...args);
     const prepare = (sql) => {
       const statement = DatabaseSync.prototype.prepare.call(database, sql);
-      const all = (...values) => statement.all(...values);
+      const all = (...values) => {
+        // A write with RETURNING is run as a query.
+        noteWrite(sql, values);
+        return statement.all(...values);
+      };
       const iterate = (...values) => statement.iterate(...values);
       return { all, iterate, run: (...values) => run(statement, sql, values) };
     };
@@ -97,7 +105,8 @@ net.Socket.prototype.write = function (data, ...rest) {
 const { spawn } = childProcess;
 childProcess.spawn = (...args) => {
   const child = spawn(...args);
-  crashPoint(args[1]?.[0] === "-e" ? "after starting to read the whole store" : "after spawning a holder");
+  if (args[0] === "/bin/sh" && args[2]?.stdio?.[0] === "pipe") crashPoint("after running a notify command");
+  else crashPoint(args[1]?.[0] === "-e" ? "after starting to read the whole store" : "after spawning a holder");
   return child;
 };
 

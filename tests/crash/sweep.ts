@@ -6,6 +6,7 @@ import { fileURLToPath } from "node:url";
 import { agentScript, isProcessRunning, numberedText, scriptedAgent, startTestDaemon } from "@holdfast/testkit";
 import { expect, onTestFinished } from "vitest";
 import { textOf } from "../daemon/wire.js";
+import { NOTIFY_STORIES } from "./notify-story.js";
 import { visitPoints } from "./points.js";
 import { StubbornClient } from "./stubborn-client.js";
 import { UNDO_STORIES } from "./undo-story.js";
@@ -36,6 +37,7 @@ async function turn(client, id, message) {
 export const STORIES = {
   ...UNDO_STORIES,
   ...UPKEEP_STORIES,
+  ...NOTIFY_STORIES,
 
   "a first start and its turn": {
     async act({ client, agent }) {
