@@ -392,6 +392,15 @@ importers:
         specifier: 6.8.0
         version: 6.8.0(supports-color@8.1.1)(typanion@3.14.0)
 
+  examples:
+    devDependencies:
+      '@holdfast/agent-connection':
+        specifier: workspace:*
+        version: link:../packages/agent-connection
+      '@holdfast/cli':
+        specifier: workspace:*
+        version: link:../apps/cli
+
   packages/agent-connection:
     dependencies:
       '@holdfast/agents':
@@ -576,6 +585,9 @@ importers:
       micromark:
         specifier: 4.0.3
         version: 4.0.3(supports-color@8.1.1)
+      openapi-fetch:
+        specifier: 0.17.0
+        version: 0.17.0
       playwright-core:
         specifier: 1.66.1
         version: 1.66.1
@@ -2809,6 +2821,12 @@ packages:
 
   once@1.4.0:
     resolution: {integrity: sha512-lNaJgI+2Q5URQBkccEKHTQOPaXdUxnZZElQTZY0MFUAuaEqe1E+Nyvgdz/aIyNi6Z9MzO5dv1H8n58/GELp3+w==}
+
+  openapi-fetch@0.17.0:
+    resolution: {integrity: sha512-PsbZR1wAPcG91eEthKhN+Zn92FMHxv+/faECIwjXdxfTODGSGegYv0sc1Olz+HYPvKOuoXfp+0pA2XVt2cI0Ig==}
+
+  openapi-typescript-helpers@0.1.0:
+    resolution: {integrity: sha512-OKTGPthhivLw/fHz6c3OPtg72vi86qaMlqbJuVJ23qOvQ+53uw1n7HdmkJFibloF7QEjDrDkzJiOJuockM/ljw==}
 
   outdent@0.5.0:
     resolution: {integrity: sha512-/jHxFIzoMXdqPzTaCpFzAAWhpkSjZPF4Vsn6jAfNpmbH/ymsmd7Qc6VE9BGn0L6YMj6uwpQLxCECpus4ukKS9Q==}
@@ -6078,6 +6096,12 @@ snapshots:
   once@1.4.0:
     dependencies:
       wrappy: 1.0.2
+
+  openapi-fetch@0.17.0:
+    dependencies:
+      openapi-typescript-helpers: 0.1.0
+
+  openapi-typescript-helpers@0.1.0: {}
 
   outdent@0.5.0: {}
 

@@ -40,7 +40,7 @@ function fingerprint(paths) {
 const packages = ["packages", "apps"]
   .flatMap((parent) => childrenOf(parent))
   .filter((path) => fs.existsSync(`${path}/package.json`));
-const manifests = [...packages, "bench", "compat", "tests"].map((path) => `${path}/package.json`);
+const manifests = [...packages, "bench", "compat", "examples", "tests"].map((path) => `${path}/package.json`);
 const dists = packages.map((path) => `${path}/dist`);
 
 const installState = () => `${process.platform} ${process.arch}\n${fingerprint([...INSTALL_INPUTS, ...manifests])}`;
