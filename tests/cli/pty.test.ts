@@ -93,7 +93,8 @@ test("a chat whose agent does not start gives the prompt back, with the next ste
   await chat.until(IDLE);
   chat.type("hello\r");
   await chat.until("agent_not_found");
-  await chat.until(/holdfast rm s.*❯ hello$/s);
+  // Until the status line is at rest, Ctrl-C would cancel, and not clear the text.
+  await chat.until(/holdfast rm s.*Ctrl-D leaves\n❯ hello$/s);
   chat.type(CTRL_C + CTRL_D);
   expect(await chat.done).toBe(0);
 });
@@ -266,8 +267,10 @@ test("wherever an agent's text is printed, only its colours reach the terminal",
   await Promise.all(printers.map(({ done }) => done));
   for (const each of [sender, chat, ...printers]) {
     expect(each.screen()).toContain("evil");
+    // biome-ignore lint/suspicious/noControlCharactersInRegex: the chat sets the title
+    const bytes = each.bytes().replace(/\x1b\[2[23];2t|\x1b\]2;\P{Cc}*\x07/gu, "");
     // biome-ignore lint/suspicious/noControlCharactersInRegex: these are all that Holdfast itself sends
-    expect(each.bytes().replace(/\x1b\[([\d;]*m|\d+[AG]|J|\?2004[hl])|[\r\n]/g, "")).not.toMatch(/\p{Cc}/u);
+    expect(bytes.replace(/\x1b\[([\d;]*m|\d+[AG]|J|\?2004[hl])|[\r\n]/g, "")).not.toMatch(/\p{Cc}/u);
   }
   for (const each of [sender, chat]) expect(each.bytes()).toContain("\x1b[35mpink");
 });
