@@ -35,6 +35,12 @@ test("limits hold with no client and through a killed daemon, and a tool past th
     limit: { name: "maxToolCalls", max: 2, used: 3 },
   });
   expect(await decisions(next, "s")).toEqual(["allowed by policy", "allowed by policy", "cancelled by daemon"]);
+
+  const limits = [];
+  for await (const event of next.watch()) {
+    if (event.type === "turn_ended" && limits.push(event.outcome.limit?.name) === 2) break;
+  }
+  expect(limits).toEqual(["maxToolCalls", "maxTimeMs"]);
 });
 
 test("a turn that went through a rollback says that its limits did not hold all along", async () => {

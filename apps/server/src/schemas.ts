@@ -9,6 +9,10 @@ export function named<Schema extends z.ZodType>(id: string, schema: Schema): Sch
 }
 
 const text = z.string();
+const limit = z
+  .object({ name: text, max: z.number(), used: z.number() })
+  .optional()
+  .describe("The limit that it went past");
 const count = z.int();
 const anyObject: z.ZodType<object> = z.object({});
 
@@ -68,7 +72,7 @@ const ending = {
   unasked: count.optional().describe("Tools that acted with no request, under a policy that needed one"),
   usage: z.object({ totalTokens: z.number(), inputTokens: z.number(), outputTokens: z.number() }).partial().optional(),
   changes: Changes.optional(),
-  limit: z.object({ name: text, max: z.number(), used: z.number() }).optional().describe("The limit that it went past"),
+  limit,
   limitWarning: text.optional().describe("Why a limit could not be held"),
 };
 const summary = {
@@ -163,7 +167,7 @@ export const FeedEvent = named(
     by: text.optional().describe("With `question_answered`: `client`, `policy` or `daemon`"),
     failureCode: text.optional().describe("With `state_changed`, if a failure caused it"),
     reason: text.optional().describe("With `reset`: `too_old`, `unknown_cursor` or `older_daemon`"),
-    outcome: z.object({ status: text, stopReason: text.optional(), failureCode: text.optional() }).optional(),
+    outcome: z.object({ status: text, stopReason: text.optional(), failureCode: text.optional(), limit }).optional(),
     sessions: z
       .array(
         z.object({

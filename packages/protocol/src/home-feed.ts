@@ -1,4 +1,5 @@
 import type { StopReason } from "@agentclientprotocol/sdk";
+import type { ExceededLimit } from "./budgets.js";
 import { fields, flag, optional, textWhere } from "./checks.js";
 import type { SessionStateName } from "./control.js";
 import { type CommandsOf, command, typeOf } from "./descriptor.js";
@@ -18,7 +19,12 @@ export type Milestone =
   | {
       type: "turn_ended";
       promptId?: string;
-      outcome: { status: "completed" | "cancelled" | "failed"; stopReason?: StopReason; failureCode?: string };
+      outcome: {
+        status: "completed" | "cancelled" | "failed";
+        stopReason?: StopReason;
+        failureCode?: string;
+        limit?: ExceededLimit;
+      };
     }
   /** A request waits for a client. One that a rule or a policy answers at once is no question. */
   | { type: "question_opened"; promptId?: string; requestId: string }

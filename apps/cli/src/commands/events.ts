@@ -3,6 +3,7 @@ import { formatCursor } from "../command-line/cursor.js";
 import type { OptionSpecs, OptionValues } from "../command-line/options.js";
 import type { Context } from "../context.js";
 import { usageError } from "../failure.js";
+import { limitText } from "../output/limit-text.js";
 import { oneLine } from "../output/text.js";
 import { defineCommand } from "./command.js";
 
@@ -69,8 +70,9 @@ function describe(event: Milestone): string {
     case "state_changed":
       return event.failureCode ? `${event.state} (${event.failureCode})` : event.state;
     case "turn_ended": {
-      const { status, stopReason, failureCode } = event.outcome;
-      return `turn ended: ${failureCode ? `failed (${failureCode})` : (stopReason ?? status)}`;
+      const { status, stopReason, failureCode, limit } = event.outcome;
+      if (failureCode) return `turn ended: failed (${failureCode})`;
+      return `turn ended: ${limit ? limitText(limit) : (stopReason ?? status)}`;
     }
     case "question_answered":
       return `question answered: ${event.decision} by ${event.by}`;

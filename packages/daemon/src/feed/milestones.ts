@@ -33,7 +33,8 @@ export function milestonesOf({ previous, model, head, rows }: Change): [Mileston
       const { outcome } = JSON.parse(json) as Event<typeof type>;
       const stopReason = outcome.status === "completed" ? outcome.stopReason : undefined;
       const failureCode = outcome.status === "failed" ? outcome.failure.code : undefined;
-      found.push([{ type, promptId, outcome: { status: outcome.status, stopReason, failureCode } }, place]);
+      const limit = outcome.status === "cancelled" ? undefined : outcome.limit;
+      found.push([{ type, promptId, outcome: { status: outcome.status, stopReason, failureCode, limit } }, place]);
     } else if (type === "state_changed") {
       const event = JSON.parse(json) as Event<typeof type>;
       // The log says `idle` of an agent that has started, though a prompt may be waiting for it.
