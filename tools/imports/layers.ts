@@ -14,6 +14,7 @@ const CLI_LAYERS: readonly string[] = [
   "output",
   "remote",
   "context",
+  "ephemeral",
   "lifecycle",
   "find-latest",
   "latest-records",
