@@ -3,7 +3,7 @@ import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { OWNER_GRACE_MS } from "@holdfast/protocol";
-import { openStore, StoreError } from "@holdfast/store";
+import { openStoreLazily, StoreError } from "@holdfast/store";
 import { SnapshotStore } from "@holdfast/workspace";
 import { forgetSnapshots } from "./changes/forget-snapshots.js";
 import { WorkTrees } from "./changes/work-trees.js";
@@ -75,7 +75,7 @@ function refuseMissingStore(home: Home): void {
 async function serve(home: Home, options: DaemonOptions): Promise<Daemon> {
   refuseMissingStore(home);
   releaseReserveIfFull(home);
-  const { store, sessions } = openStore(home.storePath);
+  const { store, sessions } = openStoreLazily(home.storePath);
   const committer = new Committer(store, (error) => void stop("shutdown", asDaemonError(error, home)));
   const trees = new WorkTrees(home.path);
   const snapshots = new SnapshotStore(join(home.path, SNAPSHOTS_DIRECTORY), { home: home.path });

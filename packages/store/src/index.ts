@@ -10,7 +10,7 @@ export type { OutboxTable } from "./outbox.js";
 export type * from "./records.js";
 export type { RemovalTable } from "./removals.js";
 export type { SessionTable } from "./sessions.js";
-export { openStore, type Store } from "./store.js";
+export { openStore, openStoreLazily, type Store } from "./store.js";
 export { StoreError, StoreReadError } from "./store-error.js";
 export { type IndexedRange, type LogRange, removeTextIndex, TextIndex } from "./text-index.js";
 export type { TurnRecord, TurnTable } from "./turns.js";

@@ -1,3 +1,4 @@
+import { DatabaseSync } from "@photostructure/sqlite";
 import { runInProcess } from "./store-process.js";
 
 const MAX_REPORTED = 5;
@@ -16,5 +17,19 @@ export async function findDamage(path: string, signal: AbortSignal): Promise<str
     const { errcode = 0, message } = error as Error & { errcode?: number };
     if ([SQLITE_CORRUPT, SQLITE_NOTADB].includes(errcode & 0xff)) return [message];
     throw error;
+  }
+}
+
+/** The same check on the caller's thread, which never throws. Its connection is its own, as a cache could hide damage. */
+export function findDamageSync(path: string): string[] {
+  let sqlite: InstanceType<typeof DatabaseSync> | undefined;
+  try {
+    sqlite = new DatabaseSync(path, { readOnly: true });
+    const rows = sqlite.prepare(`PRAGMA integrity_check(${MAX_REPORTED})`).all() as { integrity_check: string }[];
+    return rows.map((row) => row.integrity_check).filter((verdict) => verdict !== "ok");
+  } catch (error) {
+    return [(error as Error).message];
+  } finally {
+    sqlite?.close();
   }
 }

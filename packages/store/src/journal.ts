@@ -15,6 +15,8 @@ export interface JournalTable {
   keysBefore(time: string, afterKey: string, limit: number): Promise<string[]>;
   /** A command that is resent after this runs again. */
   forget(keys: readonly string[]): void;
+  /** Forgets every entry from before `time` at once, on the caller's thread. */
+  forgetBefore(time: string): void;
 }
 
 export function journalTable(database: Database, reader: StoreThread): JournalTable {
@@ -42,5 +44,7 @@ export function journalTable(database: Database, reader: StoreThread): JournalTa
     forget(keys) {
       for (const key of keys) database.run("DELETE FROM journal WHERE key = ?", key);
     },
+
+    forgetBefore: (time) => database.run("DELETE FROM journal WHERE at < ?", time),
   };
 }

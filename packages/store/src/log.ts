@@ -6,6 +6,9 @@ import { OutputPacker } from "./output-packer.js";
 import type { LogRow } from "./records.js";
 import type { StoreThread } from "./store-thread.js";
 
+const BYTES = `SELECT (SELECT total(octet_length(json)) FROM log WHERE session_id = ?)
+                    + (SELECT total(octet_length(json)) FROM log_patches WHERE session_id = ?) AS bytes`;
+
 /** Each session's events, in order. Sequence numbers start at 1 and have no gaps. */
 export interface LogTable extends LogLookup {
   append(sessionId: string, row: LogRow): void;
@@ -16,8 +19,10 @@ export interface LogTable extends LogLookup {
    * gives them as they were appended: elsewhere a tool's update may lack output that a later one replaced.
    */
   read(sessionId: string, sequence: number, pageChars: number): LogRow[];
-  /** The size of its events, read off the thread. */
-  bytes(sessionId: string): Promise<number>;
+  /** The size of its events. It holds the caller's thread for the whole read. */
+  bytes(sessionId: string): number;
+  /** The same, read off the thread. */
+  measure(sessionId: string): Promise<number>;
   /** The generation of the row that holds `sequence`. */
   generationAt(sessionId: string, sequence: number): string | undefined;
   /** The first row of a type after `sequence`. */
@@ -67,10 +72,10 @@ export function logTable(database: Database, reader: Pick<StoreThread, "all">): 
       return database.until(fillsPage, `${ROWS_AFTER} ORDER BY sequence`, sessionId, sequence).map(fromRaw);
     },
 
-    async bytes(sessionId) {
-      const sql = `SELECT (SELECT total(octet_length(json)) FROM log WHERE session_id = ?)
-                        + (SELECT total(octet_length(json)) FROM log_patches WHERE session_id = ?) AS bytes`;
-      return (await reader.all<{ bytes: number }>(sql, sessionId, sessionId))[0]?.bytes ?? 0;
+    bytes: (sessionId) => database.all<{ bytes: number }>(BYTES, sessionId, sessionId)[0]?.bytes ?? 0,
+
+    async measure(sessionId) {
+      return (await reader.all<{ bytes: number }>(BYTES, sessionId, sessionId))[0]?.bytes ?? 0;
     },
 
     generationAt(sessionId, sequence) {

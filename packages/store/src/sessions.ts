@@ -65,6 +65,8 @@ export interface SessionTable {
   /** Every session, oldest first. It refuses a state that this release does not know. */
   outlines(): SessionOutline[];
   load(sessionId: string): StoredSession;
+  /** Every session in full, oldest first. */
+  loadAll(): StoredSession[];
   /** Writes the parts of `next` that are not the same objects as in `previous`. Prompts are written separately. */
   save(next: StoredSession, previous: StoredSession | undefined): void;
   /** Deletes a session, and leaves its log to the removals. The journal keeps its commands, so that a resend still runs nothing. */
@@ -97,8 +99,10 @@ export function sessionTable(database: Database): SessionTable {
     }
   }
 
-  return {
+  const table: SessionTable = {
     outlines: () => database.allJson<SessionOutline>(OUTLINES).map(checked),
+
+    loadAll: () => table.outlines().map(({ record }) => table.load(record.id)),
 
     load(sessionId) {
       const [record] = database.allJson<SessionRecord>("SELECT json FROM sessions WHERE id = ?", sessionId);
@@ -177,4 +181,5 @@ export function sessionTable(database: Database): SessionTable {
       return database.allJson<PromptRecord>(sql, sessionId, limit).map(withRealPolicy);
     },
   };
+  return table;
 }

@@ -2,12 +2,13 @@ import { markBudgetsLate, noteOlderRelease, reconcilePolicies } from "./after-ro
 import { Database } from "./database.js";
 import { type FeedTable, openFeed } from "./feed.js";
 import { checkFormat, migrate, readMeta } from "./format.js";
+import { findDamageSync } from "./integrity.js";
 import { type JournalTable, journalTable } from "./journal.js";
 import { type LogTable, logTable } from "./log.js";
 import { type NotificationTable, notificationTable } from "./notifications.js";
 import { unabridgePermissions } from "./open-requests.js";
 import { type OutboxTable, outboxTable } from "./outbox.js";
-import type { SessionOutline } from "./records.js";
+import type { SessionOutline, StoredSession } from "./records.js";
 import { type RemovalTable, removalTable } from "./removals.js";
 import { type SessionTable, sessionTable } from "./sessions.js";
 import { StoreError } from "./store-error.js";
@@ -40,6 +41,10 @@ export interface Store {
   minReaderVersion(): number;
   /** Moves all that the write-ahead log holds into the main file. It throws if a reader keeps it from that for long. */
   consolidate(): void;
+  /** Reads the whole file on the caller's thread, and says what is wrong with it. A daemon uses `upkeep` instead. */
+  findDamage(): string[];
+  /** Gives the space of deleted rows back, on the caller's thread. It needs room for a copy. A daemon uses `upkeep`. */
+  compact(): void;
   close(): void;
 }
 
@@ -47,7 +52,18 @@ export interface Store {
  * Opens, creates or migrates the store, and gives its sessions. The caller must hold the home's lock. A store that is
  * too new or cannot be understood is refused, and left as it was.
  */
-export function openStore(path: string): { store: Store; sessions: SessionOutline[] } {
+export function openStore(path: string): { store: Store; sessions: StoredSession[] } {
+  const { store } = openStoreLazily(path);
+  try {
+    return { store, sessions: store.sessions.loadAll() };
+  } catch (error) {
+    store.close();
+    throw error;
+  }
+}
+
+/** As {@link openStore}, but it gives only each session's outline, so that a large home opens quickly. */
+export function openStoreLazily(path: string): { store: Store; sessions: SessionOutline[] } {
   const database = new Database(path);
   const reader = new StoreThread(path);
   const upkeep = new Upkeep(database, path, reader);
@@ -93,6 +109,8 @@ export function openStore(path: string): { store: Store; sessions: SessionOutlin
           throw new StoreError("another program is reading it, so its latest commits are only in its write-ahead log");
         }
       },
+      findDamage: () => findDamageSync(path),
+      compact: () => database.exec("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)"),
       close() {
         void upkeep.stop();
         unabridgePermissions(database);

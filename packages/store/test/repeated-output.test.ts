@@ -57,7 +57,7 @@ test.each(Object.keys(SHAPES))("disk follows the final output and the number of 
   });
   const copy = `${path}.copy`;
   backUpStore(path, copy);
-  expect(await store.log.bytes("s")).toBeLessThan(5 * rows[249].json.length + 250 * 600);
+  expect(await store.log.measure("s")).toBeLessThan(5 * rows[249].json.length + 250 * 600);
   expect(statSync(copy).size).toBeLessThan(800_000);
   const restored = openStore(copy).store;
   expect(restored.log.read("s", 0, Infinity).every(({ json }, index) => json === rows[index].json)).toBe(true);
@@ -65,7 +65,7 @@ test.each(Object.keys(SHAPES))("disk follows the final output and the number of 
   restored.close();
 
   database.run("DELETE FROM log WHERE session_id = 's'");
-  expect(await store.log.bytes("s")).toBe(0);
+  expect(await store.log.measure("s")).toBe(0);
 });
 
 /** What a reader that merges updates knows of each call, at the end. */

@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -54,5 +54,23 @@ test("ids that differ only after a NUL, or in a lone surrogate, stay apart", () 
     for (const id of ids) store.journal.add("client", id, { fingerprint: "f", result: id });
   });
   expect(ids.map((id) => store.journal.find("client", id).result)).toEqual(ids);
+  store.close();
+});
+
+test("a program written for 0.2.0 gets whole sessions, and measures, forgets, compacts and checks at once", () => {
+  const path = newPath();
+  copyFileSync(new URL("../../../tests/fixtures/homes/format-1/store.sqlite", import.meta.url), path);
+  const { store, sessions } = openStore(path);
+  expect(sessions[0]).toMatchObject({ record: { conversation: expect.any(Object) }, prompts: expect.any(Array) });
+  store.transaction(() => {
+    store.log.append("s", row(1, 1, JSON.stringify("x".repeat(999_998))));
+    store.journal.add("client", "old", { fingerprint: "f", result: "x".repeat(1_000_000) });
+  });
+  expect(store.log.bytes("s")).toBe(1_000_000);
+  store.transaction(() => store.journal.forgetBefore("9999"));
+  expect(store.journal.find("client", "old")).toBeUndefined();
+  expect(store.upkeep.freeBytes()).toBeGreaterThan(0);
+  store.compact();
+  expect([store.upkeep.freeBytes(), store.findDamage()]).toEqual([0, []]);
   store.close();
 });

@@ -30,7 +30,7 @@ async function survey({ store, registry }: Host, ids: string[]): Promise<Survey>
   const found: Survey = new Map();
   for (const id of ids) {
     // A log that cannot be measured can still be removed.
-    const bytes = await store.log.bytes(id).catch(() => 0);
+    const bytes = await store.log.measure(id).catch(() => 0);
     const session = registry.find(id);
     found.set(id, { bytes, obstacle: session && ownWorktree(session) && (await findObstacle(session)) });
   }
