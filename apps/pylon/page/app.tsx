@@ -13,7 +13,7 @@ export function App(): ReactNode {
   const link = useLive((live) => live.link);
   const overview = useLive((live) => live.overview);
   const route = useRoute();
-  const watched = route.view === "session" ? route.session : null;
+  const watched = route.view === "session" || route.view === "changes" ? route.session : null;
   const waiting = overview?.sessions.filter(needsUser).length ?? 0;
   useEffect(() => watch(watched), [watched]);
   useEffect(() => {
@@ -72,7 +72,7 @@ function Main({ route, daemon, sessions }: { route: Route; daemon: DaemonState; 
   return route.view === "handover" ? (
     <SessionForm key={card.id} source={card} />
   ) : (
-    <SessionView key={card.id} card={card} daemon={daemon} />
+    <SessionView key={card.id} card={card} daemon={daemon} route={route} />
   );
 }
 

@@ -1,8 +1,11 @@
-import { type MouseEvent, useState } from "react";
-import type { Action, ActionResult } from "../src/console/actions.js";
+import { type MouseEvent, useEffect, useState } from "react";
+import type { ACTIONS, InputOf, QUERIES, ResultOf } from "../src/console/requests/index.js";
 import { secret } from "./secret.js";
 
-type WithoutId<Each> = Each extends unknown ? Omit<Each, "id"> & { id?: string } : never;
+type Actions = typeof ACTIONS;
+type Queries = typeof QUERIES;
+type Action<Type extends keyof Actions> = { type: Type; id?: string } & Omit<InputOf<Actions[Type]>, "id">;
+type Done<Type extends keyof Actions> = ResultOf<Actions[Type]> extends void ? object : ResultOf<Actions[Type]>;
 
 export class Refused extends Error {
   constructor(
@@ -33,7 +36,7 @@ export function onFirstClick(handle: () => unknown): (event: MouseEvent) => unkn
 
 export interface Actor {
   /** Gives nothing if it failed. An action that keeps its `id` is done once, however often it is sent. */
-  act(action: WithoutId<Action>): Promise<ActionResult | undefined>;
+  act<Type extends keyof Actions>(action: Action<Type>): Promise<Done<Type> | undefined>;
   isBusy: boolean;
   error: string | undefined;
 }
@@ -41,11 +44,11 @@ export interface Actor {
 export function useActor(): Actor {
   const [isBusy, setBusy] = useState(false);
   const [error, setError] = useState<string>();
-  async function act(action: WithoutId<Action>): Promise<ActionResult | undefined> {
+  async function act<Type extends keyof Actions>(action: Action<Type>): Promise<Done<Type> | undefined> {
     setBusy(true);
     setError(undefined);
     try {
-      return await request<ActionResult>("/api/actions", { id: crypto.randomUUID(), ...action });
+      return await request<Done<Type>>("/api/actions", { id: crypto.randomUUID(), ...action });
     } catch (cause) {
       setError((cause as Error).message);
     } finally {
@@ -53,4 +56,32 @@ export function useActor(): Actor {
     }
   }
   return { act, isBusy, error };
+}
+
+export function query<Type extends keyof Queries>(
+  body: { type: Type } & InputOf<Queries[Type]>,
+): Promise<ResultOf<Queries[Type]>> {
+  return request("/api/queries", body);
+}
+
+/** Asks again when the question or `version` changes. An answer to another question is never shown. */
+export function useQuery<Type extends keyof Queries>(
+  body: ({ type: Type } & InputOf<Queries[Type]>) | undefined,
+  version?: unknown,
+): { result?: ResultOf<Queries[Type]>; error?: string } {
+  const json = JSON.stringify(body);
+  const [answer, setAnswer] = useState<{ json: string; result?: ResultOf<Queries[Type]>; error?: string }>();
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a new version is a reason to ask again
+  useEffect(() => {
+    if (json === undefined) return;
+    let isCurrent = true;
+    query<Type>(JSON.parse(json)).then(
+      (result) => isCurrent && setAnswer({ json, result }),
+      (error: Error) => isCurrent && setAnswer({ json, error: error.message }),
+    );
+    return () => {
+      isCurrent = false;
+    };
+  }, [json, version]);
+  return answer && answer.json === json ? answer : {};
 }

@@ -1,9 +1,17 @@
 import { useSyncExternalStore } from "react";
 
-export type Route = { view: "home" | "new" } | { view: "session" | "handover"; session: string };
+const SESSION_VIEWS = ["session", "changes", "handover"] as const;
+
+export type Route =
+  | { view: "home" | "new" }
+  | { view: "search"; text: string }
+  /** With `turn`, a session opens at that turn's number, and its changes are that turn's alone. */
+  | { view: (typeof SESSION_VIEWS)[number]; session: string; turn?: number };
 
 export function hrefOf(route: Route): string {
-  return "session" in route ? `#${new URLSearchParams({ [route.view]: route.session })}` : `#${route.view}`;
+  if (route.view === "search") return `#${new URLSearchParams({ search: route.text })}`;
+  if (!("session" in route)) return `#${route.view}`;
+  return `#${new URLSearchParams({ [route.view]: route.session, ...(route.turn && { turn: String(route.turn) }) })}`;
 }
 
 function subscribe(listener: () => void): () => void {
@@ -12,7 +20,10 @@ function subscribe(listener: () => void): () => void {
 }
 
 export function useRoute(): Route {
-  const [[view, session] = []] = new URLSearchParams(useSyncExternalStore(subscribe, () => location.hash).slice(1));
-  if ((view === "session" || view === "handover") && session) return { view, session };
-  return { view: view === "new" ? "new" : "home" };
+  const parameters = new URLSearchParams(useSyncExternalStore(subscribe, () => location.hash).slice(1));
+  const [[name, value = ""] = []] = parameters;
+  const view = SESSION_VIEWS.find((each) => each === name);
+  if (view && value) return { view, session: value, turn: Number(parameters.get("turn")) || undefined };
+  if (name === "search") return { view: name, text: value };
+  return { view: name === "new" ? "new" : "home" };
 }

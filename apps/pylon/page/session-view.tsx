@@ -8,7 +8,8 @@ import { BackLink, Empty, Problem } from "./notices.js";
 import { Question } from "./question.js";
 import { RecoveryPanel } from "./recovery-panel.js";
 import { useActor } from "./requests.js";
-import { hrefOf } from "./route.js";
+import { ChangesView } from "./review/changes-view.js";
+import { hrefOf, type Route } from "./route.js";
 import { Transcript } from "./transcript.js";
 
 const READ_ONLY: Partial<Record<Card["state"], string>> = {
@@ -16,7 +17,13 @@ const READ_ONLY: Partial<Record<Card["state"], string>> = {
   external: "This session runs in its agent's own terminal. Pylon shows what its hooks report.",
 };
 
-export function SessionView({ card, daemon }: { card: Card; daemon: DaemonState }): ReactNode {
+interface Props {
+  card: Card;
+  daemon: DaemonState;
+  route: Extract<Route, { session: string }>;
+}
+
+export function SessionView({ card, daemon, route }: Props): ReactNode {
   const room = useLive((live) => (live.watched === card.id ? live.room : undefined));
   const transcript = useLive((live) => (live.watched === card.id ? live.transcript : undefined));
   const isEmpty = transcript?.rows.length === 0 && !transcript.hasEarlier;
@@ -58,7 +65,9 @@ export function SessionView({ card, daemon }: { card: Card; daemon: DaemonState 
           </button>
         )}
       </header>
-      {transcript?.rows.length ? (
+      {route.view === "changes" ? (
+        <ChangesView card={card} daemon={daemon} turn={route.turn} />
+      ) : transcript?.rows.length ? (
         <Transcript {...transcript} isShell={card.isShell} sentCount={sentCount} />
       ) : (
         <Empty title={isEmpty ? nothing : unread}>

@@ -6,8 +6,9 @@ import { dial, NO_TIMEOUT_MS } from "../session/link.js";
 import { canProve } from "../session/mode.js";
 import { cardOfSummary } from "./cards.js";
 import { CoalescingTask } from "./coalescing-task.js";
+import { featuresOf } from "./features.js";
 import { SessionList } from "./session-list.js";
-import type { Card, DaemonState } from "./wire.js";
+import type { Card, DaemonState, Feature } from "./wire.js";
 
 /** No daemon announces changes to its list, so it is asked while a page is open: only for what changed, if it can tell. */
 const POLL_MS = 500;
@@ -42,6 +43,7 @@ export class Daemon {
       canStart: this.#start !== undefined,
       hasLog: this.offers("acp_updates_v1"),
       canHandOver: this.offers("episodes_v1"),
+      features: featuresOf((capability) => this.offers(capability)),
     };
   }
 
@@ -81,6 +83,13 @@ export class Daemon {
       throw error;
     });
     return this.#transcriptClient;
+  }
+
+  /** The SDK's own client, for a feature that is proved. A page can be behind, and ask for one that a rollback took. */
+  async clientFor(feature: Feature): Promise<sdk.HoldfastClient> {
+    const client = this.transcriptClient();
+    if (client && this.state.features.includes(feature)) return client;
+    throw new PylonError("capability_not_offered", "This daemon or SDK is too old for that, so nothing was done.");
   }
 
   /** The first connection, which fails if there is no daemon. Later ones are made unasked. */

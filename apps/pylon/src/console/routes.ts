@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
-import { Hono } from "hono";
+import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { getMimeType } from "hono/utils/mime";
 import { toPylonError } from "../session/errors.js";
-import type { Actions } from "./actions.js";
+import type { Requests } from "./requests/index.js";
 import type { ConsoleOptions } from "./start.js";
 import type { Choices } from "./wire.js";
 
@@ -29,18 +29,16 @@ export function readPage(): PageFiles {
 }
 
 /** What answers a request that the guard has let through. */
-export function routes(page: PageFiles, actions: Actions, options: ConsoleOptions): Hono {
+export function routes(page: PageFiles, requests: Requests, options: ConsoleOptions): Hono {
   const tooLarge = { message: "That is over 1 MiB, so it was not sent. Put the text in a file, and name the file." };
   return new Hono()
     .get("/api/choices", async (context) => {
       const agents = (await options.agents?.()) ?? [{ name: "shell" }];
       return context.json({ agents, cwd: process.cwd() } satisfies Choices);
     })
-    .post(
-      "/api/actions",
-      bodyLimit({ maxSize: MAX_BODY_BYTES, onError: (context) => context.json(tooLarge, 413) }),
-      async (context) => context.json(await actions.take(await context.req.json().catch(() => undefined))),
-    )
+    .use("/api/*", bodyLimit({ maxSize: MAX_BODY_BYTES, onError: (context) => context.json(tooLarge, 413) }))
+    .post("/api/actions", async (context) => context.json(await requests.act(await bodyOf(context))))
+    .post("/api/queries", async (context) => context.json(await requests.query(await bodyOf(context))))
     .get("*", (context) => {
       const file = page.get(context.req.path);
       return file ? context.body(file.bytes, 200, { "content-type": file.type }) : context.notFound();
@@ -50,4 +48,8 @@ export function routes(page: PageFiles, actions: Actions, options: ConsoleOption
       const { code, message } = toPylonError(error);
       return context.json({ code, message }, code === "usage" ? 400 : 409);
     });
+}
+
+function bodyOf(context: Context): Promise<unknown> {
+  return context.req.json().catch(() => undefined);
 }

@@ -6,9 +6,10 @@ import { getRequestListener } from "@hono/node-server";
 import { WebSocketServer } from "ws";
 import { PylonError, toPylonError } from "../session/errors.js";
 import { findSocket } from "../session/link.js";
-import { Actions } from "./actions.js";
 import { Daemon } from "./daemon.js";
 import { Guard, type Refusal, SAFETY_HEADERS } from "./guard.js";
+import { SessionFactory } from "./new-session.js";
+import { Requests } from "./requests/index.js";
 import { Rooms } from "./rooms.js";
 import { readPage, routes } from "./routes.js";
 import type { ConsoleOptions, PylonConsole } from "./start.js";
@@ -27,7 +28,8 @@ export async function serve(options: ConsoleOptions): Promise<PylonConsole> {
   const guard = new Guard();
   const daemon = new Daemon(await findSocket(options.socketPath), options.startDaemon);
   const rooms = new Rooms(daemon, options);
-  const answer = getRequestListener(routes(page, new Actions(daemon, rooms, options), options).fetch, {
+  const requests = new Requests({ daemon, rooms, options, factory: new SessionFactory(daemon, options) });
+  const answer = getRequestListener(routes(page, requests, options).fetch, {
     overrideGlobalObjects: false,
   });
 

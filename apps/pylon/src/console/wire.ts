@@ -1,51 +1,12 @@
 /** What the console's server and its page say to each other. They ship together, so none of it is a promise. */
 import type * as sdk from "@holdfast/agent-connection";
-import type { Ending, FormField, Tool } from "@holdfast/transcript";
+import type { Ending } from "@holdfast/transcript";
 import type { Mode } from "../session/mode.js";
+import type { OpenQuestion } from "./wire-forms.js";
+import type { Row } from "./wire-rows.js";
 
-export interface ToolView extends Omit<Tool, "diffs" | "input"> {
-  /** One that is too large to show has no texts. */
-  diffs: { path: string; texts?: [before: string, after: string] }[];
-  input: string;
-}
-
-export interface Note {
-  tone: "plain" | "warning" | "error" | "break" | "mark";
-  text: string;
-  detail?: string;
-}
-
-export interface TextRow {
-  /** The key of the text's first item. */
-  key: string;
-  /** A long text has several rows, counted from 0. */
-  piece: number;
-  kind: "text" | "thought" | "aside";
-  label?: string;
-  text: string;
-  /** The line that opened the code block in which this piece begins. */
-  fence?: string;
-}
-
-export type RowContent =
-  | { kind: "user"; text: string; attachments: string[]; brief?: string; phase?: string }
-  | { kind: "tool"; tool: ToolView }
-  | { kind: "plan"; entries: { text: string; status: string }[]; text: string }
-  | ({ kind: "question"; requestId: string; title: string; decision?: string } & Note)
-  | ({ kind: "outcome"; ending: Ending } & Note)
-  | ({ kind: "note" } & Note);
-
-/** One row of a transcript, under its item's key. */
-export type Row = TextRow | (RowContent & { key: string; piece?: undefined });
-
-/** A question that waits for an answer. A form has `fields`. */
-export interface OpenQuestion {
-  id: string;
-  title: string;
-  options: { id: string; label: string; kind?: string }[];
-  tool?: ToolView;
-  fields?: FormField[];
-}
+export type * from "./wire-forms.js";
+export type * from "./wire-rows.js";
 
 /** A session in the list. */
 export interface Card {
@@ -67,7 +28,44 @@ export interface Card {
   stderrTail: string;
   usage?: sdk.SessionUsage;
   settings: string[];
+  /** The agent's title for the conversation, or else the start of its first prompt. */
+  title?: string;
+  /** The root of its checkout, which for a worktree is the one that it came from. Outside git it is absent. */
+  repository?: string;
+  branch?: string;
+  worktree?: sdk.WorktreeStatus;
+  /** The turn that runs. A cancel names it. */
+  turn?: { id: string; startedAt: string };
+  lastTurn?: LastTurn;
+  /** With `overview`: the open questions, whole. */
+  openQuestions?: OpenQuestion[];
+  /** The id of the session that it was handed over to. */
+  successor?: string;
+  /** Why its policy, rules or limits do not hold. */
+  warnings?: string[];
 }
+
+export interface LastTurn {
+  number?: number;
+  ending: Ending;
+  /** Why it did not end well. */
+  cause?: string;
+  endedAt: string;
+  changes?: { files: number; added: number; removed: number };
+}
+
+/** What both the SDK and the daemon have proved. A control that needs another is absent. */
+export type Feature =
+  | "overview"
+  | "control"
+  | "search"
+  | "changes"
+  | "undo"
+  | "worktrees"
+  | "rules"
+  | "steering"
+  | "settings"
+  | "attachments";
 
 export interface DaemonState {
   status: "connected" | "reconnecting" | "stopped";
@@ -76,6 +74,7 @@ export interface DaemonState {
   /** Without one, a closed session has no transcript. */
   hasLog: boolean;
   canHandOver: boolean;
+  features: Feature[];
 }
 
 /** One of this console's prompts that the transcript does not account for. */
@@ -110,8 +109,3 @@ export type FromPage = { type: "watch"; session: string | null } | { type: "need
 /** How many rows a page gets at first, and asks for at a time. */
 export const PAGE_ROWS = 100;
 export const ALL_ROWS: number = 2 ** 32 - 1;
-
-export interface Choices {
-  agents: { name: string; problem?: string }[];
-  cwd: string;
-}

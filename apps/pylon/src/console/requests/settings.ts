@@ -1,0 +1,3 @@
+export const actions = {};
+
+export const queries = {};
