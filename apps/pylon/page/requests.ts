@@ -11,6 +11,7 @@ export class Refused extends Error {
   constructor(
     message: string,
     readonly status: number,
+    readonly code?: string,
   ) {
     super(message);
   }
@@ -25,7 +26,7 @@ export async function request<Result>(path: string, body?: object, key: string =
     referrerPolicy: "origin",
   }).catch(() => Promise.reject(new Error("The console did not answer. It is safe to try again.")));
   const answer = await response.json();
-  if (!response.ok) throw new Refused(answer.message, response.status);
+  if (!response.ok) throw new Refused(answer.message, response.status, answer.code);
   return answer;
 }
 
@@ -39,23 +40,24 @@ export interface Actor {
   act<Type extends keyof Actions>(action: Action<Type>): Promise<Done<Type> | undefined>;
   isBusy: boolean;
   error: string | undefined;
+  errorCode: string | undefined;
 }
 
 export function useActor(): Actor {
   const [isBusy, setBusy] = useState(false);
-  const [error, setError] = useState<string>();
+  const [error, setError] = useState<Partial<Refused>>();
   async function act<Type extends keyof Actions>(action: Action<Type>): Promise<Done<Type> | undefined> {
     setBusy(true);
     setError(undefined);
     try {
       return await request<Done<Type>>("/api/actions", { id: crypto.randomUUID(), ...action });
     } catch (cause) {
-      setError((cause as Error).message);
+      setError(cause as Error);
     } finally {
       setBusy(false);
     }
   }
-  return { act, isBusy, error };
+  return { act, isBusy, error: error?.message, errorCode: error?.code };
 }
 
 export function query<Type extends keyof Queries>(
