@@ -1,11 +1,16 @@
 /** The socket to the console, and all that it has said. */
-import { useSyncExternalStore } from "react";
+import { useEffect, useSyncExternalStore } from "react";
 import { RowList } from "../src/console/row-list.js";
 import {
   ALL_ROWS,
   type Card,
   type DaemonState,
   type FromPage,
+  type ListChange,
+  type ListWish,
+  MAX_FILTER_LENGTH,
+  MAX_ID_LENGTH,
+  PAGE_SESSIONS,
   type RoomState,
   type Row,
   type ToPage,
@@ -19,7 +24,8 @@ const SILENCE_MS = 15_000;
 
 export interface Live {
   link: "connecting" | "open" | "lost" | "refused";
-  overview?: { daemon: DaemonState; sessions: Card[] };
+  /** `sessions` is oldest first. It has only some of the closed ones: with `hasMore`, {@link needMoreSessions} gives more. */
+  overview?: { daemon: DaemonState; sessions: Card[]; hasMore: boolean; met: ListWish };
   watched: string | null;
   room?: RoomState;
   /** The latest rows, once they have come. After a lost socket they stand until they come again. */
@@ -28,6 +34,10 @@ export interface Live {
 
 let live: Live = { link: "connecting", watched: null };
 let rows = new RowList();
+const cards = new Map<string, Card>();
+let wish: ListWish = { closed: PAGE_SESSIONS, filter: "", sessions: [] };
+/** The ids that {@link useCard} holds, once for each use. */
+const heldIds: string[] = [];
 let socket: WebSocket | undefined;
 /** How many rows the page has asked for. */
 let neededRows = 0;
@@ -71,8 +81,50 @@ export function needEarlier(count: number): void {
   neededRows = Math.max(neededRows, total);
 }
 
+function wishFor(part: Partial<ListWish>): void {
+  wish = { ...wish, ...part, sessions: [...new Set(heldIds)] };
+  send({ type: "list", ...wish });
+}
+
+/** Asks for the next closed sessions, or the next that match the filter. */
+export function needMoreSessions(): void {
+  wishFor({ closed: wish.closed + PAGE_SESSIONS });
+}
+
+/** Adds the closed sessions for which `matchesFilter` holds to the list. It takes none of the usual ones away. */
+export function filterSessions(text: string): void {
+  const filter = text.trim().slice(0, MAX_FILTER_LENGTH);
+  if (filter !== wish.filter) wishFor({ filter, closed: PAGE_SESSIONS });
+}
+
+/** Keeps a session in the list, however old it is. It is `undefined` while it is looked for, and `null` if it is gone. */
+export function useCard(id: string | null): Card | null | undefined {
+  const isId = id !== null && id.length <= MAX_ID_LENGTH;
+  useEffect(() => {
+    if (!isId) return;
+    heldIds.push(id);
+    wishFor({});
+    return () => void heldIds.splice(heldIds.indexOf(id), 1);
+  }, [id, isId]);
+  return useLive(({ overview }) =>
+    isId ? (cards.get(id) ?? (overview?.met.sessions.includes(id) ? null : undefined)) : null,
+  );
+}
+
+function applyChange({ reset, changed, removed }: ListChange): Card[] {
+  if (reset) cards.clear();
+  for (const id of removed) cards.delete(id);
+  for (const card of changed) cards.set(card.id, card);
+  return [...cards.values()].sort(({ createdAt: a = "" }, { createdAt: b = "" }) => Number(a > b) - Number(a < b));
+}
+
 function take(message: ToPage): void {
-  if (message.type === "overview") change({ overview: message });
+  if (message.type === "overview") {
+    const { daemon, list, hasMore, met } = message;
+    change({
+      overview: { daemon, hasMore, met, sessions: list ? applyChange(list) : (live.overview?.sessions ?? []) },
+    });
+  }
   if (!("session" in message) || message.session !== live.watched) return;
   if (message.type === "room") change({ room: message.room });
   else {
@@ -100,6 +152,7 @@ function connect(): void {
   let silence = setTimeout(giveUp, SILENCE_MS);
   socket = own;
   own.onopen = () => {
+    wishFor({});
     sendWatch();
     change({ link: "open" });
   };

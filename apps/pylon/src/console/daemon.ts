@@ -17,7 +17,6 @@ const FAILED_START_PAUSE_MS = 5000;
 
 /** The console's own socket to the daemon, and what it last said of its sessions. No command is sent twice. */
 export class Daemon {
-  cards: Card[] = [];
   readonly socketPath: string;
   readonly #start: (() => Promise<unknown>) | undefined;
   readonly #listeners = new Set<() => void>();
@@ -34,6 +33,10 @@ export class Daemon {
   constructor(socketPath: string, start: (() => Promise<unknown>) | undefined) {
     this.socketPath = socketPath;
     this.#start = start;
+  }
+
+  get cards(): Card[] {
+    return this.#sessions.cards;
   }
 
   get state(): DaemonState {
@@ -158,15 +161,18 @@ export class Daemon {
       const since = this.#known?.client === client ? this.#known?.revision : undefined;
       const changes = await this.call({ type: "list_session_changes", since });
       this.#known = { client, revision: changes.revision };
-      this.#sessions.update(changes);
-      this.cards = this.#sessions.cards;
+      this.#sessions.update(changes.sessions);
+      for (const id of changes.removed ?? []) this.#sessions.remove(id);
+      if (!changes.removed) this.#sessions.keepOnly(changes.sessions.map(({ activeSessionId }) => activeSessionId));
     } else if (this.offers("session_control_v1")) {
-      this.#sessions.update(await this.call({ type: "list_session_statuses" }));
-      this.cards = this.#sessions.cards;
+      const { sessions } = await this.call({ type: "list_session_statuses" });
+      this.#sessions.update(sessions);
+      this.#sessions.keepOnly(sessions.map(({ activeSessionId }) => activeSessionId));
     } else {
       const { sessions } = await this.call({ type: "list" });
-      this.#sessions.update({ sessions: [] });
-      this.cards = sessions.filter(({ activeSessionId }) => activeSessionId).map(cardOfSummary);
+      const cards = sessions.filter(({ activeSessionId }) => activeSessionId).map(cardOfSummary);
+      for (const card of cards) this.#sessions.put(card);
+      this.#sessions.keepOnly(cards.map(({ id }) => id));
     }
     this.#notify();
   }

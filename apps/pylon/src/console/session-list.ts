@@ -5,24 +5,41 @@ import type { Card } from "./wire.js";
 
 /** The console's copy of a daemon's list. */
 export class SessionList {
-  /** It stays the same array for as long as no card changes. */
-  cards: Card[] = [];
-  readonly #byId = new Map<string, { status: sdk.SessionStatus; card: Card }>();
+  readonly #byId = new Map<string, { status?: sdk.SessionStatus; card: Card }>();
+  #cards: Card[] | undefined;
+
+  /** It stays the same array for as long as no card changes, and a card the same object. */
+  get cards(): Card[] {
+    this.#cards ??= Array.from(this.#byId.values(), ({ card }) => card);
+    return this.#cards;
+  }
+
+  cardOf(sessionId: string): Card | undefined {
+    return this.#byId.get(sessionId)?.card;
+  }
 
   statusOf(sessionId: string): sdk.SessionStatus | undefined {
     return this.#byId.get(sessionId)?.status;
   }
 
-  /** Without `removed`, `sessions` is the whole list. */
-  update({ sessions, removed }: { sessions: sdk.SessionStatus[]; removed?: string[] }): void {
-    let hasChanged = !removed;
-    if (!removed) this.#byId.clear();
-    for (const id of removed ?? []) if (this.#byId.delete(id)) hasChanged = true;
-    for (const status of sessions) {
-      const card = cardOf(status);
-      hasChanged ||= !isDeepStrictEqual(card, this.#byId.get(card.id)?.card);
-      this.#byId.set(card.id, { status, card });
-    }
-    if (hasChanged) this.cards = Array.from(this.#byId.values(), ({ card }) => card);
+  /** Takes the latest word on these sessions. */
+  update(statuses: readonly sdk.SessionStatus[]): void {
+    for (const status of statuses) this.put(cardOf(status), status);
+  }
+
+  put(card: Card, status?: sdk.SessionStatus): void {
+    const known = this.cardOf(card.id);
+    const isSame = known !== undefined && isDeepStrictEqual(card, known);
+    this.#byId.set(card.id, { status, card: isSame ? known : card });
+    if (!isSame) this.#cards = undefined;
+  }
+
+  remove(sessionId: string): void {
+    if (this.#byId.delete(sessionId)) this.#cards = undefined;
+  }
+
+  keepOnly(sessionIds: Iterable<string>): void {
+    const kept = new Set(sessionIds);
+    for (const id of this.#byId.keys()) if (!kept.has(id)) this.remove(id);
   }
 }

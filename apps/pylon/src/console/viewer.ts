@@ -1,7 +1,7 @@
-import { isDeepStrictEqual } from "node:util";
 import type { WebSocket } from "ws";
 import * as z from "zod/mini";
 import type { Daemon } from "./daemon.js";
+import { ListView } from "./list-view.js";
 import type { Room } from "./room.js";
 import type { Rooms } from "./rooms.js";
 import { compareRows, type RowList, rowId } from "./row-list.js";
@@ -16,6 +16,7 @@ const BACKED_UP_BYTES = 1024 * 1024;
 const FROM_PAGE: z.ZodMiniType<FromPage> = z.union([
   z.object({ type: z.literal("watch"), session: z.nullable(z.string()) }),
   z.object({ type: z.literal("need"), rows: z.uint32() }),
+  z.object({ type: z.literal("list"), closed: z.uint32(), filter: z.string(), sessions: z.array(z.string()) }),
 ]);
 
 interface View {
@@ -32,7 +33,7 @@ export class Viewer {
   readonly #daemon: Daemon;
   readonly #rooms: Rooms;
   readonly #lastSent = new Map<ToPage["type"], string>();
-  #overview: Pick<Daemon, "state" | "cards"> | undefined;
+  readonly #list = new ListView();
   #view: View | undefined;
   #flushTimer: NodeJS.Timeout | undefined;
 
@@ -61,7 +62,10 @@ export class Viewer {
       this.#socket.close(1008, "That is no message of the console.");
       return;
     }
-    if (message.type === "watch") {
+    if (message.type === "list") {
+      const { closed, filter, sessions } = message;
+      this.#list.wish = { closed, filter, sessions };
+    } else if (message.type === "watch") {
       this.#view?.room.listeners.delete(this.#onChange);
       const room = message.session === null ? undefined : this.#rooms.get(message.session);
       this.#view = room && { room, wantedRows: PAGE_ROWS, changed: new Map() };
@@ -90,12 +94,13 @@ export class Viewer {
     this.#sendIfNew({ type: "room", session: room.id, room: room.state });
   }
 
-  /** A long list is costly even to compare, and a stream flushes many times a second. */
   #sendOverview(): void {
     const { state, cards } = this.#daemon;
-    if (this.#overview?.cards === cards && isDeepStrictEqual(this.#overview.state, state)) return;
-    this.#overview = { state, cards };
-    this.#sendIfNew({ type: "overview", daemon: state, sessions: cards });
+    const list = this.#list.changeTo(cards);
+    const overview = { type: "overview", daemon: state, hasMore: this.#list.hasMore, met: this.#list.wish } as const;
+    if (!list) return this.#sendIfNew(overview);
+    this.#send({ ...overview, list });
+    this.#lastSent.set("overview", JSON.stringify(overview));
   }
 
   #sendRows(view: View): void {

@@ -19,6 +19,7 @@ export interface Card {
   agent: string;
   /** Its text is a shell's output, and no Markdown. */
   isShell: boolean;
+  createdAt?: string;
   activeAt: string | null;
   queued: number;
   questions: number;
@@ -37,7 +38,7 @@ export interface Card {
   /** The turn that runs. A cancel names it. */
   turn?: { id: string; startedAt: string };
   lastTurn?: LastTurn;
-  /** With `overview`: the open questions, whole. */
+  /** The open questions, whole, if the daemon lists them. */
   openQuestions?: OpenQuestion[];
   /** The id of the session that it was handed over to. */
   successor?: string;
@@ -96,15 +97,45 @@ export interface RoomState {
   pending: PendingPrompt[];
 }
 
+/** Which closed sessions a page wants beside the latest: as many as `closed` that match `filter`, and those in `sessions`. */
+export interface ListWish {
+  closed: number;
+  filter: string;
+  sessions: string[];
+}
+
+/** The cards that are new to the page or have changed. With `reset`, they replace all that it holds. */
+export interface ListChange {
+  reset: boolean;
+  changed: Card[];
+  removed: string[];
+}
+
+/** Whether each word of `filter` is somewhere in what the list shows of a session, in any case. */
+export function matchesFilter({ name, title, agent, branch, repository, cwd, state }: Card, filter: string): boolean {
+  if (filter === "") return true;
+  const text = [name, title, agent, branch, repository, cwd, state].join("\n").toLowerCase();
+  const words = filter.toLowerCase().split(/\s+/);
+  return words.every((word) => text.includes(word));
+}
+
 export type ToPage =
-  | { type: "overview"; daemon: DaemonState; sessions: Card[] }
+  /** `met` is the wish that the list now answers. */
+  | { type: "overview"; daemon: DaemonState; list?: ListChange; hasMore: boolean; met: ListWish }
   | { type: "room"; session: string; room: RoomState }
   /** The rows that are new to the page or have changed. With `reset`, they replace all that it holds. */
   | { type: "rows"; session: string; reset: boolean; rows: Row[]; hasEarlier: boolean }
   | { type: "heartbeat" };
 
 /** A `watch` begins anew with the latest rows. With `need`, the page asks to hold at least that many of the latest. */
-export type FromPage = { type: "watch"; session: string | null } | { type: "need"; rows: number };
+export type FromPage =
+  { type: "watch"; session: string | null } | { type: "need"; rows: number } | ({ type: "list" } & ListWish);
+
+/** How many closed sessions a page gets at first, and asks for at a time. */
+export const PAGE_SESSIONS = 50;
+/** With these, a wish fits in one message of the socket. */
+export const MAX_FILTER_LENGTH = 200;
+export const MAX_ID_LENGTH = 128;
 
 /** How many rows a page gets at first, and asks for at a time. */
 export const PAGE_ROWS = 100;
