@@ -1,0 +1,33 @@
+import { structuredPatch } from "diff";
+import { type ReactNode, useMemo } from "react";
+import { DiffLines } from "./diff-lines.js";
+import { type PatchHunk, visible } from "./hunks.js";
+
+const COMPARE_TIMEOUT_MS = 500;
+
+/** The change from one text to another, under the file's name. */
+export function FileDiff({ path, oldText, newText }: { path: string; oldText: string; newText: string }): ReactNode {
+  const { hunks, isCompared } = useMemo(() => {
+    const patch = structuredPatch("", "", oldText, newText, "", "", { context: 3, timeout: COMPARE_TIMEOUT_MS });
+    return { hunks: patch?.hunks ?? [replacement(oldText, newText)], isCompared: patch !== undefined };
+  }, [oldText, newText]);
+  return (
+    <figure className="file-diff">
+      <figcaption>{visible(path)}</figcaption>
+      {!isCompared && <p className="diff-note">The texts differ too much to compare, so each is shown whole.</p>}
+      {hunks.length === 0 ? (
+        <p className="diff-note">{newText === "" ? "The file is empty." : "The text is the same."}</p>
+      ) : (
+        <DiffLines path={path} hunks={hunks} />
+      )}
+    </figure>
+  );
+}
+
+function replacement(oldText: string, newText: string): PatchHunk {
+  function marked(sign: string, text: string): string[] {
+    const lines = text.split("\n").map((line) => sign + line);
+    return lines.at(-1) === sign ? lines.slice(0, -1) : [...lines, "\\"];
+  }
+  return { oldStart: 1, newStart: 1, lines: [...marked("-", oldText), ...marked("+", newText)] };
+}
