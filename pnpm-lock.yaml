@@ -306,6 +306,9 @@ importers:
       '@holdfast/agent-connection':
         specifier: workspace:*
         version: link:../../packages/agent-connection
+      '@holdfast/permissions':
+        specifier: workspace:*
+        version: link:../../packages/permissions
       '@holdfast/transcript':
         specifier: workspace:*
         version: link:../../packages/transcript
