@@ -27,8 +27,10 @@ test("modes and options reach the agent, come back with a load, and outlast a pa
   expect((await other.load(sessionId)).modes.currentModeId).toBe("plan");
   await other.prompt(sessionId, [{ report: "mode" }, { report: "model" }]);
   expect(other.text()).toBe("helloplanlarge");
+  // An editor that is behind gets the present mode, which could then come before the turn's text.
+  await zed.until(() => zed.text().endsWith("large"));
   await other.peer.request("session/set_mode", { sessionId, modeId: "code" });
-  await zed.until(() => zed.updates().at(-1).currentModeId === "code");
+  await zed.until(() => zed.updates().findLast((update) => update.currentModeId)?.currentModeId === "code");
   expect(zed.text()).toBe("helloplanlarge");
 });
 
