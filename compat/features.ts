@@ -309,3 +309,24 @@ export async function checkHomeFeed(sdk: string, daemons: Map<string, Daemon>): 
   }
   return undefined;
 }
+
+const WITHDRAW = `
+  import { connect } from "@holdfast/agent-connection";
+  const client = await connect({ socketPath: process.argv[1] });
+  const session = await client.open({ owned: true });
+  await session.prompt("echo one", { id: "one" }).result;
+  const { title } = await client.sessionStatus(session);
+  console.log(JSON.stringify([title, await client.withdrawPrompt(session, "one").catch((error) => error.code)]));
+  await client.dispose();
+`;
+
+/** The current daemon gives a title and takes a withdrawal. On 0.2.0's they are absent and refused. Gives the fault, if any. */
+export async function checkSessionOverview(sdk: string, daemons: Map<string, Daemon>): Promise<string | undefined> {
+  for (const [name, { socketPath }] of daemons) {
+    if (!["0.2.0", "current"].includes(name)) continue;
+    const expected = name === "current" ? ["echo one", false] : [null, "capability_unavailable"];
+    const output = await run(process.execPath, ["--input-type=module", "-e", WITHDRAW, socketPath], sdk);
+    if (!isDeepStrictEqual(JSON.parse(output), expected)) return `On the daemon ${name} it gave ${output}`;
+  }
+  return undefined;
+}

@@ -144,6 +144,18 @@ home_watch_v1:
     tests/api/home-feed.test.ts:
       - a daemon without home_feed_v1 is not asked for the feed
 
+turn_control_v1:
+  kind: token
+  meaning: A client has withdrawPrompt, its cancelTurn takes id, and its handover takes successor.
+  owner: "@holdfast/agent-connection"
+  firstVersion: 0.3.0
+  upstream: false
+  decision: retain
+  revisit: When Prime's SDK can name the prompt that it cancels.
+  tests:
+    tests/api/session-overview.test.ts:
+      - a daemon without session_overview_v1 is sent no withdrawal and no successor
+
 attach_snapshot:
   kind: capability
   meaning: An attach result has a snapshot of the session and the echo of the client's capabilities.
@@ -459,6 +471,18 @@ session_list_v1:
     tests/api/many-sessions.test.ts:
       - filters and a limit give the same sessions with and without session_list_v1
       - list_session_changes gives only what was made, changed or removed
+
+session_overview_v1:
+  kind: capability
+  meaning: An offer of withdraw_prompt, of status_changed in the feed, and of a status's title, turn, queue, checkout and successor.
+  owner: "@holdfast/daemon"
+  firstVersion: 0.3.0
+  upstream: false
+  decision: retain
+  revisit: When Prime's list gives a session's queue with ids.
+  tests:
+    tests/api/session-overview.test.ts:
+      - a status names the running turn and the queue, and a withdrawal or a named cancel hits no other prompt
 
 background_work_v1:
   kind: capability

@@ -45,6 +45,7 @@ test("every command, and all that a real daemon sends for them, fits the schema"
   await wire.request({ type: "prompt_and_wait", ...route, message: agentScript([{ error: { code: -32603 } }]) });
   await call("get_prompt_lifecycles", conversation);
   await call("cancel_turn", { correlationId: "first" });
+  await call("withdraw_prompt", { promptId: "first" });
   await call("set_option", { key: "mode", value: "code" });
   await call("undo_turn", { dryRun: true });
   await call("search_logs", { text: "hello" });

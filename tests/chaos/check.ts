@@ -223,7 +223,7 @@ function* feedFaults({ sessions, feed }: Evidence): Iterable<string> {
     const own = feed.filter(({ session }) => session?.name === name);
     const logged = ["session_opened 0", ...loggedMilestones(log)];
     const seen = own.flatMap(({ type, logCursor, promptId, requestId, state, outcome }: FeedLine) =>
-      type === "state_changed" && isLive(state)
+      type === "status_changed" || (type === "state_changed" && isLive(state))
         ? []
         : words(type, logCursor?.sequence, promptId, type === "state_changed" ? state : (requestId ?? outcome?.status)),
     );

@@ -22,6 +22,7 @@ import ownedCleanupCommands, { type OwnedCleanupCommands } from "./owned-cleanup
 import permissionRuleCommands, { type PermissionRuleCommands } from "./permission-rules.js";
 import readinessCommands, { type ReadinessCommands } from "./readiness.js";
 import sessionListCommands, { type SessionListCommands } from "./session-list.js";
+import sessionOverviewCommands, { type SessionOverviewCommands } from "./session-overview.js";
 import steeringCommands, { type SteeringCommands } from "./steering.js";
 import transcriptCommands, { type TranscriptCommands } from "./transcript.js";
 import turnChangeCommands, { type TurnChangeCommands } from "./turn-changes.js";
@@ -44,6 +45,7 @@ export * from "./owned-cleanup.js";
 export * from "./permission-rules.js";
 export * from "./readiness.js";
 export * from "./session-list.js";
+export * from "./session-overview.js";
 export * from "./steering.js";
 export * from "./transcript.js";
 export * from "./turn-changes.js";
@@ -64,6 +66,7 @@ export interface Commands
     ReadinessCommands,
     PermissionRuleCommands,
     SessionListCommands,
+    SessionOverviewCommands,
     SteeringCommands,
     UndoCommands,
     AgentSettingsCommands,
@@ -102,6 +105,7 @@ const DESCRIPTORS: Record<CommandType, Descriptor> = {
   ...steeringCommands,
   ...sessionListCommands,
   ...homeFeedCommands,
+  ...sessionOverviewCommands,
 };
 export default DESCRIPTORS;
 

@@ -156,6 +156,16 @@ export interface SessionStatus {
   rules?: PermissionRules;
   /** With `permission_rules_v1`, after a rollback, until a client sets the policy. */
   policyNotice?: PolicyNotice;
+  /** With `session_overview_v1`, as are those below: the agent's title, or else the start of the first prompt. */
+  title?: string;
+  /** The prompt whose turn runs. The daemon gives an `id` to one that came with none. */
+  turn?: { id: string; startedAt: string };
+  /** The prompts that wait, in order, while there are any. `text` is the start of each, as one line. */
+  queue?: { id: string; text: string }[];
+  /** Inside git. With a `worktree`, `root` is the checkout that it came from. `branch` is `null` if none is known. */
+  checkout?: { root: string; branch: string | null };
+  /** The `activeSessionId` of the session that it was handed over to, until its own next prompt. */
+  successor?: string;
 }
 
 /** A running daemon. */

@@ -129,10 +129,10 @@ const episodeCommands = {
     answersLate: false,
     actsOnConversation: false,
   }),
-  /** With `reuse`, the last handover is given again, unless something has happened since. */
+  /** With `reuse`, the last handover is given again, unless something has happened since. `successor` needs `session_overview_v1`. */
   record_handover: command({
     capability: EPISODES,
-    params: fields({ ...route, note, reuse: optional(flag) }),
+    params: fields({ ...route, note, reuse: optional(flag), successor: optional(id) }),
     result: typeOf<Handover>(),
     effect: "journaled",
     answersLate: true,

@@ -35,6 +35,8 @@ export type Milestone =
       decision: "allowed" | "denied" | "cancelled";
       by: "client" | "policy" | "daemon";
     }
+  /** With `session_overview_v1`: its queue, successor, title or usage changed, and no other milestone came with that. */
+  | { type: "status_changed" }
   | { type: "session_removed" };
 
 /** A milestone in the home's feed. */

@@ -13,6 +13,7 @@
  * - `session_changes_v1`: a client has `diff`, `open` takes `snapshots`, and a turn's result has `changes`.
  * - `home_watch_v1`: a client has `watch`.
  * - `turn_limits_v1`: a session's `prompt` takes `limits`, and its result has `limit` and `limitWarning`.
+ * - `turn_control_v1`: a client has `withdrawPrompt`, its `cancelTurn` takes `id`, and its `handover` takes `successor`.
  */
 export const PRIME_AGENT_SDK_FEATURES = Object.freeze([
   "bounded_daemon_ingress_v1",
@@ -26,6 +27,7 @@ export const PRIME_AGENT_SDK_FEATURES = Object.freeze([
   "session_changes_v1",
   "home_watch_v1",
   "turn_limits_v1",
+  "turn_control_v1",
 ] as const);
 
 /** A token in {@link PRIME_AGENT_SDK_FEATURES}. */

@@ -86,6 +86,12 @@ export interface SessionRecord {
   snapshots?: boolean;
   /** Only that home runs it. */
   notify?: (NotifyCommand & { homeId: string }) | null;
+  /** The agent's title for it. */
+  title?: string;
+  /** The start of its first prompt that had text. 0.2.0 records none. */
+  firstPrompt?: string;
+  /** The id of the session that it was handed over to. */
+  successor?: string;
 }
 
 /** The capabilities that an agent reported at `initialize`. */
@@ -286,6 +292,8 @@ export interface PromptRecord {
   correlated: boolean;
   conversationId: string;
   contentHash: string;
+  /** The start of its text, while it waits. 0.2.0 records none. */
+  excerpt?: string;
   hasImages: boolean;
   /** The options that its turn runs under. They become the session's when it is next. */
   settings?: Record<string, string>;

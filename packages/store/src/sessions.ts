@@ -37,7 +37,7 @@ type Part = keyof typeof PART_TABLES;
 /** The fields of a record that an outline goes without. Some of them hold kilobytes. */
 const DETAILS = [
   ...["conversation", "failure", "restore", "skippedLines", "stderrTail", "settings", "usage", "mcp"],
-  ...["startTimeoutMs", "startup.systemPrompt"],
+  ...["startTimeoutMs", "startup.systemPrompt", "title", "firstPrompt"],
 ];
 
 const OUTLINES = `

@@ -76,6 +76,7 @@ export async function runTurn(context: Context, name: string | undefined): Promi
         wasSent = delivered;
       })
       .catch(() => {});
+    await inherited.link?.(subject);
     await noteTurnPolicy(context, connected, subject, turn, approve ?? settings.approve).catch(() => {});
     const shown = new AbortController();
     // Whatever makes this fail is the turn's to report.

@@ -1,4 +1,4 @@
-import type { SessionStatus } from "@holdfast/agent-connection";
+import { CapabilityError, type SessionStatus } from "@holdfast/agent-connection";
 import type { Context } from "../context.js";
 import { usageError } from "../failure.js";
 import { connectUnderContract } from "../lifecycle/contract.js";
@@ -7,6 +7,8 @@ import { connectUnderContract } from "../lifecycle/contract.js";
 export interface Inheritance {
   source?: SessionStatus;
   brief?: string;
+  /** Names the session that goes on in its source's status, where the daemon keeps that. */
+  link?(successor: string): Promise<void>;
 }
 
 export async function takeOver(context: Context, from: string, name: string): Promise<Inheritance> {
@@ -20,5 +22,11 @@ export async function takeOver(context: Context, from: string, name: string): Pr
   const { brief } = await client.handover(source, { reuse: true });
   context.sessionName(name);
   if (context.options.session === undefined) context.output.note(`Going on in the session ${name}`);
-  return { brief, source };
+  const link = async (successor: string): Promise<void> => {
+    await client.handover(source, { reuse: true, successor }).catch((error: unknown) => {
+      if (!(error instanceof CapabilityError))
+        context.output.note(`The session ${from} could not be marked as handed over.`);
+    });
+  };
+  return { brief, source, link };
 }

@@ -21,6 +21,7 @@ export type Capability =
   | "session_control_v1"
   | "session_input_admission"
   | "session_list_v1"
+  | "session_overview_v1"
   | "slim_attach"
   | "steering_v1"
   | "transcript_v1"

@@ -19,6 +19,7 @@ import {
   type RuleExplanation,
   type RuleSubject,
   SESSION_CONTROL,
+  SESSION_OVERVIEW,
   type SearchResult,
   type SessionFilter,
   type SessionRoute,
@@ -126,8 +127,13 @@ export interface HoldfastClient extends AsyncDisposable {
    * or list processes, so `stderrTail` and the background tasks may be out of date.
    */
   sessionStatus(session: SessionRef, options?: { quick?: boolean }): Promise<SessionStatus>;
-  /** Cancels the running turn, or withdraws the first waiting prompt if none runs. The queue goes on. */
-  cancelTurn(session: SessionRef): Promise<void>;
+  /**
+   * Cancels the running turn, or withdraws the first waiting prompt if none runs. The queue goes on. With `id` it acts on
+   * that prompt alone, and does nothing if it has ended. That needs `acp_updates_v1`.
+   */
+  cancelTurn(session: SessionRef, options?: { id?: string }): Promise<void>;
+  /** Withdraws a prompt of the session's `queue`, and says whether it still waited. It needs `session_overview_v1`. */
+  withdrawPrompt(session: SessionRef, id: string): Promise<boolean>;
   /** Answers one of the requests in the session's `permissions`. The first answer wins, and adds `save` to the session's rules. */
   answerPermission(
     session: SessionRef,
@@ -172,8 +178,14 @@ export interface HoldfastClient extends AsyncDisposable {
   discard(session: SessionRef, options?: { force?: boolean; dryRun?: boolean }): Promise<DiscardResult>;
   /** Marks the place in a session's log, with its directory's git head and changed files. */
   checkpoint(session: SessionRef, options?: { note?: string }): Promise<Checkpoint>;
-  /** Records a brief for another session's `context`. With `reuse`, the last one serves if nothing has happened since. */
-  handover(session: SessionRef, options?: { note?: string; reuse?: boolean }): Promise<Handover>;
+  /**
+   * Records a brief for another session's `context`. With `reuse`, the last one serves if nothing has happened since.
+   * `successor` names that other session in this one's status, and needs `session_overview_v1`.
+   */
+  handover(
+    session: SessionRef,
+    options?: { note?: string; reuse?: boolean; successor?: SessionRef },
+  ): Promise<Handover>;
   /** Adds an event of a provider's hooks to the episode of a session that runs elsewhere. */
   recordProviderEvent(event: ProviderEvent): Promise<ProviderReceipt>;
   /** What is wrong with the daemon's own files and its store. */
@@ -281,8 +293,15 @@ class Client implements HoldfastClient {
     return this.#channel.call({ type: "get_session_status", session: key, quick });
   }
 
-  async cancelTurn(session: SessionRef): Promise<void> {
-    await this.#channel.call({ type: "abort", ...(await this.#route(session)) });
+  async cancelTurn(session: SessionRef, { id }: { id?: string } = {}): Promise<void> {
+    const route = await this.#route(session);
+    if (id === undefined) await this.#channel.call({ type: "abort", ...route });
+    else await this.#channel.call({ type: "cancel_turn", ...route, correlationId: id });
+  }
+
+  async withdrawPrompt(session: SessionRef, id: string): Promise<boolean> {
+    const route = await this.#route(session);
+    return (await this.#channel.call({ type: "withdraw_prompt", ...route, promptId: id })).withdrawn;
   }
 
   async answerPermission(
@@ -384,8 +403,14 @@ class Client implements HoldfastClient {
     return this.#channel.call({ type: "record_checkpoint", ...(await this.#route(session)), note });
   }
 
-  async handover(session: SessionRef, { note, reuse }: { note?: string; reuse?: boolean } = {}): Promise<Handover> {
-    return this.#channel.call({ type: "record_handover", ...(await this.#route(session)), note, reuse });
+  async handover(
+    session: SessionRef,
+    { note, reuse, successor: next }: { note?: string; reuse?: boolean; successor?: SessionRef } = {},
+  ): Promise<Handover> {
+    const route = await this.#route(session);
+    const successor = next === undefined ? undefined : (await this.#route(next)).activeSessionId;
+    const needs = successor === undefined ? undefined : SESSION_OVERVIEW;
+    return this.#channel.call({ type: "record_handover", ...route, note, reuse, successor }, needs);
   }
 
   recordProviderEvent(event: ProviderEvent): Promise<ProviderReceipt> {

@@ -28,6 +28,7 @@ import { permissionRuleHandlers } from "./permission-rules.js";
 import { promptHandlers } from "./prompts.js";
 import { queryHandlers } from "./queries.js";
 import { sessionListHandlers } from "./session-lists.js";
+import { sessionOverviewHandlers } from "./session-overview.js";
 import { steeringHandlers } from "./steering.js";
 import { transcriptHandlers } from "./transcript.js";
 import { turnChangeHandlers } from "./turn-changes.js";
@@ -53,6 +54,7 @@ const HANDLERS: Handlers<Exclude<CommandType, "ack_result">> = {
   ...promptHandlers,
   ...queryHandlers,
   ...sessionListHandlers,
+  ...sessionOverviewHandlers,
   ...steeringHandlers,
   ...transcriptHandlers,
   ...turnChangeHandlers,

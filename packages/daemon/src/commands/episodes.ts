@@ -3,6 +3,7 @@ import { briefOf } from "../episodes/brief.js";
 import { readDigest } from "../episodes/digest.js";
 import { type GitReading, readGit } from "../episodes/git.js";
 import { recordProviderEvent } from "../episodes/provider-events.js";
+import { Refusal } from "../refusal.js";
 import { findProblems } from "../self-check.js";
 import { type Call, type Handlers, preparedMutation } from "./handler.js";
 
@@ -29,7 +30,14 @@ export const episodeHandlers: Handlers<keyof EpisodeCommands> = {
   ),
 
   record_handover: preparedMutation(composeHandover, ({ host, command }, [handover, isLogged]) => {
-    if (!isLogged) host.registry.get(command.activeSessionId).apply({ type: "handover", handover });
+    const { activeSessionId, successor } = command;
+    const session = host.registry.get(activeSessionId);
+    if (successor === activeSessionId) throw new Refusal("invalid_command", { field: "successor" });
+    if (successor !== undefined) {
+      if (!host.registry.has(successor)) throw new Refusal("unknown_session");
+      session.apply({ type: "handed_over", successor });
+    }
+    if (!isLogged) session.apply({ type: "handover", handover });
     return handover;
   }),
 

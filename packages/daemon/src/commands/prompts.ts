@@ -1,6 +1,7 @@
 import type { ContentBlock, PromptParams } from "@holdfast/protocol";
 import { hasOnlyTextFiles } from "../acp/text-files.js";
 import type { NewPrompt } from "../decisions/prompts.js";
+import { excerptOf } from "../decisions/titles.js";
 import { flatJson, hashText } from "../large-text.js";
 import { Refusal } from "../refusal.js";
 import type { Client } from "../server/client.js";
@@ -43,6 +44,7 @@ export function promptFrom(
     correlated: correlationId !== undefined,
     contentJson,
     contentHash: hashText(contentJson).digest("hex"),
+    excerpt: excerptOf(message),
     hasImages: types.has("image"),
     ...(needs.length > 0 && { needs }),
     ...(hasOnlyTextFiles(content) && { hasOnlyTextFiles: true }),

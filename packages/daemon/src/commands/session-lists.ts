@@ -28,7 +28,7 @@ function readRow({ home, registry, store }: Host, id: string, rowOf: RowOf): obj
       model,
       head,
       driver: undefined,
-      outcomes: { lastTurn: () => null },
+      outcomes: { lastTurn: () => null, startedAt: () => undefined },
       work: { tasks: [] },
       services: { home },
     });

@@ -74,6 +74,7 @@ export type Request =
   | { type: "checkpoint"; checkpoint: Checkpoint }
   | { type: "undone"; result: UndoResult }
   | { type: "handover"; handover: Handover }
+  | { type: "handed_over"; successor: string }
   | { type: "external_turn"; turn: ProviderEvent["turn"] };
 
 /** What happened to the session's incarnation. `number` is that of the holder's record. */
@@ -189,6 +190,9 @@ function take(draft: Draft, input: Input): void {
       break;
     case "handover":
       addHandover(draft, input.handover);
+      break;
+    case "handed_over":
+      draft.setRecord({ successor: input.successor });
       break;
     case "external_turn":
       addExternalTurn(draft, input.turn ?? {});

@@ -4,6 +4,7 @@ import type { SessionRecord } from "@holdfast/store";
 import { quote } from "../acp/read-payloads.js";
 import { Refusal } from "../refusal.js";
 import type { Draft } from "./draft.js";
+import { excerptOf, notePrompt } from "./titles.js";
 
 type ExternalTurn = NonNullable<ProviderEvent["turn"]>;
 
@@ -42,6 +43,7 @@ export function addExternalTurn(draft: Draft, { prompt, answer, files = [], outc
   }));
   if (answer) updates.push({ sessionUpdate: "agent_message_chunk", content: { type: "text", text: answer } });
   draft.setRecord({ lastOutputAt: draft.world.now });
+  notePrompt(draft, prompt && excerptOf(prompt));
   draft.log({ type: "turn_started", prompt: prompt ? [{ type: "text", text: prompt }] : [] });
   draft.logUpdates(updates.map((update) => JSON.stringify(update)));
   draft.log({ type: "turn_ended", outcome: turnOutcomeOf(outcome) });

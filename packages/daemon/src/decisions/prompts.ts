@@ -31,6 +31,7 @@ import { NO_TOOLS } from "./open-tools.js";
 import { cancelPermissions } from "./permissions.js";
 import { policyWarning } from "./policy-warning.js";
 import { abandonSteers } from "./steering.js";
+import { notePrompt } from "./titles.js";
 import { admitSettings, awaitsSettings, prepareAgent } from "./turn-settings.js";
 import { unaskedIn } from "./unasked.js";
 
@@ -39,6 +40,7 @@ export interface NewPrompt {
   correlated: boolean;
   contentJson: string;
   contentHash: string;
+  excerpt?: string;
   hasImages: boolean;
   needs?: string[];
   hasOnlyTextFiles?: boolean;
@@ -65,6 +67,7 @@ export function admitPrompt(draft: Draft, { contentJson, queueIfBusy, ...given }
     outcome: null,
   };
   draft.set({ prompts: [...prompts, prompt] });
+  notePrompt(draft, prompt.excerpt);
   draft.effects.push({ type: "add_prompt", prompt, contentJson });
   announce(draft, prompt);
   if (prompts.length > 0 || !canDeliver(draft) || awaitsSettings(prompt)) move(draft, prompt, { phase: "queued" });
@@ -104,7 +107,13 @@ export function deliverNext(draft: Draft): void {
     const turn: Turn = { request: number, cancelRequestedAt: null, denials: 0, silentSinceDenial: false };
     if (prompt.limits) turn.budget = newBudget(draft, prompt.limits);
     const incarnation = draft.incarnation.id;
-    const delivered: PromptRecord = { ...prompt, phase: "delivered", turn, revision: prompt.revision + 1 };
+    const delivered: PromptRecord = {
+      ...prompt,
+      phase: "delivered",
+      turn,
+      revision: prompt.revision + 1,
+      excerpt: undefined,
+    };
     announce(draft, delivered);
     draft.effects.push({
       type: "deliver",
@@ -222,7 +231,7 @@ function end(draft: Draft, prompt: PromptRecord, ending: TurnOutcome, wasCutShor
   };
   if (prompt.turn) draft.log({ type: "turn_ended", outcome }, prompt);
   else draft.effects.push({ type: "end_undelivered", promptId: prompt.id, outcome, ...draft.attribute(prompt) });
-  move(draft, prompt, { phase: outcome.status, outcome });
+  move(draft, prompt, { phase: outcome.status, outcome, excerpt: undefined });
 }
 
 function move(draft: Draft, prompt: PromptRecord, change: Pick<PromptRecord, "phase"> & Partial<PromptRecord>): void {

@@ -12,6 +12,7 @@ import { holdsPrompts } from "./agent-turn.js";
 import { type Draft, hasTakenSettings, runningPrompt } from "./draft.js";
 import { isLeftToAgent, isSameOption, optionFor, problemWith, resolveSetting } from "./offered-options.js";
 import { failPrompt } from "./prompts.js";
+import { takeTitle } from "./titles.js";
 import { awaitsSettings } from "./turn-settings.js";
 
 type Settings = NonNullable<SessionRecord["settings"]>;
@@ -316,10 +317,11 @@ function takeValue(draft: Draft, id: string | undefined, value: string): void {
   );
 }
 
-/** Follows the updates that tell of the agent's options and usage. */
+/** Follows the updates that tell of the agent's options, usage and title. */
 export function followUpdates(draft: Draft, { kinds, jsons }: Pick<Updates, "kinds" | "jsons">): void {
   for (let index = 0; index < kinds.length; index++) {
     const kind = kinds[index];
+    if (kind === "session_info_update") takeTitle(draft, JSON.parse(jsons[index] as string).title);
     if (kind !== "usage_update" && kind !== "current_mode_update" && kind !== "config_option_update") continue;
     const update = JSON.parse(jsons[index] as string) as Record<string, unknown>;
     const options = readConfigOptions(update.configOptions);

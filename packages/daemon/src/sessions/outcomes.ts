@@ -13,6 +13,7 @@ export class Outcomes {
   readonly #store: Store;
   readonly #sessionId: string;
   #lastTurn: LastTurn | undefined;
+  #startedAt: string | undefined;
 
   constructor(store: Store, sessionId: string) {
     this.#store = store;
@@ -31,9 +32,20 @@ export class Outcomes {
     return this.#lastTurn;
   }
 
+  /** When the latest turn started. The log is read only for one that an earlier daemon began. */
+  startedAt(head: number): string | undefined {
+    try {
+      this.#startedAt ??= this.#store.log.lastOfType(this.#sessionId, head, "turn_started")?.at;
+    } catch {
+      return undefined;
+    }
+    return this.#startedAt;
+  }
+
   /** Takes a new row. The daemon's log gets only a failure's code, as an agent's words must go with their session. */
   follow(row: LogRow): void {
-    if (row.type === "turn_ended") {
+    if (row.type === "turn_started") this.#startedAt = row.at;
+    else if (row.type === "turn_ended") {
       this.#lastTurn = turnOf(row);
       const { outcome } = this.#lastTurn;
       if (outcome.status === "failed") report(`Session ${this.#sessionId}: a prompt failed (${outcome.failure.code})`);

@@ -60,6 +60,11 @@ export class Registry {
     return record.phase.state === "live" ? stateName(this.get(record.id).model) : record.phase.state;
   }
 
+  /** It loads nothing, so it cannot fail inside a commit. */
+  has(id: string): boolean {
+    return this.#byId.has(id);
+  }
+
   find(id: string): Session | undefined {
     const known = this.#byId.get(id);
     if (!known || known instanceof Session) return known;

@@ -8,6 +8,7 @@ import { decide, type Input } from "../decisions/decide.js";
 import { type Model, runningPrompt } from "../decisions/draft.js";
 import { NO_TOOLS, type OpenTools, openToolsAfter } from "../decisions/open-tools.js";
 import { milestonesOf } from "../feed/milestones.js";
+import { StatusChanges } from "../feed/status-changes.js";
 import type { Home } from "../home.js";
 import { freeCopies } from "../large-text.js";
 import { Refusal } from "../refusal.js";
@@ -50,6 +51,7 @@ export class Session {
   readonly recorder: TurnRecorder;
   readonly work: WorkWatcher = new WorkWatcher(this);
   readonly #turnTimer = new TurnTimer(this);
+  readonly #statusChanges = new StatusChanges(this);
   #model: Model;
   #head: number;
   /** The rows of the latest commit, so that clients who keep up cost no read. */
@@ -136,6 +138,7 @@ export class Session {
   #store({ model, effects, now }: Decision, launchEnv?: LaunchEnv): void {
     const { store, committer } = this.services;
     const previous = this.#model;
+    let hasMilestone: boolean;
     try {
       store.sessions.save(model, previous);
       const { head } = this;
@@ -145,14 +148,16 @@ export class Session {
         this.#newRows.push(row);
         this.#head = row.sequence;
       }
-      for (const [milestone, place] of milestonesOf({ previous, model, head, rows }))
-        this.registry.feed.add(model.record, milestone, place, now);
+      const milestones = milestonesOf({ previous, model, head, rows });
+      for (const [milestone, place] of milestones) this.registry.feed.add(model.record, milestone, place, now);
+      hasMilestone = milestones.length > 0;
     } catch (error) {
       // Half of a decision may be written, so the whole commit must fail.
       throw error instanceof StoreError ? error : new StoreError(error);
     }
     this.#model = model;
     this.registry.noteChange(this);
+    this.#statusChanges.follow(previous, hasMilestone);
     this.recorder.follow(effects);
     if (model.record.phase.state !== "starting") this.#launchEnv = undefined;
     else if (previous.record.phase.state !== "starting") this.#launchEnv = launchEnv;

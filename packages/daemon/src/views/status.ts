@@ -10,6 +10,7 @@ import { statusWarning } from "../decisions/policy-warning.js";
 import { noticeOf } from "../decisions/rules.js";
 import { notifyCommandOf } from "../notify/notifier.js";
 import type { Session } from "../sessions/session.js";
+import { checkoutOf } from "./checkout.js";
 
 function worktreeStatus({ plan: { path, branch, base, origin }, originCwd, state }: WorktreeRecord): WorktreeStatus {
   return { path, branch, base, origin, originCwd, state };
@@ -18,13 +19,15 @@ function worktreeStatus({ plan: { path, branch, base, origin }, originCwd, state
 /** What a status is made from. A {@link Session} is one. */
 export interface StatusSource extends Pick<Session, "model" | "driver" | "head"> {
   services: Pick<Session["services"], "home">;
-  outcomes: Pick<Session["outcomes"], "lastTurn">;
+  outcomes: Pick<Session["outcomes"], "lastTurn" | "startedAt">;
   work: Pick<Session["work"], "tasks">;
 }
 
 export function statusOf({ model, driver, head, outcomes, work, services }: StatusSource): SessionStatus {
   const { record, incarnation, binding, prompts, permissions } = model;
   const running = runningPrompt(model);
+  const startedAt = running && outcomes.startedAt(head.sequence);
+  const queue = prompts.slice(running ? 1 : 0).map(({ id, excerpt = "" }) => ({ id, text: excerpt }));
   const agentTurn = agentTurnOf(model);
   const { tasks } = work;
   const processes = incarnation?.step.name === "exited" ? null : incarnation;
@@ -47,7 +50,7 @@ export function statusOf({ model, driver, head, outcomes, work, services }: Stat
     unreachable: driver?.isUnreachable ?? false,
     canRestore: Boolean(binding?.profile.restoreBy),
     restore: record.restore,
-    queuedPrompts: prompts.length - (running ? 1 : 0),
+    queuedPrompts: queue.length,
     permissions: permissions.map(({ request }) => request),
     cancelRequestedAt: running?.turn?.cancelRequestedAt ?? agentTurn?.cancelledAt ?? null,
     lastOutputAt: record.lastOutputAt,
@@ -73,5 +76,10 @@ export function statusOf({ model, driver, head, outcomes, work, services }: Stat
       tools: agentTurn.tools.map(({ title }) => title),
     },
     backgroundTasks: tasks.length > 0 ? tasks : undefined,
+    title: record.title ?? record.firstPrompt,
+    turn: running && startedAt ? { id: running.id, startedAt } : undefined,
+    queue: queue.length > 0 ? queue : undefined,
+    checkout: checkoutOf(record),
+    successor: record.successor,
   };
 }
