@@ -46,6 +46,8 @@ export class TranscriptReader {
   readonly #source: LogSource;
   /** The items just before the last page, so that paging through one long turn does not fold it for every page. */
   #readAhead: { before: string; items: TranscriptItem[]; size: number } | undefined;
+  /** Where the last reading of the latest items stopped, so that going on from there does not fold their turn again. */
+  #latest: Position | undefined;
 
   constructor(source: LogSource) {
     this.#source = source;
@@ -57,18 +59,27 @@ export class TranscriptReader {
     checkOptions(options);
     if (last === undefined) {
       if (after) await this.#assertIsPlace(after);
-      // An index counts all the items of its event, and a turn's start also ends those that were open before it.
-      const folded = (after?.sequence ?? 0) - (after?.index === undefined ? 0 : 1);
-      return yield* this.#readOn(await this.#positionAt(folded), after, options);
+      return yield* this.#readOn(await this.#positionAfter(after), after, options);
     }
     if (before !== undefined) return yield* whole(await this.#page(last, before, signal), undefined, signal);
     const { items, position } = await this.#collect(last, Number.POSITIVE_INFINITY, signal);
+    if (!follow) this.#latest = position;
     yield* whole(items, position.end, signal);
     if (follow && !signal?.aborted) yield* this.#readOn(position, position.end, options);
   }
 
   async #assertIsPlace({ generation, sequence }: EventCursor): Promise<void> {
     for await (const _ of this.#source.read({ generation, sequence }, {})) return;
+  }
+
+  async #positionAfter(after: TranscriptCursor | undefined): Promise<Position> {
+    const { generation, sequence = 0, index } = after ?? {};
+    // An index counts all the items of its event, and a turn's start also ends those that were open before it.
+    if (index !== undefined) return this.#positionAt(sequence - 1);
+    const latest = this.#latest;
+    if (latest?.end?.sequence !== sequence || latest.end.generation !== generation) return this.#positionAt(sequence);
+    this.#latest = undefined;
+    return latest;
   }
 
   async #positionAt(sequence: number): Promise<Position> {

@@ -33,7 +33,7 @@ function readerOf(events) {
       page = await read({ last, before: items[0].key });
     return items;
   }
-  return { read, pageBack, counted };
+  return { read, pageBack, counted, records };
 }
 
 const id = fc.constantFrom("a", "b", "c");
@@ -104,6 +104,26 @@ test("the latest items cost their own turn, and paging through one long turn doe
   const long = readerOf([turn("go"), ...tools]);
   expect(await long.pageBack(10)).toHaveLength(4001);
   expect(long.counted.records).toBeLessThan(10 * 4001);
+});
+
+test("going on from the latest items gives what a new reader would", async () => {
+  const goesOn = fc.asyncProperty(log, fc.nat(30), async (events, cut) => {
+    const { read, records } = readerOf(events);
+    const later = records.splice(cut);
+    const after = (await read({ last: 2 })).at(-1)?.cursor;
+    records.push(...later);
+    const expected = await readerOf(events).read({ after });
+    expect(await read({ after })).toEqual(expected);
+    expect(await read({ after })).toEqual(expected);
+  });
+  await fc.assert(goesOn, SEEDED);
+});
+
+test("going on from the latest items does not fold their turn again", async () => {
+  const { read, counted } = readerOf([turn("go"), ...Array.from({ length: 1000 }, () => updates(say("a")))]);
+  const [{ cursor }] = await read({ last: 1 });
+  await read({ after: cursor });
+  expect(counted.records).toBe(1001);
 });
 
 test.for([
