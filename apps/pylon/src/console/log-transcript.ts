@@ -1,4 +1,5 @@
 import {
+  type LogSource,
   type TranscriptCursor,
   type TranscriptItem,
   type TranscriptOptions,
@@ -7,6 +8,7 @@ import {
 import { toPylonError } from "../session/errors.js";
 import { CoalescingTask } from "./coalescing-task.js";
 import type { Daemon } from "./daemon.js";
+import { readPreview } from "./log-preview.js";
 import { logSourceOf } from "./log-source.js";
 import { isText, TranscriptRows } from "./transcript-rows.js";
 import type { Row } from "./wire.js";
@@ -15,20 +17,26 @@ const PAGE_ITEMS = 200;
 
 /** Loads the shared transcript of a session that has a log: the latest items, then new ones, and earlier ones on demand. */
 export class LogTranscript {
-  readonly rows: TranscriptRows;
-  isLoaded = false;
   hasEarlier = true;
   readonly #daemon: Daemon;
   readonly #sessionId: string;
   readonly #onChange: () => void;
+  readonly #rows: TranscriptRows;
+  readonly #log: LogSource;
   readonly #bundledReader: TranscriptReader;
   readonly #pager = new CoalescingTask(() => this.#attempt("paging", (signal) => this.#loadPages(signal)));
   readonly #follower = new CoalescingTask(() => this.#attempt("following", (signal) => this.#readOn(signal)));
   readonly #problems = new Map<string, string>();
   /** New versions of items whose page has not come. That page may have been read before them. */
   readonly #earlyUpdates = new Map<string, TranscriptItem>();
+  /** The keys of the loaded prompts, by their turn's number. */
+  readonly #turnKeys = new Map<number, string>();
+  #preview: TranscriptRows | undefined;
+  #hasLatest = false;
   #reading: AbortController | undefined;
   #wantedRows = 1;
+  #wantedTurn: number | undefined;
+  #oldestTurn = Number.POSITIVE_INFINITY;
   #oldestKey: string | undefined;
   #cursor: TranscriptCursor | undefined;
   /** Where the log ended at the last reading, once the session has turned out to be one that cannot be followed. */
@@ -39,8 +47,18 @@ export class LogTranscript {
     this.#daemon = daemon;
     this.#sessionId = sessionId;
     this.#onChange = onChange;
-    this.rows = new TranscriptRows(onChange);
-    this.#bundledReader = new TranscriptReader(logSourceOf(daemon, sessionId, () => this.#nextChange()));
+    this.#rows = new TranscriptRows(onChange);
+    this.#log = logSourceOf(daemon, sessionId, () => this.#nextChange());
+    this.#bundledReader = new TranscriptReader(this.#log);
+  }
+
+  /** For a long log these are first a preview's, and then another object with the exact ones. */
+  get rows(): TranscriptRows {
+    return this.#preview ?? this.#rows;
+  }
+
+  get isLoaded(): boolean {
+    return this.#hasLatest || this.#preview !== undefined;
   }
 
   /** Why a reading failed. It is tried again with each `refresh`. */
@@ -71,6 +89,22 @@ export class LogTranscript {
     void this.#pager.run();
   }
 
+  /** Pages back until the prompt of that turn is loaded, if there is one. */
+  wantTurn(number: number): void {
+    if (number >= (this.#wantedTurn ?? Number.POSITIVE_INFINITY)) return;
+    this.#wantedTurn = number;
+    void this.#pager.run();
+  }
+
+  /** The key of the row of that turn's prompt, once it is loaded. */
+  keyOfTurn(number: number): string | undefined {
+    return this.#turnKeys.get(number);
+  }
+
+  get #wantsEarlier(): boolean {
+    return this.#rows.list.size < this.#wantedRows || this.#oldestTurn > (this.#wantedTurn ?? this.#oldestTurn);
+  }
+
   async #attempt(task: string, read: (signal: AbortSignal) => Promise<void>): Promise<void> {
     const signal = this.#reading?.signal;
     if (!signal) return;
@@ -90,19 +124,38 @@ export class LogTranscript {
   }
 
   async #loadPages(signal: AbortSignal): Promise<void> {
-    while (this.hasEarlier && this.rows.list.size < this.#wantedRows) {
+    if (!this.isLoaded) await this.#loadPreview(signal);
+    while (this.hasEarlier && this.#wantsEarlier) {
       const { items, hasEarlier } = await this.#readPage(signal);
       if (signal.aborted) return;
-      this.rows.prepend(items.map((item) => this.#latestVersion(item)));
+      this.#rows.prepend(items.map((item) => this.#latestVersion(item)));
+      for (const item of items) this.#noteTurn(item);
+      if (this.#rows.list.size > 0 || !hasEarlier) this.#preview = undefined;
       this.hasEarlier = hasEarlier;
       this.#oldestKey = items[0]?.key ?? this.#oldestKey;
-      if (!this.isLoaded) {
+      if (!this.#hasLatest) {
         this.#cursor = items.at(-1)?.cursor;
-        this.isLoaded = true;
+        this.#hasLatest = true;
         void this.#follower.run();
       }
       this.#onChange();
     }
+  }
+
+  /** The reader folds a turn from its start, which takes seconds for a turn of a million updates. */
+  async #loadPreview(signal: AbortSignal): Promise<void> {
+    if (!this.#daemon.offers("session_control_v1")) return;
+    const { cursor: head } = await this.#daemon.call({
+      type: "get_session_status",
+      session: this.#sessionId,
+      quick: true,
+    });
+    if (!head) return;
+    const rows = new TranscriptRows(() => {});
+    rows.prepend((await readPreview(this.#log, head, signal)).slice(-PAGE_ITEMS));
+    if (signal.aborted || rows.list.size === 0) return;
+    this.#preview = rows;
+    this.#onChange();
   }
 
   /** A page reaches back to the start of its first text, as Markdown cannot be drawn from the middle. */
@@ -127,7 +180,7 @@ export class LogTranscript {
 
   /** A session that is closed, or that another program owns, takes no attachment. Its log can still grow. */
   async #readOn(signal: AbortSignal): Promise<void> {
-    if (!this.isLoaded) return;
+    if (!this.#hasLatest) return;
     const after = this.#cursor && { generation: this.#cursor.generation, sequence: this.#cursor.sequence };
     const { head } = await this.#daemon.call({ type: "read_log", activeSessionId: this.#sessionId, after });
     if (head.sequence === this.#polledHead) return;
@@ -144,7 +197,14 @@ export class LogTranscript {
   #take(item: TranscriptItem): void {
     this.#cursor = item.cursor;
     if (Number(item.key) < Number(this.#oldestKey ?? 0)) this.#earlyUpdates.set(item.key, item);
-    else this.rows.put(item);
+    else this.#rows.put(item);
+    this.#noteTurn(item);
+  }
+
+  #noteTurn(item: TranscriptItem): void {
+    if (item.type !== "prompt" || item.number === undefined) return;
+    this.#turnKeys.set(item.number, item.key);
+    this.#oldestTurn = Math.min(this.#oldestTurn, item.number);
   }
 
   #nextChange(): Promise<void> {
