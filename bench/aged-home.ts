@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { WORKSPACE_ROOT } from "../tools/workspace.js";
 import { SeededText } from "./aged/text.js";
+import { scratchDirectory } from "./processes.js";
 
 /** With 5,000 sessions the store has 1 GiB, and the long session 50,000 turns. */
 const LONG_TURNS_PER_SESSION = 10;
@@ -36,10 +37,30 @@ interface WrittenSession {
   turns: number;
 }
 
+/** The stores that this run has written, by their size. They go with the run's temporary directory. */
+const writtenStores = new Map<number, string>();
+
 /** `agent` is a scripted one that offers `resume`. Only the long session can be restored. */
 export function writeAgedHome(home: string, sessions: number, agent: Agent): void {
+  const original = writtenStores.get(sessions) ?? writeStore(sessions, agent);
+  writtenStores.set(sessions, original);
   mkdirSync(home, { recursive: true, mode: 0o700 });
   const path = join(home, "store.sqlite");
+  copyFileSync(original, path);
+  const database = new DatabaseSync(path);
+  // The agent that the original names may be gone.
+  database
+    .prepare("UPDATE sessions SET json = json_set(json, '$.agent', json(?)) WHERE name = ?")
+    .run(JSON.stringify({ command: agent.command, args: agent.args }), LONG_SESSION);
+  database
+    .prepare(`UPDATE bindings SET json = json_set(json, '$.agentSessionId', ?)
+              WHERE session_id = (SELECT id FROM sessions WHERE name = ?)`)
+    .run(newAgentSession(agent), LONG_SESSION);
+  database.close();
+}
+
+function writeStore(sessions: number, agent: Agent): string {
+  const path = join(scratchDirectory().path, "store.sqlite");
   copyFileSync(join(WORKSPACE_ROOT, "tests/fixtures/homes/format-1/store.sqlite"), path);
   chmodSync(path, 0o600);
   const database = new DatabaseSync(path);
@@ -59,9 +80,10 @@ export function writeAgedHome(home: string, sessions: number, agent: Agent): voi
     for (let left = writer.text.below(2 * MEAN_TURNS - 1); left > 0; left--) writer.turn(session);
     writer.end(session, index % 4 === 3 ? "parked" : "closed", writer.text.uuid());
   }
-  writer.end(long, "parked", newAgentSession(agent));
+  writer.end(long, "parked", writer.text.uuid());
   database.exec("COMMIT; PRAGMA journal_mode = WAL");
   database.close();
+  return path;
 }
 
 function newAgentSession({ command, args }: Agent): string {

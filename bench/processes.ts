@@ -4,8 +4,10 @@ import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 
 const CLOCK_TICK_MS = 10;
+const QUIET_MS = 1000;
 
 export interface RunOptions {
   env?: Record<string, string>;
@@ -54,6 +56,13 @@ export function peakMiB(pid: number): number {
 export function cpuMs(pid: number): number {
   const fields = statOf(pid);
   return (Number(fields[11]) + Number(fields[12])) * CLOCK_TICK_MS;
+}
+
+/** Nothing says when a daemon has done its upkeep, but it then uses little CPU. */
+export async function untilQuiet(pid: number): Promise<void> {
+  for (let before = Number.NEGATIVE_INFINITY; cpuMs(pid) - before > QUIET_MS / 10; await delay(QUIET_MS)) {
+    before = cpuMs(pid);
+  }
 }
 
 export function parentOf(pid: number): number {

@@ -9,7 +9,7 @@ import { LONG_SESSION, RARE_WORD, writeAgedHome } from "../aged-home.js";
 import { type Build, CURRENT_BUILD, loadBuild, withLastRelease } from "../builds.js";
 import { PROOF, readTurn } from "../hosts.js";
 import { median, time } from "../numbers.js";
-import { cpuMs, run, scratchDirectory } from "../processes.js";
+import { run, scratchDirectory, untilQuiet } from "../processes.js";
 import { format } from "../report.js";
 import type { Row, Sample } from "../row.js";
 
@@ -60,13 +60,6 @@ function timeStarts(daemon: TestDaemon): Promise<number> {
     await daemon.kill("SIGTERM");
     return time(() => daemon.start());
   });
-}
-
-/** Nothing says when the index is built, but the daemon then uses little CPU. */
-async function untilQuiet(pid: number): Promise<void> {
-  for (let before = Number.NEGATIVE_INFINITY; cpuMs(pid) - before > QUIET_MS / 10; await delay(QUIET_MS)) {
-    before = cpuMs(pid);
-  }
 }
 
 async function measureHome(

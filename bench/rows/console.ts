@@ -1,13 +1,12 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { agentScript, scriptedAgent } from "@holdfast/testkit";
-import { chromium, type Page } from "playwright-core";
-import { CHROMIUM, NO_CHROMIUM } from "../../tools/browser.js";
-import { CLI, readTurn, startHoldfast } from "../hosts.js";
-import { median, percentile, time } from "../numbers.js";
-import { ifInterrupted } from "../processes.js";
+import type { Page } from "playwright-core";
+import { startConsole } from "../console.js";
+import { readTurn, startHoldfast } from "../hosts.js";
+import { median, percentile } from "../numbers.js";
 import type { Row, Sample } from "../row.js";
 
+const NAME = "measured";
+const LAST_WORDS = "The end";
 const TURN_UPDATES = 1000;
 const SCROLLED_FRAMES = 300;
 const PIXELS_A_FRAME = 60;
@@ -50,41 +49,29 @@ async function timeFrames(page: Page): Promise<number[]> {
 }
 
 async function openAndScroll(size: number, isMixed: boolean): Promise<Sample> {
-  if (!CHROMIUM) throw new Error(NO_CHROMIUM);
   await using agent = scriptedAgent();
   await using holdfast = await startHoldfast();
-  const session = await holdfast.client.open({ agent });
+  const session = await holdfast.client.open({ agent, name: NAME });
   let arrived = 0;
   for (let left = size; left > 0; left -= isMixed ? TURN_UPDATES : size) {
     const turn = isMixed ? mixedTurn(Math.min(left, TURN_UPDATES)) : agentScript([{ stream: size }]);
     for await (const _update of session.prompt(turn)) arrived++;
   }
-  await readTurn(session, "The end", () => {});
+  await readTurn(session, LAST_WORDS, () => {});
 
-  const server = spawn(process.execPath, [CLI, "--home", holdfast.daemon.home, "console"], {
-    env: {},
-    stdio: ["ignore", "pipe", "ignore"],
-  });
-  using _guard = ifInterrupted(() => server.kill());
-  try {
-    const [link] = await once(server.stdout, "data");
-    await using browser = await chromium.launch({ executablePath: CHROMIUM });
-    const page = await browser.newPage();
-    await page.goto(String(link).trim());
-    await page.locator(".entry").waitFor();
-    const value = await time(() =>
-      page.evaluate(`(async () => {
-        document.querySelector(".entry").click();
-        const end = () => [...document.querySelectorAll(".markdown p")].find((each) => each.textContent === "The end");
-        while (!(end()?.getBoundingClientRect().bottom < innerHeight)) await new Promise(requestAnimationFrame);
-      })()`),
-    );
-    const frames = await timeFrames(page);
-    const figures = { "Frame p50 ms": median(frames), "Frame p95 ms": percentile(frames, 95) };
-    return { value, arrived, isInOrder: true, figures };
-  } finally {
-    server.kill();
-  }
+  await using served = await startConsole(holdfast.daemon);
+  const { page } = served;
+  await served.load(NAME);
+  const cpuBefore = served.cpuMs();
+  const value = await served.open(NAME, LAST_WORDS);
+  const cpu = served.cpuMs() - cpuBefore;
+  const frames = await timeFrames(page);
+  const figures = {
+    "Console's and daemon's CPU ms": cpu,
+    "Frame p50 ms": median(frames),
+    "Frame p95 ms": percentile(frames, 95),
+  };
+  return { value, arrived, isInOrder: true, figures };
 }
 
 export const row: Row = {
