@@ -7,7 +7,7 @@ const MORE_ROWS = 2000;
 
 /** How the lines of a diff take comments. */
 export interface Annotations {
-  onPick(line: Line): void;
+  onPick(line: Line, button: HTMLElement): void;
   /** What is drawn under a line. */
   under(line: Line): ReactNode;
 }

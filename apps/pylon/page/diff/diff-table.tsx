@@ -28,7 +28,7 @@ export function DiffTable({ path, hunks, annotations }: TableProps): ReactNode {
           className="diff-pick"
           aria-label={`Comment on ${side === "old" ? "removed " : ""}line ${place.number}`}
           tabIndex={change === hunks[0]?.changes[0] ? 0 : -1}
-          onClick={() => onPick(change as Line)}
+          onClick={({ currentTarget }) => onPick(change as Line, currentTarget)}
           onKeyDown={moveFocus}
         >
           {place.number}
