@@ -52,13 +52,13 @@ test("a waiting prompt shows its phase and can be withdrawn, and a turn can be c
   expect(agent.prompts()).toHaveLength(1);
 });
 
-test("a permission shows in two tabs, comes first in the list, and one answer settles it everywhere", async () => {
+test("a permission shows in two tabs, is marked in the list, and one answer settles it everywhere", async () => {
   const { tab, run } = await rig();
   await run(["open", "newer"]);
   const [one, two] = [await tab(), await tab()];
   await send(one, agentScript([{ permission: { title: "Delete it" } }, { permission: { title: "And more" } }]));
   for (const page of [one, two]) await shows(page, ".question h3", ["Delete it"]);
-  await shows(one, ".entry strong", ["work", "newer"]);
+  await shows(one, '.entry:has([data-state="asking"]) strong', ["work"]);
   await two.locator(".question .primary").click();
   for (const page of [one, two]) await shows(page, ".question h3", ["And more"]);
   expect((await run(["deny", "work"])).code).toBe(0);

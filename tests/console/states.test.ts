@@ -60,12 +60,12 @@ test("the keyboard alone makes a session and prompts it, and keeps its place in 
     for (const key of keys) await page.keyboard.press(key);
   };
   await shows(page, ".entry strong", ["work"]);
-  await press("Tab", "Tab", "ArrowDown");
+  await press("/", "ArrowDown");
   await shows(page, ".entry:focus strong", ["work"]);
   await run(["prompt", "-s", "work", "--no-wait", agentScript([{ wait: "cancel" }])]);
-  await shows(page, ".groups summary", ["Working 1"]);
+  await shows(page, ".entry .state", ["busy"]);
   await shows(page, ".entry:focus strong", ["work"]);
-  await press("Shift+Tab", "Shift+Tab", "Enter");
+  await press("n");
   await page.locator("select:focus").waitFor();
   await press("Tab", "Enter");
   await page.locator("textarea:focus").waitFor();

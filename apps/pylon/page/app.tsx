@@ -1,13 +1,18 @@
 import { type ReactNode, useEffect } from "react";
 import type { Card, DaemonState } from "../src/console/wire.js";
 import { needsUser } from "./format.js";
-import { useLive, watch } from "./live.js";
+import { Inbox } from "./inbox/inbox.js";
+import { Notifier } from "./inbox/notifier.js";
+import { type EndedCard, useUnseen } from "./inbox/seen.js";
+import { SkipLink, useFocusOnViewChange, useShortcuts } from "./keyboard.js";
+import { useCard, useLive, watch } from "./live.js";
 import { BackLink, Empty } from "./notices.js";
 import { useActor } from "./requests.js";
 import { type Route, useRoute } from "./route.js";
+import { SearchView } from "./search/search-view.js";
 import { SessionForm } from "./session-form.js";
-import { SessionList } from "./session-list.js";
 import { SessionView } from "./session-view.js";
+import { Sidebar } from "./sidebar.js";
 
 export function App(): ReactNode {
   const link = useLive((live) => live.link);
@@ -19,6 +24,9 @@ export function App(): ReactNode {
   useEffect(() => {
     document.title = waiting > 0 ? `(${waiting}) Pylon` : "Pylon";
   }, [waiting]);
+  const unseen = useUnseen(overview?.sessions, watched);
+  useShortcuts(overview?.daemon.features.includes("search") ?? false);
+  useFocusOnViewChange(route);
 
   if (link === "refused") {
     return (
@@ -32,6 +40,7 @@ export function App(): ReactNode {
   if (!overview) return <Empty title={link === "lost" ? "The console does not answer" : "Connecting…"} />;
   return (
     <div className="app" data-view={route.view}>
+      <SkipLink />
       {link === "lost" ? (
         <div className="banner" role="alert">
           The console does not answer. Trying again. Sessions go on without it. If it has ended, run{" "}
@@ -40,27 +49,28 @@ export function App(): ReactNode {
       ) : (
         <DaemonBanner daemon={overview.daemon} />
       )}
-      <SessionList sessions={overview.sessions} current={"session" in route ? route.session : null} />
-      <main>
-        <Main route={route} {...overview} />
+      <Sidebar route={route} unseen={unseen} waiting={waiting} {...overview} />
+      <main id="main" tabIndex={-1}>
+        <Main route={route} unseen={unseen} {...overview} />
       </main>
+      <Notifier watched={watched} {...overview} />
     </div>
   );
 }
 
-function Main({ route, daemon, sessions }: { route: Route; daemon: DaemonState; sessions: Card[] }): ReactNode {
+interface MainProps {
+  route: Route;
+  daemon: DaemonState;
+  sessions: Card[];
+  unseen: EndedCard[];
+}
+
+function Main({ route, daemon, sessions, unseen }: MainProps): ReactNode {
+  const card = useCard("session" in route ? route.session : null);
   if (route.view === "new") return <SessionForm />;
-  if (!("session" in route)) {
-    return (
-      <Empty title={sessions.length > 0 ? "Choose a session" : "No sessions yet"}>
-        <p>Sessions from the terminal, an editor or an app show up here as they begin.</p>
-        <a className="button primary" href="#new">
-          Start a session
-        </a>
-      </Empty>
-    );
-  }
-  const card = sessions.find(({ id }) => id === route.session);
+  if (route.view === "search") return <SearchView text={route.text} daemon={daemon} sessions={sessions} />;
+  if (!("session" in route)) return <Inbox daemon={daemon} sessions={sessions} unseen={unseen} />;
+  if (card === undefined) return <Empty title="Looking for the session…" />;
   if (!card) {
     return (
       <Empty title="This session is gone">

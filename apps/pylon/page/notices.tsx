@@ -19,7 +19,7 @@ export function Empty({ title, children }: { title: string; children?: ReactNode
 
 export function BackLink(): ReactNode {
   return (
-    <a className="back button" href="#home">
+    <a className="back button" href="#sessions">
       ‹ Sessions
     </a>
   );

@@ -3,7 +3,8 @@ import { useSyncExternalStore } from "react";
 const SESSION_VIEWS = ["session", "changes", "handover"] as const;
 
 export type Route =
-  | { view: "home" | "new" }
+  /** A wide screen always has the list, so `sessions` is its home too. */
+  | { view: "home" | "new" | "sessions" }
   | { view: "search"; text: string }
   /** With `turn`, a session opens at that turn's number, and its changes are that turn's alone. */
   | { view: (typeof SESSION_VIEWS)[number]; session: string; turn?: number };
@@ -25,5 +26,5 @@ export function useRoute(): Route {
   const view = SESSION_VIEWS.find((each) => each === name);
   if (view && value) return { view, session: value, turn: Number(parameters.get("turn")) || undefined };
   if (name === "search") return { view: name, text: value };
-  return { view: name === "new" ? "new" : "home" };
+  return { view: name === "new" || name === "sessions" ? name : "home" };
 }
