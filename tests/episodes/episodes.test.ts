@@ -100,7 +100,7 @@ test("a lost session's work goes on in another, on another agent, with its brief
   expect((await run(goOn, { cwd: "/" })).code).toBe(0);
   expect(second.prompts()).toEqual([`${brief.trimEnd()}Go on`]);
   expect(await json(["ls"])).toMatchObject([
-    { state: "lost", episode: { handovers: 1 } },
+    { state: "lost", episode: { handovers: 1 }, successor: (await json(["status", "a-next"]))[0].activeSessionId },
     { name: "a-next", cwd: project },
   ]);
 });
