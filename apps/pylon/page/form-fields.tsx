@@ -10,6 +10,22 @@ const YES_OR_NO: FormChoice[] = [
   { value: "false", title: "No" },
 ];
 
+const EXAMPLES = new Map([
+  ["email", "name@example.com"],
+  ["uri", "https://example.com"],
+  ["date", "YYYY-MM-DD"],
+  ["date-time", "YYYY-MM-DDThh:mm:ssZ"],
+]);
+
+export function isSecret({ secret, format }: FormField): boolean {
+  return secret === true || format === "password";
+}
+
+/** Moves to the first field that is wrong, which may be out of sight. */
+export function focusProblem(form: HTMLFormElement): void {
+  form.querySelector<HTMLElement>('[aria-invalid="true"]:not(fieldset), [aria-invalid="true"] input')?.focus();
+}
+
 /** The answer. A field that was not touched sends its default, or else nothing. */
 export function contentOf(fields: readonly FormField[], edits: Edits): Record<string, FormValue> {
   return Object.fromEntries(
@@ -71,10 +87,14 @@ function Field({ field, entered, problem, onChange }: FieldProps): ReactNode {
       {title} {problem}
     </p>
   );
+  const mark = required && field.default === undefined && <small aria-hidden="true"> Required</small>;
   if (choices.length === 0) {
     return (
       <div className="field">
-        <label htmlFor={id}>{title}</label>
+        <div>
+          <label htmlFor={id}>{title}</label>
+          {mark}
+        </div>
         {hint}
         {type === "array" ? (
           <textarea
@@ -83,7 +103,12 @@ function Field({ field, entered, problem, onChange }: FieldProps): ReactNode {
             onChange={({ target }) => onChange(target.value.split("\n"))}
           />
         ) : (
-          <input {...input} onChange={({ target }) => onChange([target.value])} />
+          <input
+            {...input}
+            type={isSecret(field) ? "password" : "text"}
+            placeholder={EXAMPLES.get(field.format ?? "")}
+            onChange={({ target }) => onChange([target.value])}
+          />
         )}
         {message}
       </div>
@@ -93,7 +118,10 @@ function Field({ field, entered, problem, onChange }: FieldProps): ReactNode {
     entered.includes(value) ? entered.filter((each) => each !== value) : [...entered, value];
   return (
     <fieldset className="field" {...aria}>
-      <legend>{title}</legend>
+      <legend>
+        {title}
+        {mark}
+      </legend>
       {hint}
       {choices.map((choice) => (
         <label key={choice.value} className="choice">

@@ -3,6 +3,7 @@ export {
   type ConsoleOptions,
   type NewSession,
   type PylonConsole,
+  type SessionDefaults,
   startConsole,
 } from "./console/start.js";
 export { PylonError } from "./session/errors.js";

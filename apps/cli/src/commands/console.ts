@@ -1,7 +1,8 @@
+import { resolve } from "node:path";
 import { ensureDaemon } from "@holdfast/agent-connection";
 import { SHELL_AGENT } from "@holdfast/agents";
-import { listAgents, loadConfig } from "@holdfast/config";
-import type { AgentListing, NewSession } from "@holdfast/pylon";
+import { formatAgentCommand, listAgents, loadConfig, parseAgentCommand } from "@holdfast/config";
+import type { AgentListing, NewSession, SessionDefaults } from "@holdfast/pylon";
 import type { OptionSpecs, OptionValues } from "../command-line/options.js";
 import { Context } from "../context.js";
 import { CliError, describeFailure, withNextStep } from "../failure.js";
@@ -35,6 +36,7 @@ async function run(context: Context<Own>): Promise<void> {
     socketPath,
     startDaemon: process.env.HOLDFAST_SOCKET ? undefined : () => ensureDaemon(context.daemonOptions),
     agents: () => agentChoices(context).catch(forPage),
+    defaults: (cwd) => defaultsIn(context, cwd).catch(forPage),
     openOptions: (request) => openOptions(context, request).catch(forPage),
     launchOptions: (status) => prepareLaunch(context, status).catch(forPage),
   }).catch((error: unknown) => {
@@ -44,7 +46,7 @@ async function run(context: Context<Own>): Promise<void> {
   output.result({ url: served.url }, served.url);
   if (!output.json)
     output.note("Open this link, and keep it to yourself. Ctrl-C stops the console, and leaves sessions running.");
-  await new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
+  await new Promise((stop) => process.once("SIGINT", stop).once("SIGTERM", stop));
   await served.close();
 }
 
@@ -58,14 +60,22 @@ async function agentChoices(context: Context): Promise<AgentListing[]> {
   return [{ name: SHELL_AGENT }, ...others].sort((a, b) => rank(a) - rank(b));
 }
 
+async function defaultsIn(context: Context, cwd: string): Promise<SessionDefaults> {
+  const { defaults, worktree } = await loadConfig(context.config, cwd);
+  return { agent: defaults.agent, approve: defaults.approve, permissions: defaults.permissions, worktree };
+}
+
 /** What `holdfast open --agent AGENT` would do in that directory. */
-function openOptions(
+async function openOptions(
   { options, output, programUrl }: Context,
-  { agent, cwd, source }: NewSession,
+  { agent, source, ...given }: NewSession,
 ): ReturnType<typeof forNewSession> {
+  const text = agent.includes("/")
+    ? formatAgentCommand(parseAgentCommand(agent, (path) => resolve(given.cwd, path)))
+    : agent;
   return forNewSession(
-    new Context("open", { ...options, agent: agent || undefined }, [], output, programUrl),
-    { cwd },
+    new Context("open", { ...options, agent: text || undefined }, [], output, programUrl),
+    given,
     source,
   );
 }

@@ -15,6 +15,20 @@ export interface NewSession {
   cwd: string;
   /** The session whose work it takes over. */
   source?: sdk.SessionStatus;
+  /** It is to have a git worktree of its own. */
+  worktree?: Pick<sdk.WorktreeOptions, "base">;
+  /** Rules beside those that it gets by default. */
+  permissions?: sdk.PermissionRules;
+}
+
+/** What a new session in some directory gets unasked. The page shows it, and `openOptions` applies it. */
+export interface SessionDefaults {
+  /** The name or command line of its agent. */
+  agent?: string;
+  approve?: sdk.ApprovalPolicy;
+  permissions?: sdk.PermissionRules;
+  /** What is copied to a worktree and run there. */
+  worktree?: Pick<sdk.WorktreeOptions, "copy" | "setup">;
 }
 
 /** What {@link startConsole} takes. The functions let an app bring its own agents and settings. */
@@ -27,6 +41,8 @@ export interface ConsoleOptions {
   startDaemon?(): Promise<unknown>;
   /** The default is the shell agent alone. */
   agents?(): Promise<AgentListing[]>;
+  /** Without it, the page shows the shell agent, no rules and the policy `ask`. */
+  defaults?(cwd: string): Promise<SessionDefaults>;
   /** The default reads `agent` as a command line. What it throws is shown. */
   openOptions?(request: NewSession): Promise<sdk.OpenOptions>;
   /** What a session's agent needs to start, beside this process's environment. */
