@@ -176,9 +176,12 @@ test("an agent's form names each problem, and is kept through a reload, but for 
     ["queries", "rules_to_save"],
     ["queries", "session_defaults"],
   ])
-    expect(await post(url, path, { type, ...target, rules: ["execute"], cwd: "/" }, "wrong")).toMatchObject({ status: 401 });
+    expect(await post(url, path, { type, ...target, rules: ["execute"], cwd: "/" }, "wrong")).toMatchObject({
+      status: 401,
+    });
 
-  for (const [name, value] of Object.entries({ code: "abc", day: "2026-02-28", token: "t" })) await field(name).fill(value);
+  for (const [name, value] of Object.entries({ code: "abc", day: "2026-02-28", token: "t" }))
+    await field(name).fill(value);
   await button(page, "Submit").click();
   await shows(page, ANSWERS, [containing('"content":{"code":"abc","day":"2026-02-28","token":"t"}')]);
   await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage))).not.toContain("2026-02-28");
@@ -187,7 +190,8 @@ test("an agent's form names each problem, and is kept through a reload, but for 
 test("an answer that lost to another tab's says so, and a long diff can be read whole before Allow", async () => {
   const { tab } = await rig();
   const [one, two] = [await tab(), await tab()];
-  const lines = (word: string) => Array.from({ length: 90 }, (_, at) => (at % 30 === 15 ? `${word}${at}` : `line ${at}`));
+  const lines = (word: string) =>
+    Array.from({ length: 90 }, (_, at) => (at % 30 === 15 ? `${word}${at}` : `line ${at}`));
   const content = [{ type: "diff", path: "a.txt", oldText: lines("old").join("\n"), newText: lines("new").join("\n") }];
   const edit = { sessionUpdate: "tool_call", toolCallId: "t", title: "Edit", kind: "edit", content };
   await send(one, agentScript([{ update: edit }, { permission: { toolCallId: "t", kind: "edit", title: MARKUP } }]));
@@ -200,7 +204,10 @@ test("an answer that lost to another tab's says so, and a long diff can be read 
     await shows(one, ".question", []);
     await route.continue();
   });
-  await one.locator(".question").getByRole("button", { name: /Reject|Deny/ }).click();
+  await one
+    .locator(".question")
+    .getByRole("button", { name: /Reject|Deny/ })
+    .click();
   await shows(one, ".late-answer :is(strong, p)", [
     "Your answer was not used",
     MARKUP,

@@ -5,6 +5,7 @@ import { Inbox } from "./inbox/inbox.js";
 import { Notifier } from "./inbox/notifier.js";
 import { type EndedCard, useUnseen } from "./inbox/seen.js";
 import { SkipLink, useFocusOnViewChange, useShortcuts } from "./keyboard.js";
+import { LateAnswer } from "./late-answer.js";
 import { useCard, useLive, watch } from "./live.js";
 import { BackLink, Empty } from "./notices.js";
 import { useActor } from "./requests.js";
@@ -53,6 +54,7 @@ export function App(): ReactNode {
       <main id="main" tabIndex={-1}>
         <Main route={route} unseen={unseen} {...overview} />
       </main>
+      <LateAnswer />
       <Notifier watched={watched} {...overview} />
     </div>
   );

@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { getMimeType } from "hono/utils/mime";
-import { toPylonError } from "../session/errors.js";
+import { toPageError } from "./page-words.js";
 import type { Requests } from "./requests/index.js";
 import type { ConsoleOptions } from "./start.js";
 import type { Choices } from "./wire.js";
@@ -45,7 +45,7 @@ export function routes(page: PageFiles, requests: Requests, options: ConsoleOpti
     })
     .notFound((context) => context.json({ message: "The console has no such address." }, 404))
     .onError((error, context) => {
-      const { code, message } = toPylonError(error);
+      const { code, message } = toPageError(error);
       return context.json({ code, message }, code === "usage" ? 400 : 409);
     });
 }

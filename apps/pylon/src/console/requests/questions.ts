@@ -18,7 +18,7 @@ interface Target {
 }
 
 /** With `late`, the answer was not used. */
-interface Answered {
+export interface Answered {
   late?: EarlierAnswer;
 }
 
