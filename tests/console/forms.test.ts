@@ -68,7 +68,7 @@ test("New session refuses a mistake at its field, keeps what was typed, and find
   await go(page, "#new");
   await button(page, "Create").click();
   await send(page, agentScript([{ report: "cwd" }]));
-  await shows(page, `main h2, ${ANSWERS}`, ["mine", elsewhere]);
+  await shows(page, `.heading h2, ${ANSWERS}`, ["mine", elsewhere]);
   await go(page, "#new");
   expect(await textbox(page, "Name").inputValue()).toBe("");
 });
@@ -135,7 +135,7 @@ test("a handover to an agent that needs a login or fails to start keeps its form
   await page.reload();
   await useCommand(page, agent.commandLine);
   await button(page, "Hand over").click();
-  await shows(page, "main h2, .prompt .text", ["next", "carry on"]);
+  await shows(page, ".heading h2, .prompt .text", ["next", "carry on"]);
   expect(agent.prompts().at(-1)).toMatch(/otter.*carry on/s);
 });
 
