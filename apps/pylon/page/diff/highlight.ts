@@ -5,6 +5,7 @@ import { nextChange, placeOf, SIGNS } from "./hunks.js";
 const BUDGET_MS = 300;
 const MAX_LINE_CHARS = 1000;
 const MAX_PIECE_LINES = 500;
+const MAX_PIECE_CHARS = 40_000;
 const MAX_COMPARED_CHARS = 4000;
 
 const lowlight = createLowlight(common);
@@ -21,6 +22,7 @@ export function highlight(path: string, hunks: HunkData[]): HunkTokens {
       const changes = hunk.changes
         .slice(start, start + MAX_PIECE_LINES)
         .filter(({ content }) => content.length <= MAX_LINE_CHARS);
+      if (changes.reduce((sum, { content }) => sum + content.length, 0) > MAX_PIECE_CHARS) continue;
       // The library's cost grows with the line numbers, so each piece is counted from 1.
       const piece: HunkData = { content: "", oldStart: 1, newStart: 1, oldLines: 0, newLines: 0, changes: [] };
       piece.changes = changes.map(({ type, content }) => nextChange(piece, SIGNS[type], content));

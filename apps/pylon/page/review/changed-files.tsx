@@ -62,6 +62,7 @@ export function ChangedFiles({ changes, ...scope }: Scope & { changes: Changes }
             ))}
           </ul>
           <div className="file-diffs">
+            {scope.comments && <small>Choose a line's number to comment on it.</small>}
             {files.map((file, index) => (
               <FileSection
                 key={file.key}

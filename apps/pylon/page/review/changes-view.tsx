@@ -26,7 +26,10 @@ export function ChangesView({ card, daemon, turn }: { card: Card; daemon: Daemon
   const version = [state, card.lastTurn?.endedAt, daemon.status, refreshes].join();
   const isOffered = daemon.features.includes("changes");
   const { result, error } = useQuery(isOffered ? { type: "changes", session, turn } : undefined, version);
-  if (!isOffered) return <Empty title="This daemon does not show changes" />;
+  if (!isOffered)
+    return (
+      <Empty title={daemon.status === "connected" ? "This daemon does not show changes" : "Waiting for the daemon…"} />
+    );
 
   const changes = result?.status === "known" ? result : undefined;
   const isRecorded = result?.status !== "unknown" || !/^(not_a_repository|no_git|snapshots_off)$/.test(result.cause);

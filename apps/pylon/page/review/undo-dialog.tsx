@@ -64,7 +64,7 @@ function Effects({ result: { action, status, files, totalFiles, commitsRemain } 
 
 function Obstacles({ obstacles, hasSteps }: { obstacles: UndoObstacle[]; hasSteps?: boolean }): ReactNode {
   return obstacles.map(({ cause, detail, paths, totalPaths }) => (
-    <div key={cause}>
+    <div className="stack" key={cause}>
       <p>
         <span className="problem">{detail}</span> {hasSteps && NEXT_STEPS[cause]}
       </p>

@@ -1,6 +1,7 @@
 /** A session's changes as the page gets them: the files, and as many of their patches as are quick to send. */
 import type * as sdk from "@holdfast/agent-connection";
-import { PylonError, toPylonError } from "../../session/errors.js";
+import { PylonError } from "../../session/errors.js";
+import { toPageError } from "../page-words.js";
 import { decode, type Section, sectionsOf } from "./patch-sections.js";
 
 const MAX_LISTED_FILES = 5000;
@@ -80,7 +81,7 @@ export async function readChanges(diff: sdk.Diff): Promise<Changes> {
       if (room <= 0 || unread.size === 0) return changes;
     }
   } catch (error) {
-    return { ...changes, problem: toPylonError(error).message };
+    return { ...changes, problem: toPageError(error).message };
   }
   // Git's patch has no word of a file of which only the permissions changed, other than the executable one.
   for (const file of unread.values()) file.patch = { text: "", isUtf8: true };
