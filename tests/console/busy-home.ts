@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { connect } from "@holdfast/agent-connection";
-import { type AgentStep, agentScript } from "@holdfast/testkit";
+import { type AgentStep, agentScript, type ScriptedAgent } from "@holdfast/testkit";
 import { onTestFinished } from "vitest";
 import type { withAgent } from "../cli/with-agent.js";
 
@@ -78,21 +78,17 @@ export async function busyHome({ root, home, env, agent }: ReturnType<typeof wit
   onTestFinished(() => client.dispose());
   const ids: Record<string, string> = {};
 
-  async function play(cwd: string, [name, kind, title]: (typeof PLAN)[string][number], index: number) {
+  async function play(cwd: string, [name, kind, title = name]: (typeof PLAN)[string][number], index: number) {
+    const cost = { amount: ((index * 137 + name.length * 31) % 900) / 100, currency: index % 7 === 0 ? "EUR" : "USD" };
+    const usage = { sessionUpdate: "usage_update", used: 9000 + index * 7300, size: 200_000, cost };
+    const command = playing(agent, title, [{ update: usage }, ...stepsOf(name, kind)]);
     const session = await client.open({
       ...{ name, cwd, approve: "ask", worktree: kind === "edited" || kind === "running" },
-      agent: { command: agent.command, args: agent.args, name: AGENTS[index % AGENTS.length] },
+      agent: { ...command, name: AGENTS[index % AGENTS.length] },
     });
     ids[name] = session.activeSessionId;
     if (kind === "new") return session.dispose();
-    const cost = { amount: ((index * 137) % 900) / 100 + 0.12, currency: index % 7 === 0 ? "EUR" : "USD" };
-    const turn = session.prompt(
-      agentScript([
-        { update: { sessionUpdate: "session_info_update", title } },
-        { update: { sessionUpdate: "usage_update", used: 9000 + index * 7300, size: 200_000, cost } },
-        ...stepsOf(name, kind),
-      ]),
-    );
+    const turn = session.prompt(title);
     // A turn that is left running fails when the test ends.
     const ended = turn.result.catch(() => {});
     if (kind === "running" || kind === "edited") await agent.reached(name);
@@ -125,6 +121,13 @@ export async function busyHome({ root, home, env, agent }: ReturnType<typeof wit
   );
   await client.handover("old-links", { successor: "links" });
   return { client, ids };
+}
+
+/** The agent behind a filter that swaps one prompt for a script, so that the log has a prompt as a person would write it. */
+function playing({ command, args }: ScriptedAgent, prompt: string, steps: AgentStep[]) {
+  const script = JSON.stringify(agentScript(steps)).replace(/[\\&|]/g, "\\$&");
+  const filtered = 'exec "$@" < <(sed -u "$0" 2>/dev/null)';
+  return { command: "bash", args: ["-c", filtered, `s|${JSON.stringify(prompt)}|${script}|`, command, ...args] };
 }
 
 function stepsOf(name: string, kind: Kind): AgentStep[] {

@@ -1,9 +1,10 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { agentScript } from "@holdfast/testkit";
-import type { BrowserContext } from "playwright-core";
+import type { BrowserContext, Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { withRepository } from "../cli/repository.js";
+import { busyHome } from "./busy-home.js";
 import { button, containing, needsBrowser, rig, shows } from "./rig.js";
 
 needsBrowser();
@@ -20,6 +21,49 @@ async function home({ profile, url }: { profile: BrowserContext; url: string }) 
   await page.getByRole("heading", { name: "Inbox" }).waitFor();
   return page;
 }
+
+function holds(page: Page, selector: string, texts: string[]) {
+  return expect.poll(async () => (await page.locator(selector).allInnerTexts()).sort(), PATIENCE).toEqual(texts);
+}
+
+test("with 40 sessions, the inbox and the list sort them, and a question is answered in place", async () => {
+  const box = await rig();
+  await box.run(["close", "work"]);
+  const { ids } = await busyHome(box);
+  const page = await home(box);
+  await holds(page, namesUnder("Needs you"), ["currency", "migrations", "react-upgrade", "refunds"]);
+  await holds(page, namesUnder("Running"), ["api-pages", "flaky-e2e", "idempotency", "openapi", "search-box"]);
+  await shows(page, `${section("Running")} time`, Array(5).fill(expect.stringMatching(/^\d+ (s|min)$/)));
+  await shows(page, `${section(ENDED)} li:has-text("images")`, [expect.stringMatching(/Failed.*overloaded/s)]);
+  await holds(page, ".totals li", [expect.stringMatching(/^\d+\.\d\d (EUR|USD)$/), expect.any(String)]);
+  expect(await page.title()).toBe("(4) Pylon");
+
+  await page.locator('li:has-text("migrations") .question .primary').click();
+  await holds(page, namesUnder("Needs you"), ["currency", "react-upgrade", "refunds"]);
+  await expect.poll(() => page.locator(namesUnder(ENDED)).first().innerText(), PATIENCE).toBe("migrations");
+  box.agent.open("api-pages");
+  await shows(page, ".groups details:first-child :is(summary, .entry:first-of-type strong)", [
+    "handbook 8",
+    "api-pages",
+  ]);
+  await shows(page, ".groups details:last-of-type :is(summary, .entry)", ["Closed 4"]);
+
+  await page.keyboard.press("/");
+  await page.keyboard.type("BACKOFF payments");
+  await shows(page, ".entry", [expect.stringMatching(/retries Retry webhooks with backoff.*claude · \S*retries/s)]);
+  await page.getByLabel("Filter sessions").fill("typo");
+  await shows(page, ".entry strong", ["typo"]);
+  await page.getByLabel("Filter sessions").fill("old-links");
+  await shows(page, ".entry .state", ["handed over"]);
+  await page.getByRole("link", { name: "Continued in links" }).click();
+  expect(page.url()).toContain(ids.links);
+
+  await page.setViewportSize({ width: 375, height: 700 });
+  await page.getByText("‹ Sessions").click();
+  await page.getByRole("link", { name: "Inbox" }).click();
+  await page.locator(".question").first().waitFor();
+  expect(await page.locator("main").evaluate((main) => main.scrollWidth)).toBeLessThanOrEqual(375);
+}, 300_000);
 
 test("an ended turn is news in every tab and after a reload, until it is opened or marked", async () => {
   const box = await rig(undefined, withRepository);
@@ -141,7 +185,7 @@ test("of 5,000 sessions on a daemon with no features, few are drawn, and the key
     "Answer",
   ]);
   expect(await page.locator(".entry").count()).toBe(100);
-  await button(page, "Show 100 of 900 more").waitFor();
+  await button(page, "Show more (900)").waitFor();
   await page.keyboard.press("Tab");
   await shows(page, ":focus", ["Skip the list"]);
   await page.keyboard.press("Enter");

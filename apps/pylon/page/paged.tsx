@@ -6,8 +6,7 @@ export function usePaged<Item>(items: Item[], pageSize: number): [shown: Item[],
   const rest = items.length - limit;
   const more = rest > 0 && (
     <button type="button" className="quiet small more" onClick={() => setLimit(limit * 2)}>
-      Show {rest > limit && `${limit} of `}
-      {rest.toLocaleString("en")} more
+      Show more ({rest.toLocaleString("en")})
     </button>
   );
   return [items.slice(0, limit), more];

@@ -39,7 +39,7 @@ export function Sidebar({ route, daemon, sessions, unseen, waiting }: Props): Re
           )}
           {unseen.length > 0 && (
             <span className="chip" data-tone="blue">
-              {unseen.length} new
+              {unseen.length} unseen
             </span>
           )}
         </a>
