@@ -3,19 +3,16 @@ import type * as sdk from "@holdfast/agent-connection";
 import { endingOf } from "@holdfast/transcript";
 import { permissionOf } from "../session/translate.js";
 import { renderOpenQuestion } from "./open-question.js";
+import { pageWords } from "./page-words.js";
 import type { Card, LastTurn } from "./wire.js";
 
 const MAX_CAUSE_LENGTH = 500;
 
-type Status = sdk.SessionStatus &
-  Pick<Card, "title" | "turn" | "successor"> & { checkout?: { root: string; branch: string | null } };
-
 /** A status that an older daemon gave lacks the later fields. */
-export function cardOf(status: Status): Card {
+export function cardOf(status: sdk.SessionStatus): Card {
   const { activeSessionId: id, name, state, cwd, agent, external, canRestore, unreachable, usage } = status;
   const { createdAt, title, checkout, worktree, turn, lastTurn, successor } = status;
-  // An older daemon keeps the failure of a session whose agent runs again.
-  const failure = state === "idle" || state === "busy" ? null : status.failure;
+  const failure = status.failure && { ...status.failure, detail: pageWords(status.failure.detail) };
   const times = [createdAt, status.lastOutputAt ?? "", turn?.startedAt ?? "", lastTurn?.endedAt ?? ""];
   return {
     ...{ id, name, state, cwd, canRestore, unreachable, failure, usage, createdAt, title, worktree, turn, successor },
@@ -32,7 +29,9 @@ export function cardOf(status: Status): Card {
     branch: checkout?.branch ?? worktree?.branch,
     lastTurn: lastTurn ? lastTurnOf(lastTurn.outcome, lastTurn.endedAt) : undefined,
     openQuestions: status.permissions.map((request) => renderOpenQuestion(permissionOf(request))),
-    warnings: [status.policyNotice?.detail, status.policyWarning, status.limitWarning].flatMap((text) => text ?? []),
+    warnings: [status.policyNotice?.detail, status.policyWarning, status.limitWarning].flatMap((text) =>
+      text ? pageWords(text) : [],
+    ),
   };
 }
 
@@ -53,7 +52,7 @@ function lastTurnOf(outcome: sdk.TurnOutcome, endedAt: string): LastTurn {
 const LIMITS = { maxToolCalls: "tool calls", maxTimeMs: "time", maxCost: "cost" };
 
 function causeOf(outcome: Exclude<sdk.TurnOutcome, { status: "cancelled" }>): string | undefined {
-  if (outcome.status === "failed") return outcome.failure.detail || outcome.failure.code;
+  if (outcome.status === "failed") return pageWords(outcome.failure.detail) || outcome.failure.code;
   if (outcome.limit) return `It went past its limit on ${LIMITS[outcome.limit.name]}.`;
   if (outcome.endedByDenial) return "The agent stopped at a denied permission.";
   return endingOf(outcome) === "incomplete" ? `The agent stopped early: ${outcome.stopReason}.` : undefined;

@@ -1,17 +1,17 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import * as sdk from "@holdfast/agent-connection";
 import { hasSdkFeature } from "@holdfast/sdk-features";
-import { dataOf, PylonError, toPylonError } from "../session/errors.js";
+import { dataOf, PylonError } from "../session/errors.js";
 import { dial, NO_TIMEOUT_MS } from "../session/link.js";
 import { canProve } from "../session/mode.js";
-import { cardOfSummary } from "./cards.js";
-import { CoalescingTask } from "./coalescing-task.js";
 import { featuresOf } from "./features.js";
+import { FeedList } from "./feed-list.js";
+import type { ListSource } from "./list-source.js";
+import { toPageError } from "./page-words.js";
+import { PolledList } from "./polled-list.js";
 import { SessionList } from "./session-list.js";
 import type { Card, DaemonState, Feature } from "./wire.js";
 
-/** No daemon announces changes to its list, so it is asked while a page is open: only for what changed, if it can tell. */
-const POLL_MS = 500;
 const REDIAL_MS = 200;
 const FAILED_START_PAUSE_MS = 5000;
 
@@ -20,11 +20,8 @@ export class Daemon {
   readonly socketPath: string;
   readonly #start: (() => Promise<unknown>) | undefined;
   readonly #listeners = new Set<() => void>();
-  readonly #lister = new CoalescingTask(() => this.#list());
-  readonly #poll = setInterval(() => this.#listeners.size > 0 && this.refresh(), POLL_MS);
   readonly #sessions = new SessionList();
-  /** How far the list is known. It means nothing to the next daemon. */
-  #known: { client: sdk.DaemonClient | undefined; revision: number } | undefined;
+  #source: ListSource | undefined;
   #client: sdk.DaemonClient | undefined;
   #transcriptClient: Promise<sdk.HoldfastClient> | undefined;
   #status: DaemonState["status"] | "closed" = "reconnecting";
@@ -35,8 +32,13 @@ export class Daemon {
     this.#start = start;
   }
 
+  /** Every session that is not closed, and some or all of the others. */
   get cards(): Card[] {
     return this.#sessions.cards;
+  }
+
+  get hasAllCards(): boolean {
+    return this.#sessions.isComplete;
   }
 
   get state(): DaemonState {
@@ -55,6 +57,10 @@ export class Daemon {
     return canProve() && this.#client?.supportsServerCapability(capability) === true;
   }
 
+  cardOf(sessionId: string): Card | undefined {
+    return this.#sessions.cardOf(sessionId);
+  }
+
   statusOf(sessionId: string): sdk.SessionStatus | undefined {
     return this.#sessions.statusOf(sessionId);
   }
@@ -67,8 +73,18 @@ export class Daemon {
   }
 
   /** Resolves once the list is newer than this call, or could not be read. */
-  refresh(): Promise<void> {
-    return this.#lister.run();
+  async refresh(): Promise<void> {
+    await this.#source?.refresh();
+  }
+
+  /** The same for one session, which joins `cards` however old it is. */
+  async read(idOrName: string): Promise<Card | undefined> {
+    await this.#source?.read(idOrName);
+    return this.cardOf(idOrName) ?? this.cards.find(({ name }) => name === idOrName);
+  }
+
+  async readAll(): Promise<void> {
+    if (!this.hasAllCards) await this.#source?.complete();
   }
 
   async call<Type extends string>(command: sdk.CommandOf<Type>): Promise<sdk.ResultOf<Type>> {
@@ -108,7 +124,7 @@ export class Daemon {
 
   close(): void {
     this.#status = "closed";
-    clearInterval(this.#poll);
+    this.#source?.stop();
     this.#client?.close();
     this.#disposeTranscriptClient();
   }
@@ -128,6 +144,7 @@ export class Daemon {
     client.onClose(() => {
       if (this.#client !== client || this.#status === "closed") return;
       this.#client = undefined;
+      this.#source?.stop();
       client.close();
       this.#status = wasStopped ? "stopped" : "reconnecting";
       this.#notify();
@@ -137,6 +154,10 @@ export class Daemon {
     this.#client = client;
     this.#status = "connected";
     this.#problem = undefined;
+    const host = { isWatched: () => this.#listeners.size > 0, onRead: () => this.#notify() };
+    this.#source = this.state.features.includes("overview")
+      ? new FeedList(() => this.clientFor("overview"), this.#sessions, host)
+      : new PolledList(this, this.#sessions, host);
     await this.refresh();
   }
 
@@ -146,35 +167,13 @@ export class Daemon {
     while (!this.#client && this.#status !== "closed") {
       if (this.#status === "reconnecting" && Date.now() >= startAt) {
         await this.#start?.().catch((error: unknown) => {
-          this.#problem = toPylonError(error).message;
+          this.#problem = toPageError(error).message;
           startAt = Date.now() + FAILED_START_PAUSE_MS;
           this.#notify();
         });
       }
       await this.#connect().catch(() => sleep(REDIAL_MS));
     }
-  }
-
-  async #list(): Promise<void> {
-    const client = this.#client;
-    if (this.offers("session_list_v1")) {
-      const since = this.#known?.client === client ? this.#known?.revision : undefined;
-      const changes = await this.call({ type: "list_session_changes", since });
-      this.#known = { client, revision: changes.revision };
-      this.#sessions.update(changes.sessions);
-      for (const id of changes.removed ?? []) this.#sessions.remove(id);
-      if (!changes.removed) this.#sessions.keepOnly(changes.sessions.map(({ activeSessionId }) => activeSessionId));
-    } else if (this.offers("session_control_v1")) {
-      const { sessions } = await this.call({ type: "list_session_statuses" });
-      this.#sessions.update(sessions);
-      this.#sessions.keepOnly(sessions.map(({ activeSessionId }) => activeSessionId));
-    } else {
-      const { sessions } = await this.call({ type: "list" });
-      const cards = sessions.filter(({ activeSessionId }) => activeSessionId).map(cardOfSummary);
-      for (const card of cards) this.#sessions.put(card);
-      this.#sessions.keepOnly(cards.map(({ id }) => id));
-    }
-    this.#notify();
   }
 
   #notify(): void {

@@ -82,6 +82,8 @@ export class SessionFactory {
     if (source?.external && agent === "" && !settings.agent)
       throw new PylonError("usage", `This console has no command for ${source.external.provider}. Choose an agent.`);
     await checkProgram(settings, cwd);
+    // The list may lack an old session that has the name.
+    if (form.name.trim()) await daemon.read(form.name.trim());
     const taken = daemon.cards.map((card) => card.name);
     const name = chosenName(form.name, taken);
     const brief =
@@ -130,7 +132,8 @@ export class SessionFactory {
   async #undoSetup(before: ReadonlySet<string>, name: string | null, cwd: string): Promise<PylonError> {
     const client = await this.#daemon.clientFor("worktrees");
     const [made, another] = (await client.listSessions()).filter(
-      ({ activeSessionId, name: own, worktree }) =>
+      ({ activeSessionId, name: own, state, worktree }) =>
+        state !== "closed" &&
         !before.has(activeSessionId) &&
         own === name &&
         worktree?.state === "setup_failed" &&

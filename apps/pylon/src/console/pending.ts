@@ -1,4 +1,5 @@
 import type { Prompt } from "../session/types.js";
+import { pageWords } from "./page-words.js";
 import type { PendingPrompt } from "./wire.js";
 
 const MAX_FAILED = 8;
@@ -17,8 +18,17 @@ export class PendingPrompts {
     return this.#unfinished > 0;
   }
 
-  list(): PendingPrompt[] {
-    return [...this.#entries].map(([id, { prompt, text, error }]) => ({ id, text, error, phase: prompt.phase }));
+  /** With the session's `queue`, the prompts in it come last and in its order, whoever sent them. */
+  list(queue: readonly PendingPrompt[] = []): PendingPrompt[] {
+    const all = new Map<string, PendingPrompt>();
+    for (const [id, { prompt, text, error }] of this.#entries) all.set(id, { id, text, error, phase: prompt.phase });
+    for (const queued of queue) {
+      // The daemon lists only the start of a text.
+      const own = all.get(queued.id);
+      all.delete(queued.id);
+      all.set(queued.id, own ?? queued);
+    }
+    return [...all.values()];
   }
 
   add(prompt: Prompt, text: string): void {
@@ -29,7 +39,7 @@ export class PendingPrompts {
       this.#unfinished--;
       const neverStarted = this.#entries.delete(prompt.id);
       if (error && neverStarted && (outcome === "uncertain" || outcome === "failed"))
-        this.#entries.set(prompt.id, { prompt, text, error: error.message });
+        this.#entries.set(prompt.id, { prompt, text, error: pageWords(error.message) });
       const failed = this.list().filter((entry) => entry.error);
       for (const { id } of failed.slice(0, -MAX_FAILED)) this.#entries.delete(id);
       this.#onChange();
@@ -40,11 +50,15 @@ export class PendingPrompts {
     this.#entries.delete(id);
   }
 
-  /** Withdraws one that waits, or forgets one that failed. */
-  drop(id: string): void {
-    const entry = this.#entries.get(id);
-    if (entry?.error) this.#entries.delete(id);
-    else entry?.prompt.cancel();
+  /** Says whether it was one that had failed. */
+  forget(id: string): boolean {
+    if (!this.#entries.get(id)?.error) return false;
+    this.#entries.delete(id);
     this.#onChange();
+    return true;
+  }
+
+  cancel(id: string): void {
+    this.#entries.get(id)?.prompt.cancel();
   }
 }

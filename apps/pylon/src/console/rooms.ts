@@ -32,7 +32,7 @@ export class Rooms {
 
   /** A failed prompt's text is nowhere else, so it is kept for as long as its session can be shown. */
   #holdsPrompts({ id, pending }: Room): boolean {
-    const isGone = this.#daemon.state.status === "connected" && !this.#daemon.cards.some((card) => card.id === id);
+    const isGone = this.#daemon.state.status === "connected" && !this.#daemon.cardOf(id);
     return pending.isBusy || (pending.list().length > 0 && !isGone);
   }
 

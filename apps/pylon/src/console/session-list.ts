@@ -5,6 +5,8 @@ import type { Card } from "./wire.js";
 
 /** The console's copy of a daemon's list. */
 export class SessionList {
+  /** Until then, it lacks the older of the closed sessions. */
+  isComplete = false;
   readonly #byId = new Map<string, { status?: sdk.SessionStatus; card: Card }>();
   #cards: Card[] | undefined;
 

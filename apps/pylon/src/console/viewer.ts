@@ -5,7 +5,7 @@ import { ListView } from "./list-view.js";
 import type { Room } from "./room.js";
 import type { Rooms } from "./rooms.js";
 import { compareRows, type RowList, rowId } from "./row-list.js";
-import { type FromPage, PAGE_ROWS, type Row, type ToPage } from "./wire.js";
+import { type FromPage, type ListWish, PAGE_ROWS, PAGE_SESSIONS, type Row, type ToPage } from "./wire.js";
 
 /** Changes are gathered for about one frame of the screen. */
 const FLUSH_MS = 16;
@@ -34,6 +34,7 @@ export class Viewer {
   readonly #rooms: Rooms;
   readonly #lastSent = new Map<ToPage["type"], string>();
   readonly #list = new ListView();
+  #latestWish: ListWish | undefined;
   #view: View | undefined;
   #flushTimer: NodeJS.Timeout | undefined;
 
@@ -64,7 +65,7 @@ export class Viewer {
     }
     if (message.type === "list") {
       const { closed, filter, sessions } = message;
-      this.#list.wish = { closed, filter, sessions };
+      void this.#meet({ closed, filter, sessions });
     } else if (message.type === "watch") {
       this.#view?.room.listeners.delete(this.#onChange);
       const room = message.session === null ? undefined : this.#rooms.get(message.session);
@@ -72,6 +73,17 @@ export class Viewer {
       this.#lastSent.delete("room");
       room?.listeners.add(this.#onChange);
     } else if (this.#view) this.#view.wantedRows = Math.max(this.#view.wantedRows, message.rows);
+    this.#onChange();
+  }
+
+  async #meet(wish: ListWish): Promise<void> {
+    const daemon = this.#daemon;
+    this.#latestWish = wish;
+    await Promise.all([
+      ...wish.sessions.map((id) => daemon.cardOf(id) ?? daemon.read(id)),
+      (wish.filter !== "" || wish.closed > PAGE_SESSIONS) && daemon.readAll(),
+    ]);
+    if (this.#latestWish === wish) this.#list.wish = wish;
     this.#onChange();
   }
 
@@ -95,12 +107,14 @@ export class Viewer {
   }
 
   #sendOverview(): void {
-    const { state, cards } = this.#daemon;
+    const { state, cards, hasAllCards } = this.#daemon;
     const list = this.#list.changeTo(cards);
-    const overview = { type: "overview", daemon: state, hasMore: this.#list.hasMore, met: this.#list.wish } as const;
-    if (!list) return this.#sendIfNew(overview);
-    this.#send({ ...overview, list });
-    this.#lastSent.set("overview", JSON.stringify(overview));
+    const hasMore = this.#list.hasMore || !hasAllCards;
+    const overview = { type: "overview", daemon: state, hasMore, met: this.#list.wish } as const;
+    if (list) {
+      this.#send({ ...overview, list });
+      this.#lastSent.set("overview", JSON.stringify(overview));
+    } else this.#sendIfNew(overview);
   }
 
   #sendRows(view: View): void {

@@ -78,7 +78,7 @@ export interface DaemonState {
   features: Feature[];
 }
 
-/** One of this console's prompts that the transcript does not account for. */
+/** A prompt that the transcript does not account for. Of another client's, `text` is only the start. */
 export interface PendingPrompt {
   id: string;
   text: string;
@@ -87,11 +87,11 @@ export interface PendingPrompt {
 }
 
 export interface RoomState {
-  /** `null` while there is no attachment. */
+  /** `null` until an attach to the present daemon has told. */
   mode: Mode | null;
   /** Why there is none, or why its agent could not start. */
   problem?: string;
-  /** Why the last reading of the log failed. It is tried again with each reading of the list. */
+  /** Why the last reading of the log failed. It is tried again. */
   readProblem?: string;
   questions: OpenQuestion[];
   pending: PendingPrompt[];
@@ -136,6 +136,10 @@ export const PAGE_SESSIONS = 50;
 /** With these, a wish fits in one message of the socket. */
 export const MAX_FILTER_LENGTH = 200;
 export const MAX_ID_LENGTH = 128;
+
+/** What one prompt may carry: how many files, and their bytes in all. */
+export const MAX_ATTACHMENTS = 20;
+export const MAX_ATTACHMENT_BYTES: number = 16 * 1024 * 1024;
 
 /** How many rows a page gets at first, and asks for at a time. */
 export const PAGE_ROWS = 100;

@@ -35,8 +35,7 @@ export function parse<Output>(schema: z.ZodMiniType<Output>, body: unknown): Out
 
 /** A session as it is now, which can be later than what the page saw. */
 export async function readCard(daemon: Daemon, sessionId: string): Promise<Card> {
-  await daemon.refresh();
-  const card = daemon.cards.find((each) => each.id === sessionId);
-  if (!card) throw new PylonError("unknown_session", "That session is gone. Choose another.");
+  const card = await daemon.read(sessionId);
+  if (card?.id !== sessionId) throw new PylonError("unknown_session", "That session is gone. Choose another.");
   return card;
 }

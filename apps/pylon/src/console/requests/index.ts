@@ -51,7 +51,11 @@ export class Requests {
       .digest("base64");
     let answer = this.#answers.get(key);
     if (!answer) {
-      answer = this.#run(ACTIONS, action).finally(() => this.#services.daemon.refresh());
+      answer = this.#run(ACTIONS, action).finally(() => {
+        const { daemon } = this.#services;
+        const session = id.safeParse(action.session).data;
+        return session ? daemon.read(session) : daemon.refresh();
+      });
       // One that was refused may be tried again.
       answer.catch(() => this.#answers.delete(key));
       this.#answers.set(key, answer);
