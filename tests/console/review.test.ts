@@ -62,7 +62,7 @@ test("every kind of change is shown for what it is, and comments go to the agent
   agent.open("edit");
   await turn;
 
-  await shows(page, ".totals", [containing("10 files")]);
+  await shows(page, ".review-totals", [containing("10 files")]);
   const lines = (name) => expect.poll(() => fileOf(page, name).locator(".diff-code").allTextContents());
   await page.locator(".diff-code .hljs-keyword").first().waitFor();
   await lines("ends").toEqual(["a", "b", "a‹CR›", "b"]);

@@ -54,7 +54,7 @@ export function ChangesView({ card, daemon, turn }: { card: Card; daemon: Daemon
       <div className="toolbar review-bar">
         <TurnChooser card={card} turn={turn} />
         {changes && changes.totalFiles > 0 && (
-          <span className="totals">
+          <span className="review-totals">
             {count(changes.totalFiles, "file")} <LineCounts {...changes} />
           </span>
         )}
