@@ -33,7 +33,7 @@ test("a session is made on the page, and its turn streams with thoughts, a plan,
   agent.open("g");
   await shows(page, PHASES, ["completed"]);
   await shows(page, ".markdown :is(strong, .hljs-keyword), .thought p, .plan li", ["Hmm.", "Mend", "Half done", "let"]);
-  await shows(page, '.diff :is([data-sign="-"], [data-sign="+"])', ["-old\n", "+new\n"]);
+  await shows(page, ".diff-code-delete, .diff-code-insert", ["old", "new"]);
   await shows(page, ".heading small", [containing("2K of 8K tokens")]);
 });
 

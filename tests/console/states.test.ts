@@ -22,7 +22,7 @@ test("an external session is read only, and a turn whose prompt was not reported
     await run(["hook", "claude", event], { input });
   }
   const page = await tab("claude-abc");
-  await shows(page, ".row, .dock", ["One", "Two", containing("own terminal")]);
+  await shows(page, ".prompt .text, .markdown, .dock", ["One", "Two", containing("own terminal")]);
 });
 
 test("an external session is handed over to its provider's agent, and never to the shell", async () => {

@@ -29,7 +29,7 @@ test("a code block that spans items and pages is whole, and a closed session's l
   await run(["close", "work"]);
   const pieces = (await readRows(url, id)).filter(({ kind }) => kind === "text");
   expect(pieces.map(({ text }) => text).join("")).toBe(`\`\`\`js\n${code.join("")}\`\`\``);
-  expect(new Set(pieces.slice(1).map(({ fence }) => fence))).toEqual(new Set(["```js"]));
+  expect(new Set(pieces.map(({ key }) => key)).size).toBe(1);
   expect((await run(["handover", "work"])).code).toBe(0);
   await readRows(url, id, (rows) => rows.at(-1).text === "Handover");
 });

@@ -1,52 +1,33 @@
-import { memo, type NamedExoticComponent, type ReactNode } from "react";
-import type { Note, Row } from "../src/console/wire.js";
-import { stripAnsi } from "./format.js";
+import type { ReactNode } from "react";
 import { useLive } from "./live.js";
 import { Markdown } from "./markdown.js";
 import { Tool } from "./tool.js";
+import type { Entry } from "./transcript/layout.js";
+import { NoteView } from "./transcript/note.js";
+import { TextSection } from "./transcript/text-section.js";
+import { Outcome, Prompt } from "./transcript/turn.js";
 
-interface Props {
-  row: Row;
-  isShell: boolean;
-}
-
-export const RowView: NamedExoticComponent<Props> = memo(({ row, isShell }) => {
+export function RowView({ entry }: { entry: Entry }): ReactNode {
+  const { id, row, part } = entry;
   // An open question is shown where it can be answered.
   const isInDock = useLive(
     (live) => row.kind === "question" && !row.decision && live.room?.questions.some(({ id }) => id === row.requestId),
   );
   return (
-    <div className="row" data-kind={row.kind} data-continues={row.piece ? true : undefined}>
-      {!isInDock && <Content row={row} isShell={isShell} />}
+    <div className="row" data-id={id} data-kind={row.kind} data-continues={part?.section.piece ? true : undefined}>
+      {!isInDock && <Content {...entry} />}
     </div>
   );
-});
+}
 
-function Content({ row, isShell }: Props): ReactNode {
+function Content({ row, part, since }: Entry): ReactNode {
   switch (row.kind) {
     case "user":
-      return (
-        <>
-          {row.brief && <NoteView tone="mark" text="Took over with a brief" detail={row.brief} />}
-          <div className="prompt">
-            <div className="text">{[row.text, ...row.attachments].filter(Boolean).join("\n")}</div>
-            {row.phase && <span className="phase">{row.phase}</span>}
-          </div>
-        </>
-      );
+      return <Prompt row={row} />;
     case "text":
     case "thought":
-    case "aside": {
-      const text = stripAnsi(row.text);
-      if (isShell) return <pre className="output">{text}</pre>;
-      const heading = row.kind === "thought" ? "Thinking" : row.label;
-      return (
-        <div className={`markdown ${row.kind}`}>
-          {heading && row.piece === 0 && <small>{heading}</small>}
-          <Markdown text={row.fence ? `${row.fence}\n${text}` : text} />
-        </div>
-      );
-    }
+    case "aside":
+      return part && <TextSection row={row} part={part} />;
     case "tool":
       return <Tool tool={row.tool} />;
     case "plan":
@@ -67,22 +48,10 @@ function Content({ row, isShell }: Props): ReactNode {
           ))}
         </ol>
       );
-    case "question":
     case "outcome":
+      return <Outcome row={row} since={since} />;
+    case "question":
     case "note":
       return <NoteView tone={row.tone} text={row.text} detail={row.detail} />;
   }
-}
-
-function NoteView({ tone, text, detail }: Note): ReactNode {
-  return detail ? (
-    <details className="note" data-tone={tone}>
-      <summary>{text}</summary>
-      <pre>{detail}</pre>
-    </details>
-  ) : (
-    <p className="note" data-tone={tone}>
-      {text}
-    </p>
-  );
 }

@@ -13,7 +13,9 @@ import {
   type Tool,
   type TranscriptItem,
 } from "@holdfast/transcript";
-import type { Note, RowContent, ToolView } from "./wire.js";
+import type { Note, OutcomeView, RowContent, ToolView } from "./wire.js";
+
+type RanOutcome = Exclude<sdk.TurnOutcome, { status: "cancelled" }>;
 
 const MAX_TEXT_CHARS = 200_000;
 const MAX_LABEL_CHARS = 2000;
@@ -21,8 +23,8 @@ const MAX_DIFF_CHARS = 2_000_000;
 
 const PHASES: Record<Ending, string> = {
   done: "completed",
-  denied: "completed",
-  incomplete: "completed",
+  denied: "stopped",
+  incomplete: "stopped",
   cancelled: "cancelled",
   failed: "failed",
   withdrawn: "withdrawn",
@@ -76,7 +78,7 @@ export function renderItem(item: Exclude<TranscriptItem, TextItem>, ending?: End
       return note && { kind: "note", ...note, text: truncate(note.text), detail: truncate(note.detail) };
     }
     case "outcome":
-      return { kind: "outcome", ending: item.ending, ...withChanges(outcomeNote(item), noteOfFiles(filesNote(item))) };
+      return renderOutcome(item);
     default:
       // The SDK can be newer than this console.
       return { kind: "note", tone: "plain", text: `[${(item satisfies never as TranscriptItem).type}]` };
@@ -101,7 +103,7 @@ export function renderTool(tool: Tool): ToolView {
 }
 
 function renderPrompt(item: PromptItem, ending: Ending | undefined): RowContent | undefined {
-  const { text, attachments, brief, started, correlationId } = item;
+  const { text, attachments, brief, started, correlationId, number, at, policyWarning, limitWarning } = item;
   // A hook may report a turn without its prompt.
   if (text === "" && attachments.length === 0 && !brief) return undefined;
   // A turn's prompt has a phase only if the daemon names it.
@@ -112,6 +114,9 @@ function renderPrompt(item: PromptItem, ending: Ending | undefined): RowContent 
     attachments: attachments.map((block) => renderAttachment(block).text),
     brief: brief && truncate(brief),
     phase: hasPhase ? (ending ? PHASES[ending] : started ? "delivered" : undefined) : undefined,
+    turn: number,
+    at,
+    warnings: [policyWarning, limitWarning].filter(Boolean).map(label),
   };
 }
 
@@ -121,28 +126,52 @@ function renderAttachment(block: sdk.ContentBlock): Pick<Note, "text" | "detail"
   return { text: [label(name), label(contentLabel(block))].join(" ").trim(), detail: truncate(resource?.text) };
 }
 
-function questionNote({ title, fields, answer, rule, doubt }: QuestionItem): Note {
+function questionNote({ title, request, fields, answer, rule, doubt }: QuestionItem): Note {
   const detail = truncate(fields?.map((each) => [each.title, each.description].filter(Boolean).join(": ")).join("\n"));
   const byRule = rule ? ` by the rule ${rule.effect} ${label(rule.text)}` : "";
   if (!answer) return { tone: "plain", text: `Asked${byRule}: ${label(title)}`, detail: detail || truncate(doubt) };
   const verbs = fields ? { allowed: "Answered", denied: "Declined" } : { allowed: "Allowed", denied: "Denied" };
-  const verb = { ...verbs, cancelled: "No longer asked" }[answer.decision];
+  const kind = request.options.find(({ optionId }) => optionId === answer.optionId)?.kind;
+  const lasting = answer.decision !== "cancelled" && kind?.endsWith("_always") && `Always ${answer.decision}`;
+  const verb = lasting || { ...verbs, cancelled: "No longer asked" }[answer.decision];
   const by = answer.by === "policy" ? byRule || " by the policy" : "";
-  const option = answer.summary ? ` (${label(answer.summary)})` : "";
+  // An option's own name can say how far it reaches, such as to all edits.
+  const isSaid = lasting && /^always (allow|deny|reject)$/i.test(answer.summary ?? "");
+  const option = answer.summary && !isSaid ? ` (${label(answer.summary)})` : "";
   return { tone: "plain", text: `${verb}${by}: ${label(title)}${option}`, detail };
 }
 
-/** A turn that is done needs no words. */
+function renderOutcome(item: OutcomeItem): OutcomeView {
+  const { ending, outcome, started, at } = item;
+  const { changes, limitWarning, unasked } = outcome.status === "cancelled" ? ({} as Partial<RanOutcome>) : outcome;
+  const unaskedText = unasked && `${unasked} ${unasked === 1 ? "tool" : "tools"} ran without asking`;
+  return {
+    kind: "outcome",
+    ending,
+    ...withChanges(outcomeNote(item), noteOfFiles(filesNote(item))),
+    at: started ? at : undefined,
+    changedTurn: changes?.status === "known" && changes.totalFiles > 0 ? changes.turn : undefined,
+    warnings: [unaskedText, limitWarning].filter(Boolean).map(label),
+  };
+}
+
+function limitText({ name, max, used, currency }: sdk.ExceededLimit): string {
+  if (name === "maxToolCalls") return `${max} tool ${max === 1 ? "call" : "calls"}`;
+  return label(name === "maxTimeMs" ? `${max / 1000} s` : `${max} ${currency}, at ${used} ${currency}`);
+}
+
 function outcomeNote({ ending, outcome }: OutcomeItem): Note {
   const cause = truncate(outcome.status === "failed" ? outcome.failure.detail || outcome.failure.code : "");
-  const stopReason = label(outcome.status === "completed" ? (outcome.limit?.name ?? outcome.stopReason) : "");
+  const stopReason = label(outcome.status === "completed" ? outcome.stopReason : "");
+  const limit = outcome.status === "cancelled" ? undefined : outcome.limit;
+  const overLimit = limit && `The turn went past its limit of ${limitText(limit)}`;
   const notes: Record<Ending, Note> = {
-    done: { tone: "plain", text: "" },
+    done: { tone: "plain", text: "Done" },
     cancelled: { tone: "plain", text: "The turn was cancelled" },
     denied: { tone: "plain", text: "The agent stopped at a denied permission" },
     withdrawn: { tone: "plain", text: "A waiting prompt was withdrawn" },
-    incomplete: { tone: "error", text: `The agent stopped early: ${stopReason}` },
-    failed: { tone: "error", text: `The turn failed: ${cause}` },
+    incomplete: { tone: "error", text: overLimit ?? `The agent stopped early: ${stopReason}` },
+    failed: { tone: "error", text: `${overLimit ? `${overLimit}, and` : "The turn"} failed: ${cause}` },
     undelivered: { tone: "error", text: `A prompt was not delivered: ${cause}` },
   };
   return notes[ending];
@@ -195,8 +224,9 @@ function noteOfFiles(note: FilesNote | undefined): Note | undefined {
 }
 
 function withChanges(ending: Note, changes: Note | undefined): Note {
-  if (!changes || ending.text === "") return changes ?? ending;
-  return { ...ending, text: `${ending.text.replace(/\.$/, "")}. ${changes.text}`, detail: changes.detail };
+  if (!changes) return ending;
+  const tone = ending.tone === "plain" && changes.tone === "warning" ? "warning" : ending.tone;
+  return { tone, text: `${ending.text.replace(/\.$/, "")}. ${changes.text}`, detail: changes.detail };
 }
 
 function titled(title: string, note: string | null): string {

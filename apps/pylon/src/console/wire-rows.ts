@@ -21,16 +21,37 @@ export interface TextRow {
   kind: "text" | "thought" | "aside";
   label?: string;
   text: string;
-  /** The line that opened the code block in which this piece begins. */
-  fence?: string;
+}
+
+export interface PromptView {
+  kind: "user";
+  text: string;
+  attachments: string[];
+  brief?: string;
+  phase?: string;
+  /** The number of the turn that it began. */
+  turn?: number;
+  at?: string;
+  /** Why the policy, the rules or a limit do not hold in its turn. */
+  warnings?: string[];
+}
+
+export interface OutcomeView extends Note {
+  kind: "outcome";
+  ending: Ending;
+  /** When the turn ended. A prompt that never began one has none. */
+  at?: string;
+  /** The turn's number, if it changed files. */
+  changedTurn?: number;
+  warnings: string[];
 }
 
 export type RowContent =
-  | { kind: "user"; text: string; attachments: string[]; brief?: string; phase?: string }
+  | PromptView
   | { kind: "tool"; tool: ToolView }
   | { kind: "plan"; entries: { text: string; status: string }[]; text: string }
   | ({ kind: "question"; requestId: string; title: string; decision?: string } & Note)
-  | ({ kind: "outcome"; ending: Ending } & Note)
+  | OutcomeView
   | ({ kind: "note" } & Note);
 
 /** One row of a transcript, under its item's key. */

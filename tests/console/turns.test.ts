@@ -1,0 +1,95 @@
+import { agentScript } from "@holdfast/testkit";
+import { expect, test } from "vitest";
+import { withRepository } from "../cli/repository.js";
+import { button, containing, needsBrowser, PHASES, rig, send, shows } from "./rig.js";
+
+needsBrowser();
+
+const tool = (toolCallId: string, more = {}) => ({
+  update: { sessionUpdate: "tool_call", toolCallId, title: `Tool ${toolCallId}`, status: "completed", ...more },
+});
+const poll = (read: () => Promise<unknown>) => expect.poll(read, { timeout: 60_000 });
+
+test("a turn has its number, times, limit and changes, and an undo has its row", async () => {
+  const box = await rig();
+  const { run, tab } = withRepository(box);
+  await run(["prompt", "-s", "work", "--max-tool-calls", "0", agentScript([tool("a"), { wait: "cancel" }])]);
+  const page = await tab();
+  await shows(page, PHASES, ["stopped"]);
+  await shows(page, ".turn-end > *", ["The turn went past its limit of 0 tool calls", containing("took")]);
+
+  await run(["prompt", "-s", "shell", "--agent", "shell", "true"]);
+  await run(["prompt", "-s", "shell", "echo one > new.txt"]);
+  await run(["undo", "shell"]);
+  const shell = await tab("shell");
+  const time = expect.stringMatching(/\d:\d\d/);
+  await shows(shell, ".turn-head > *", ["Turn 1", time, "Turn 2", time]);
+  await shows(shell, ".row :is(.turn-end > span, summary)", [
+    "Done",
+    "Done. Turn 2: 1 file +1 -0",
+    "Took back turn 2: 1 file",
+  ]);
+  await shell.getByRole("link", { name: "View changes of turn 2" }).click();
+  expect(shell.url()).toMatch(/#changes=.*&turn=2$/);
+});
+
+test("each answer reads as what was answered, and a request's hunks all have line numbers", async () => {
+  const page = await (await rig()).tab();
+  const oldText = Array.from({ length: 60 }, (_, line) => `line ${line + 1}\n`).join("");
+  const newText = oldText.replace("line 2\n", "two\n").replace("line 30\n", "line 30\r\n").trimEnd();
+  const toolCall = { toolCallId: "t", title: "Edit", content: [{ type: "diff", path: "a", oldText, newText }] };
+  const options = [{ optionId: "all", name: "Allow all edits", kind: "allow_always" }];
+  const requestedSchema = { type: "object", properties: { colour: { type: "string" } } };
+  await send(
+    page,
+    agentScript([
+      { request: "session/request_permission", params: { toolCall, options } },
+      { permission: { title: "Push" } },
+      { request: "elicitation/create", params: { mode: "form", message: "Which?", requestedSchema } },
+    ]),
+  );
+  await poll(async () => (await page.locator(".question .diff-gutter-insert").allInnerTexts()).filter(Boolean)).toEqual(
+    ["2", "30", "60"],
+  );
+  await shows(page, ".question .file-diff", [expect.stringMatching(/line 30.CR.*newline/is)]);
+  await button(page, "Allow all edits").click();
+  await button(page, "Always allow").click();
+  await page.getByLabel("colour").fill("<b>red</b>");
+  await button(page, "Submit").click();
+  await page.setViewportSize({ width: 1200, height: 2000 });
+  await shows(page, '.row[data-kind="question"]', [
+    "Always allowed: Edit (Allow all edits)",
+    "Always allowed: Push",
+    "Answered: Which? (colour: <b>red</b>)",
+  ]);
+});
+
+test("a link opens at its turn, and a reload keeps the reading place", async () => {
+  const { run, tab } = await rig();
+  for (const turn of [1, 2, 3]) {
+    const steps = Array.from({ length: 150 }, (_, index) => tool(`${turn}.${index}`));
+    await run(["prompt", "-s", "work", "-"], { input: agentScript(steps) });
+  }
+  const page = await tab();
+  await page.getByText("Tool 3.149", { exact: true }).waitFor();
+  const top = (await page.getByLabel("Transcript").boundingBox()).y;
+  const heightOf = async (text: string) =>
+    Math.round((await page.getByLabel("Transcript").getByText(text, { exact: true }).boundingBox()).y - top);
+  await page.goto(`${page.url()}&turn=2`);
+  await poll(async () => Math.abs((await heightOf("Turn 2")) - 20)).toBeLessThan(10);
+
+  const saved = () => page.evaluate(() => Object.entries(localStorage).find(([key]) => key.includes("place"))?.[1]);
+  await poll(saved).toContain("offset");
+  const before = await saved();
+  await page.getByText("Turn 2", { exact: true }).hover();
+  await page.mouse.wheel(0, 1000);
+  await poll(saved).not.toBe(before);
+  const height = await heightOf("Tool 2.20");
+  await page.reload();
+  await poll(async () => Math.abs((await heightOf("Tool 2.20")) - height)).toBeLessThan(3);
+
+  await button(page, "↓ Latest").click();
+  await poll(saved).not.toContain("offset");
+  await page.reload();
+  await page.getByText("Tool 3.149", { exact: true }).waitFor();
+});
