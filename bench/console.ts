@@ -45,7 +45,7 @@ export async function startConsole(daemon: TestDaemon): Promise<ServedConsole> {
   const devtools = await browser.newBrowserCDPSession();
   const server = spawn(process.execPath, [CLI, "--home", daemon.home, "console"], {
     env: {},
-    stdio: ["ignore", "pipe", "inherit"],
+    stdio: ["ignore", "pipe", "ignore"],
   });
   const guard = ifInterrupted(() => server.kill());
   const [link] = await once(server.stdout, "data");
