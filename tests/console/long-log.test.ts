@@ -62,19 +62,3 @@ test("a huge turn shows its end first, and then all of it once, with what comes 
   expect(textOf(await again.first)).toBe("Anew");
   await expect.poll(() => titlesOf(again.transcript), PATIENCE).toEqual(["Early", "Late"]);
 });
-
-test("a turn is found by its number, and only the pages up to it are read", async () => {
-  const { prompt, read } = await opened();
-  const tools = Array.from({ length: 250 }, (_, index) =>
-    tool("tool_call", `${index}`, { title: "T", status: "completed" }),
-  );
-  for (const say of ["one", "two", "three"]) await prompt([{ say }, ...tools]);
-  const { transcript, first } = read();
-  await first;
-  expect(transcript.keyOfTurn(2)).toBeUndefined();
-  transcript.wantTurn(2);
-  await expect.poll(() => transcript.keyOfTurn(2), PATIENCE).toBeDefined();
-  expect(transcript.rows.list.sorted.find(({ key }) => key === transcript.keyOfTurn(2)).kind).toBe("user");
-  expect(textOf(transcript)).toBe("twothree");
-  expect(transcript.hasEarlier).toBe(true);
-});

@@ -29,14 +29,10 @@ export class LogTranscript {
   readonly #problems = new Map<string, string>();
   /** New versions of items whose page has not come. That page may have been read before them. */
   readonly #earlyUpdates = new Map<string, TranscriptItem>();
-  /** The keys of the loaded prompts, by their turn's number. */
-  readonly #turnKeys = new Map<number, string>();
   #preview: TranscriptRows | undefined;
   #hasLatest = false;
   #reading: AbortController | undefined;
   #wantedRows = 1;
-  #wantedTurn: number | undefined;
-  #oldestTurn = Number.POSITIVE_INFINITY;
   #oldestKey: string | undefined;
   #cursor: TranscriptCursor | undefined;
   /** Where the log ended at the last reading, once the session has turned out to be one that cannot be followed. */
@@ -89,22 +85,6 @@ export class LogTranscript {
     void this.#pager.run();
   }
 
-  /** Pages back until the prompt of that turn is loaded, if there is one. */
-  wantTurn(number: number): void {
-    if (number >= (this.#wantedTurn ?? Number.POSITIVE_INFINITY)) return;
-    this.#wantedTurn = number;
-    void this.#pager.run();
-  }
-
-  /** The key of the row of that turn's prompt, once it is loaded. */
-  keyOfTurn(number: number): string | undefined {
-    return this.#turnKeys.get(number);
-  }
-
-  get #wantsEarlier(): boolean {
-    return this.#rows.list.size < this.#wantedRows || this.#oldestTurn > (this.#wantedTurn ?? this.#oldestTurn);
-  }
-
   async #attempt(task: string, read: (signal: AbortSignal) => Promise<void>): Promise<void> {
     const signal = this.#reading?.signal;
     if (!signal) return;
@@ -125,11 +105,10 @@ export class LogTranscript {
 
   async #loadPages(signal: AbortSignal): Promise<void> {
     if (!this.isLoaded) await this.#loadPreview(signal);
-    while (this.hasEarlier && this.#wantsEarlier) {
+    while (this.hasEarlier && this.#rows.list.size < this.#wantedRows) {
       const { items, hasEarlier } = await this.#readPage(signal);
       if (signal.aborted) return;
       this.#rows.prepend(items.map((item) => this.#latestVersion(item)));
-      for (const item of items) this.#noteTurn(item);
       if (this.#rows.list.size > 0 || !hasEarlier) this.#preview = undefined;
       this.hasEarlier = hasEarlier;
       this.#oldestKey = items[0]?.key ?? this.#oldestKey;
@@ -198,13 +177,6 @@ export class LogTranscript {
     this.#cursor = item.cursor;
     if (Number(item.key) < Number(this.#oldestKey ?? 0)) this.#earlyUpdates.set(item.key, item);
     else this.#rows.put(item);
-    this.#noteTurn(item);
-  }
-
-  #noteTurn(item: TranscriptItem): void {
-    if (item.type !== "prompt" || item.number === undefined) return;
-    this.#turnKeys.set(item.number, item.key);
-    this.#oldestTurn = Math.min(this.#oldestTurn, item.number);
   }
 
   #nextChange(): Promise<void> {
