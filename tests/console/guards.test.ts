@@ -47,6 +47,8 @@ test("each guard refuses alone, and every response has the content policy", asyn
   ]);
   expect(await statusOf("/api/actions", {}, OPEN + " ".repeat(2 ** 20))).toBe(413);
   expect(await statusOf("/api/actions", { "transfer-encoding": "chunked" }, OPEN + " ".repeat(2 ** 20))).toBe(413);
+  expect(await statusOf("/api/actions", { "content-length": 2 ** 25 }, "{")).toBe(413);
+  expect(await statusOf("/api/actions", { "transfer-encoding": "chunked" }, "{")).toBe(400);
   expect(await statusOf("/api/actions", {}, "{")).toBe(400);
   expect(await statusOf("/../../package.json")).toBe(404);
   expect(await statusOf("/", { cookie: "x".repeat(20_000) })).toBe(400);

@@ -45,7 +45,7 @@ test("an idle console asks the daemon nothing, and an update reaches it once", a
   expect(relay.commands).toEqual([]);
 });
 
-test("a card tells of a session's place, turn, questions and last turn, and forgets a mended failure", async () => {
+test("a card tells of a session's place, turn, questions, last turn and successor, and forgets a mended failure", async () => {
   const { box, session, client, page, act } = await watching();
   execFileSync("git", ["init", "-q", "-b", "topic", box.project]);
   const turn = session.prompt(agentScript([{ permission: {} }]));
@@ -68,6 +68,10 @@ test("a card tells of a session's place, turn, questions and last turn, and forg
   });
   await client.restartSession(session);
   await eventually(() => page.card("work")).toMatchObject({ state: "idle", failure: null, stderrTail: "" });
+
+  const handover = { session: session.activeSessionId, text: "true" };
+  const { session: successor } = await page.act({ type: "open", name: "", agent: "shell", cwd: box.project, handover });
+  await eventually(() => page.card("work")).toMatchObject({ successor: expect.stringMatching(`^${successor}$`) });
 });
 
 test("another client's waiting prompts are shown and withdrawn, and a late cancel spares the next turn", async () => {
@@ -100,14 +104,17 @@ test("files reach the agent as content, and those that cannot are refused", asyn
   const send = (...attachments: object[]) => act({ type: "prompt", text: "", attachments });
   const image = (size: number) => file("a.png", "image/png", Buffer.alloc(size));
   expect(await send(image(MAX_ATTACHMENT_BYTES + 1))).toMatchObject({ status: 400, message: containing("16 MiB") });
+  expect(await act({ type: "prompt", text: "x".repeat(2 ** 20), attachments: [image(9)] })).toMatchObject({
+    status: 413,
+  });
   expect(await send(file("a.bin", "", "\0"))).toMatchObject({ status: 400, message: containing("a.bin is not") });
   expect(await send({ ...image(1), data: "?" })).toMatchObject({ status: 400 });
   expect(await send()).toMatchObject({ status: 400 });
-  expect(await send(image(MAX_ATTACHMENT_BYTES - 3), file("../é #.ts", "video/mp2t", "é;"))).toEqual({ status: 200 });
+  expect(await send(image(2 ** 20), file("../é #.ts", "video/mp2t", "é;"))).toEqual({ status: 200 });
   await client.waitForIdle(session);
   const received = JSON.stringify(agent.records());
   expect(agent.prompts()).toHaveLength(1);
-  expect(received.includes(image(MAX_ATTACHMENT_BYTES - 3).data)).toBe(true);
+  expect(received.includes(image(2 ** 20).data)).toBe(true);
   expect(received.includes('{"uri":"attachment:///..%2F%C3%A9%20%23.ts","text":"é;"}')).toBe(true);
 });
 

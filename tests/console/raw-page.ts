@@ -9,11 +9,16 @@ const WebSocket = createRequire(new URL("../../apps/pylon/package.json", import.
 
 export const eventually = <Value>(read: () => Value) => expect.poll(read, { timeout: 60_000 });
 
+export function liveSocket(url: string) {
+  const { host, origin, hash } = new URL(url);
+  return new WebSocket(`ws://${host}/api/live`, ["pylon", hash.split("=")[1]], { origin });
+}
+
 /** What a page says to the console at `url` and hears from it, with no browser. */
 export async function rawPage(url: string) {
-  const { host, origin, hash } = new URL(url);
+  const { origin, hash } = new URL(url);
   const secret = hash.split("=")[1];
-  const socket = new WebSocket(`ws://${host}/api/live`, ["pylon", secret], { origin });
+  const socket = liveSocket(url);
   onTestFinished(() => socket.terminate());
   const cards = new Map<string, Card>();
   const page = {

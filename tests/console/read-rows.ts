@@ -1,15 +1,11 @@
 import { on, once } from "node:events";
-import { createRequire } from "node:module";
 import { RowList } from "../../apps/pylon/src/console/row-list.js";
 import { ALL_ROWS, type Row } from "../../apps/pylon/src/console/wire.js";
-
-// Node 20 has no WebSocket of its own.
-const WebSocket = createRequire(new URL("../../apps/pylon/package.json", import.meta.url))("ws");
+import { liveSocket } from "./raw-page.js";
 
 /** All of a session's rows, as the console at `url` sends them to a page, once they satisfy `until`. */
 export async function readRows(url: string, session: string, until = (_rows: readonly Row[]) => true) {
-  const { host, origin, hash } = new URL(url);
-  const socket = new WebSocket(`ws://${host}/api/live`, ["pylon", hash.split("=")[1]], { origin });
+  const socket = liveSocket(url);
   const messages = on(socket, "message");
   try {
     await once(socket, "open");

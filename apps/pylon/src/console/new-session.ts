@@ -55,6 +55,7 @@ export class SessionFactory {
       if (failure) await this.#remove(id);
       this.#halfMade.delete(form.id);
       if (failure) throw failure;
+      if (form.handover) await this.#nameSuccessor(form.handover.session, id);
       await this.#daemon.refresh();
       return id;
     } finally {
@@ -121,6 +122,12 @@ export class SessionFactory {
     if (status) await this.#remove(session);
     this.#halfMade.delete(formId);
     return undefined;
+  }
+
+  /** The new session works by now, so a source that has gone meanwhile is no failure. */
+  async #nameSuccessor(activeSessionId: string, successor: string): Promise<void> {
+    if (!this.#daemon.offers("session_overview_v1")) return;
+    await this.#daemon.call({ type: "record_handover", activeSessionId, reuse: true, successor }).catch(() => {});
   }
 
   async #remove(activeSessionId: string): Promise<void> {

@@ -1,18 +1,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type Context, Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
+import { Hono } from "hono";
 import { getMimeType } from "hono/utils/mime";
-import { FILES_TOO_LARGE } from "./attachments.js";
 import { toPageError } from "./page-words.js";
+import { readBody } from "./request-body.js";
 import type { Requests } from "./requests/index.js";
 import type { ConsoleOptions } from "./start.js";
-import { type Choices, MAX_ATTACHMENT_BYTES } from "./wire.js";
-
-const MAX_BODY_BYTES: number = 1024 * 1024;
-/** An action may also have files, in base64. */
-const MAX_ACTION_BYTES: number = MAX_BODY_BYTES + Math.ceil(MAX_ATTACHMENT_BYTES / 3) * 4;
+import type { Choices } from "./wire.js";
 
 export type PageFiles = ReadonlyMap<string, { type: string; bytes: Uint8Array<ArrayBuffer> }>;
 
@@ -33,21 +28,13 @@ export function readPage(): PageFiles {
 
 /** What answers a request that the guard has let through. */
 export function routes(page: PageFiles, requests: Requests, options: ConsoleOptions): Hono {
-  const tooLarge = { message: "That is over 1 MiB, so it was not sent. Put the text in a file, and name the file." };
-  const filesTooLarge = { message: FILES_TOO_LARGE };
   return new Hono()
     .get("/api/choices", async (context) => {
       const agents = (await options.agents?.()) ?? [{ name: "shell" }];
       return context.json({ agents, cwd: process.cwd() } satisfies Choices);
     })
-    .use("/api/queries", bodyLimit({ maxSize: MAX_BODY_BYTES, onError: (context) => context.json(tooLarge, 413) }))
-    .use("/api/*", bodyLimit({ maxSize: MAX_ACTION_BYTES, onError: (context) => context.json(filesTooLarge, 413) }))
-    .post("/api/actions", async (context) => {
-      const action = await bodyOf(context);
-      const size = Buffer.byteLength(await context.req.text()) - sizeOfFiles(action);
-      return size > MAX_BODY_BYTES ? context.json(tooLarge, 413) : context.json(await requests.act(action));
-    })
-    .post("/api/queries", async (context) => context.json(await requests.query(await bodyOf(context))))
+    .post("/api/actions", async (context) => context.json(await requests.act(await readBody(context.req.raw))))
+    .post("/api/queries", async (context) => context.json(await requests.query(await readBody(context.req.raw))))
     .get("*", (context) => {
       const file = page.get(context.req.path);
       return file ? context.body(file.bytes, 200, { "content-type": file.type }) : context.notFound();
@@ -55,16 +42,6 @@ export function routes(page: PageFiles, requests: Requests, options: ConsoleOpti
     .notFound((context) => context.json({ message: "The console has no such address." }, 404))
     .onError((error, context) => {
       const { code, message } = toPageError(error);
-      return context.json({ code, message }, code === "usage" ? 400 : 409);
+      return context.json({ code, message }, code === "usage" ? 400 : code === "too_large" ? 413 : 409);
     });
-}
-
-function sizeOfFiles(action: unknown): number {
-  const { attachments } = Object(action);
-  const files: unknown[] = Array.isArray(attachments) ? attachments.map((file) => Object(file).data) : [];
-  return files.reduce((sum: number, data) => sum + (typeof data === "string" ? data.length : 0), 0);
-}
-
-function bodyOf(context: Context): Promise<unknown> {
-  return context.req.json().catch(() => undefined);
 }
