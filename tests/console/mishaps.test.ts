@@ -30,6 +30,7 @@ test("a tab that is behind neither prompts a new conversation nor restarts a men
   isAsleep = true;
   await run(["restart", "work", "--fresh"]);
   await button(writer, "Restart fresh").click();
+  await button(writer, "Forget and restart").click();
   await shows(writer, ".problem", [containing("no longer")]);
   expect(agent.prompts()).toHaveLength(3);
 });

@@ -157,6 +157,7 @@ test("a lost session shows its cause and takes no prompt, until it is restarted,
   ]);
   await lose();
   await button(page, "Restart fresh").click();
+  await button(page, "Forget and restart").click();
   await page.getByText("the agent remembers nothing above this line").waitFor();
   await lose();
   await page.getByRole("link", { name: "Hand over" }).click();

@@ -101,6 +101,7 @@ test("the first prompt after a fresh restart reaches an agent that is slow to st
   await button(page, "Restart fresh").waitFor();
   agent.configure({ newSession: [{ gate: "starting" }] });
   await button(page, "Restart fresh").click();
+  await button(page, "Forget and restart").click();
   await agent.reached("starting");
   // A prompt that was sent now would be for the old conversation, so the page must not offer the box yet.
   await page.getByText("Restarting fresh…").waitFor();

@@ -64,11 +64,12 @@ test("on the stock daemon the page falls back, says what that costs, and still d
   await node([stock, "prompt", "-s", "work", agentScript([{ exit: 3 }])]).done;
   await shows(page, ".recovery", [containing("status 3")]);
   await page.getByRole("button", { name: "Restart fresh" }).click();
+  await page.getByRole("button", { name: "Forget and restart" }).click();
   await send(page, "anew");
   await shows(page, ANSWERS, ["anew"]);
   expect(agent.prompts()).toHaveLength(4);
 
-  const asked = page.waitForEvent("dialog").then((dialog) => dialog.accept().then(() => dialog.message()));
-  await page.getByRole("button", { name: "Close" }).click();
-  expect(await asked).toContain("can no longer be shown");
+  await page.getByRole("button", { name: "More actions" }).click();
+  await page.getByRole("button", { name: "Close", exact: true }).click();
+  await shows(page, "dialog", [containing("can no longer be shown")]);
 });

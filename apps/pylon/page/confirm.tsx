@@ -13,7 +13,7 @@ interface Props {
   children?: ReactNode;
 }
 
-/** A modal question, open for as long as it is mounted. Focus begins on Cancel, so a stray Enter does nothing. */
+/** A modal question, open for as long as it is mounted. Focus begins on a field or else on Cancel, so a stray Enter does nothing. */
 export function Confirm({ title, action, danger, disabled, onConfirm, onCancel, children }: Props): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const cancel = useRef<HTMLButtonElement>(null);
@@ -21,7 +21,7 @@ export function Confirm({ title, action, danger, disabled, onConfirm, onCancel, 
   useLayoutEffect(() => {
     const own = dialog.current;
     own?.showModal();
-    cancel.current?.focus();
+    (own?.querySelector<HTMLElement>("select, textarea") ?? cancel.current)?.focus();
     // Closing it before it is removed gives focus back to what opened it.
     return () => own?.close();
   }, []);

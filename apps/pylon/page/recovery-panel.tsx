@@ -1,5 +1,6 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import type { Card, DaemonState } from "../src/console/wire.js";
+import { Confirm } from "./confirm.js";
 import { stripAnsi } from "./format.js";
 import { Problem } from "./notices.js";
 import { useActor } from "./requests.js";
@@ -14,15 +15,20 @@ interface Props {
 /** A lost or blocked session's cause and choices. Pylon makes none of them by itself. */
 export function RecoveryPanel({ card, daemon, onRestart }: Props): ReactNode {
   const { act, isBusy, error } = useActor();
+  const [isAsking, setAsking] = useState(false);
+  // Its work goes on elsewhere, so there is nothing left to decide.
+  const isSettled = card.successor !== undefined;
+  const cause = card.state === "lost" ? "The agent ended unasked" : "The agent's start had no certain result";
   function restart(fresh: boolean): void {
+    setAsking(false);
     onRestart(fresh);
     void act({ type: "restart", session: card.id, fresh });
   }
   return (
-    <section className="panel recovery" aria-label="A decision">
-      <h3>{card.state === "lost" ? "The agent ended unasked" : "The agent's start had no certain result"}</h3>
-      <p>{card.failure?.detail}</p>
-      {card.stderrTail && (
+    <section className="panel recovery" aria-label="A decision" data-settled={isSettled ? "" : undefined}>
+      <h3>{isSettled ? "Its work goes on in another session" : cause}</h3>
+      {!isSettled && <p>{card.failure?.detail}</p>}
+      {!isSettled && card.stderrTail && (
         <figure>
           <figcaption>The end of its stderr</figcaption>
           <div className="tail">
@@ -31,20 +37,19 @@ export function RecoveryPanel({ card, daemon, onRestart }: Props): ReactNode {
         </figure>
       )}
       <p className="muted">
-        It takes no prompt until you choose.{" "}
-        {card.canRestore ? "A restart restores the conversation." : "It has no conversation that it can restore."} After
-        a fresh restart the agent remembers nothing.
+        {isSettled ? "This one takes no prompt unless you restart it." : "It takes no prompt until you choose."}{" "}
+        {card.canRestore ? "A restart restores the conversation." : "It has no conversation that it can restore."}
       </p>
       <div className="buttons">
         <button
           type="button"
-          className={card.canRestore ? "primary" : ""}
+          className={card.canRestore && !isSettled ? "primary" : ""}
           disabled={isBusy || !card.canRestore}
           onClick={() => restart(false)}
         >
           Restart
         </button>
-        <button type="button" disabled={isBusy} onClick={() => restart(true)}>
+        <button type="button" disabled={isBusy} aria-haspopup="dialog" onClick={() => setAsking(true)}>
           Restart fresh
         </button>
         {daemon.canHandOver && (
@@ -54,6 +59,21 @@ export function RecoveryPanel({ card, daemon, onRestart }: Props): ReactNode {
         )}
       </div>
       <Problem>{error}</Problem>
+      {isAsking && (
+        <Confirm
+          title="Restart fresh?"
+          action="Forget and restart"
+          danger
+          onConfirm={() => restart(true)}
+          onCancel={() => setAsking(false)}
+        >
+          <p>
+            The agent begins a new conversation, and remembers nothing of this one. The files stay as they are
+            {daemon.hasLog && ", and so does the transcript"}.
+          </p>
+          {card.canRestore && <p>To keep the conversation, choose Restart instead.</p>}
+        </Confirm>
+      )}
     </section>
   );
 }

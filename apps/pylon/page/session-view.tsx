@@ -2,15 +2,17 @@ import { type ReactNode, useState } from "react";
 import type { Card, DaemonState } from "../src/console/wire.js";
 import { Badge } from "./badge.js";
 import { Composer } from "./composer.js";
-import { needsDecision, stateOf, titleOf, usageOf } from "./format.js";
+import { needsDecision } from "./format.js";
 import { useLive } from "./live.js";
-import { BackLink, Empty, Problem } from "./notices.js";
+import { Empty, Problem } from "./notices.js";
+import { PendingPrompts } from "./pending-prompts.js";
 import { Question } from "./question.js";
 import { RecoveryPanel } from "./recovery-panel.js";
-import { useActor } from "./requests.js";
 import { ChangesView } from "./review/changes-view.js";
-import { hrefOf, type Route } from "./route.js";
+import type { Route } from "./route.js";
+import { SessionHeading } from "./session-heading.js";
 import { Transcript } from "./transcript.js";
+import "./styles/session.css";
 
 const READ_ONLY: Partial<Record<Card["state"], string>> = {
   closed: "This session is closed.",
@@ -28,7 +30,6 @@ export function SessionView({ card, daemon, route }: Props): ReactNode {
   const transcript = useLive((live) => (live.watched === card.id ? live.transcript : undefined));
   const isEmpty = transcript?.rows.length === 0 && !transcript.hasEarlier;
   const isLinked = useLive((live) => live.link === "open");
-  const { act, error } = useActor();
   const [sentCount, setSentCount] = useState(0);
   const [abandoned, setAbandoned] = useState<string>();
   // Until the agent has started, a prompt would be for the old conversation, and fail with it.
@@ -37,47 +38,26 @@ export function SessionView({ card, daemon, route }: Props): ReactNode {
   const isOutOfReach = card.state === "closed" && daemon.status === "connected" && !daemon.hasLog;
   const nothing = isOutOfReach ? "This daemon gives no transcript of a closed session" : "Nothing has been said yet";
   const unread = room?.readProblem ? "No transcript yet" : "Reading the transcript…";
-  const close = (): unknown =>
-    confirm(
-      `Close this session? Its agent is ended, and its transcript ${daemon.hasLog ? "stays" : "can no longer be shown"}.`,
-    ) && act({ type: "close", session: card.id });
+  const hasBox = !readOnly && !needsDecision(card);
 
   return (
     <>
-      <header>
-        <BackLink />
-        <div className="heading">
-          <h2>{titleOf(card)}</h2>
-          <span className="state" data-state={stateOf(card)} role="status">
-            {stateOf(card)}
-          </span>
-          <small>{[card.agent, card.cwd, ...card.settings, ...usageOf(card)].join(" · ")}</small>
-        </div>
+      <SessionHeading card={card} daemon={daemon} view={route.view}>
         {!readOnly && <Badge mode={(isLinked && room?.mode) || null} />}
-        {daemon.canHandOver && !needsDecision(card) && (
-          <a className="button quiet" href={hrefOf({ view: "handover", session: card.id })}>
-            Hand over
-          </a>
-        )}
-        {card.state !== "closed" && (
-          <button type="button" className="quiet" onClick={close}>
-            Close
-          </button>
-        )}
-      </header>
+      </SessionHeading>
       {route.view === "changes" ? (
         <ChangesView card={card} daemon={daemon} turn={route.turn} />
       ) : transcript?.rows.length ? (
         <Transcript {...transcript} isShell={card.isShell} sentCount={sentCount} />
       ) : (
         <Empty title={isEmpty ? nothing : unread}>
-          {isEmpty && !readOnly && !needsDecision(card) && (
+          {isEmpty && hasBox && (
             <p>{card.isShell ? "A prompt is a shell command." : "Write the first prompt below."}</p>
           )}
         </Empty>
       )}
       <div className="dock">
-        <Problem>{error ?? room?.problem}</Problem>
+        <Problem>{room?.problem}</Problem>
         {room?.readProblem && (
           <Problem>The transcript cannot be read, and is being tried again. {room.readProblem}</Problem>
         )}
@@ -94,12 +74,15 @@ export function SessionView({ card, daemon, route }: Props): ReactNode {
             onRestart={(fresh) => setAbandoned(fresh ? card.conversation : undefined)}
           />
         )}
-        <Composer
-          card={card}
-          pending={room?.pending ?? []}
-          isReadOnly={readOnly !== undefined}
-          onSent={() => setSentCount((count) => count + 1)}
-        />
+        <PendingPrompts session={card.id} prompts={room?.pending ?? []} canEdit={hasBox} />
+        {hasBox && (
+          <Composer
+            card={card}
+            features={daemon.features}
+            takesFocus={route.view === "session"}
+            onSent={() => setSentCount((count) => count + 1)}
+          />
+        )}
         {readOnly && <p className="muted">{readOnly}</p>}
       </div>
     </>

@@ -18,6 +18,7 @@ export const ACTIONS = {
   ...{ ...questions.actions, ...review.actions, ...settings.actions },
 };
 export const QUERIES = {
+  ...lifecycle.queries,
   ...open.queries,
   ...questions.queries,
   ...review.queries,
