@@ -40,7 +40,9 @@ export function Composer({ card, features, takesFocus, onSent }: Props): ReactNo
     return act({ type: "prompt", id, session, conversation, text, attachments });
   }
   /** A message that one turn handed back is a new message to the next. Until one takes it, it stays in the box. */
-  function steer({ id, text }: Draft): Promise<unknown> {
+  function steer(sent: Draft): Promise<unknown> {
+    const { id, text, attachments } = sent;
+    if (attachments.length > 0) return prompt(sent);
     return act({ type: "steer", id: `${id} ${turn?.startedAt ?? ""}`.trim(), session, text });
   }
   async function send(how: (draft: Draft) => Promise<unknown>): Promise<void> {
@@ -52,7 +54,7 @@ export function Composer({ card, features, takesFocus, onSent }: Props): ReactNo
     if (commands.takeKey(event)) event.preventDefault();
     else if (event.key === "Enter" && !event.shiftKey) {
       event.preventDefault();
-      void send((event.ctrlKey || event.metaKey) && hasSteering && !hasFiles ? steer : prompt);
+      void send((event.ctrlKey || event.metaKey) && hasSteering ? steer : prompt);
     }
   }
   function onPaste(event: ClipboardEvent): void {

@@ -97,8 +97,11 @@ export function isBlank({ text, attachments }: Draft): boolean {
 
 /** One at a time: until `send` has succeeded the box still holds its text, which a second send would repeat. */
 export async function sendDraft(session: string, send: (draft: Draft) => Promise<unknown>): Promise<boolean> {
+  const seen = draftOf(session).problems;
   if (reading.has(session)) await reading.get(session);
   const draft = draftOf(session);
+  // The user has yet to read that a file was left out.
+  if (draft.problems !== seen && draft.problems.length > 0) return false;
   if (isBlank(draft) || sending.has(session)) return false;
   sending.add(session);
   if (!(await send(draft).finally(() => sending.delete(session)))) return false;
