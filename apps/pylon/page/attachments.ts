@@ -1,4 +1,6 @@
 /** Turns the files that a user gives into what a prompt carries. */
+import { MAX_ATTACHMENT_BYTES, MAX_ATTACHMENTS } from "../src/console/wire.js";
+
 export interface Attachment {
   name: string;
   mimeType: string;
@@ -6,9 +8,6 @@ export interface Attachment {
   data: string;
   file: File;
 }
-
-const MAX_ATTACHMENTS = 20;
-const MAX_ATTACHED_MIB = 16;
 
 /** A browser goes by a file's name, and takes a TypeScript file for a video. So the first bytes decide. */
 const KINDS: Record<string, RegExp> = {
@@ -23,8 +22,8 @@ const KINDS: Record<string, RegExp> = {
 /** Why `file` cannot go with the others. It is known before anything is read. */
 export function findExcess(file: File, others: Attachment[]): string | undefined {
   if (others.length >= MAX_ATTACHMENTS) return `A prompt can carry ${MAX_ATTACHMENTS} files.`;
-  if (others.reduce((sum, other) => sum + other.file.size, file.size) > MAX_ATTACHED_MIB * 2 ** 20)
-    return `A prompt's files can have ${MAX_ATTACHED_MIB} MiB in all. Name its path in the prompt instead.`;
+  if (others.reduce((sum, other) => sum + other.file.size, file.size) > MAX_ATTACHMENT_BYTES)
+    return `A prompt's files can have ${MAX_ATTACHMENT_BYTES / 2 ** 20} MiB in all. Name its path in the prompt instead.`;
 }
 
 /** Throws with the reason if no agent could take it. */
