@@ -1,5 +1,6 @@
 import type { OfferedOption } from "@holdfast/agent-connection";
 import { type ReactNode, useState } from "react";
+import { createPortal } from "react-dom";
 import type { Card, Feature } from "../../src/console/wire.js";
 import { type Actor, useQuery } from "../requests.js";
 import { RulesDialog } from "../rules/rules-dialog.js";
@@ -24,7 +25,8 @@ export function SessionSettings({ card, features, actor }: Props): ReactNode {
           Rules
         </button>
       )}
-      {isEditingRules && <RulesDialog session={card.id} onClose={() => setEditingRules(false)} />}
+      {isEditingRules &&
+        createPortal(<RulesDialog session={card.id} onClose={() => setEditingRules(false)} />, document.body)}
     </>
   );
 }

@@ -18,7 +18,6 @@ export const ACTIONS = {
   ...{ ...questions.actions, ...review.actions, ...settings.actions },
 };
 export const QUERIES = {
-  ...lifecycle.queries,
   ...open.queries,
   ...questions.queries,
   ...review.queries,

@@ -41,12 +41,6 @@ export const actions = {
   start_daemon: define({ id }, (_action, { daemon }) => daemon.start()),
 };
 
-export const queries = {
-  removal: define({ session: id }, async ({ session }, { daemon }) => ({
-    obstacle: await findObstacle(daemon, session),
-  })),
-};
-
 async function startAgent({ daemon, options }: Services, session: string, fresh: boolean): Promise<void> {
   const status = daemon.statusOf(session);
   const launchEnv = await launchEnvOf(options, status && { ...status, state: "parked" });
@@ -59,7 +53,7 @@ const OBSTACLES: Partial<Record<NonNullable<sdk.DiscardResult["cause"]>, string>
 };
 
 /** Why a session's worktree keeps it from being removed. */
-async function findObstacle(daemon: Daemon, session: string): Promise<{ reason: string } | undefined> {
+export async function findObstacle(daemon: Daemon, session: string): Promise<{ reason: string } | undefined> {
   await readCard(daemon, session);
   const worktree = daemon.statusOf(session)?.worktree;
   if (!worktree || worktree.state === "removed") return undefined;

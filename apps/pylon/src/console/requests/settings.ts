@@ -1,6 +1,7 @@
-/** What a session's agent offers, and the rules that it works under. */
+/** What a session's agent offers, the rules that it works under, and whether it can be removed. */
 import * as z from "zod/mini";
 import { define, id, words } from "./define.js";
+import { findObstacle } from "./lifecycle.js";
 
 export interface SlashCommand {
   name: string;
@@ -33,6 +34,9 @@ export const actions = {
 };
 
 export const queries = {
+  removal: define({ session: id }, async ({ session }, { daemon }) => ({
+    obstacle: await findObstacle(daemon, session),
+  })),
   agent_options: define({ session: id }, async ({ session }, { daemon }) => {
     const client = await daemon.clientFor("settings");
     const { state, settings } = await client.sessionStatus({ activeSessionId: session }, { quick: true });
