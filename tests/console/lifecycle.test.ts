@@ -61,7 +61,7 @@ test("a worktree with work that is not merged keeps its session, and its agent",
 });
 
 test("Restart fresh asks first, a restored session has no old advice, and a handed-over one links to its successor", async () => {
-  const { tab, agent, run } = await rig({ capabilities: ["resume"] });
+  const { tab, agent } = await rig({ capabilities: ["resume"] });
   const page = await tab();
   await send(page, "hello");
   await shows(page, ANSWERS, ["hello"]);
@@ -80,8 +80,11 @@ test("Restart fresh asks first, a restored session has no old advice, and a hand
   expect(await page.getByRole("main").innerText()).not.toMatch(/restart/i);
 
   await lose();
-  await shows(page, ".recovery h3", ["The agent ended unasked"]);
-  await run(["prompt", "--from", "work", "-s", "heir", "--agent", agent.commandLine, "go on"]);
+  await page.locator(".recovery").getByRole("link", { name: "Hand over" }).click();
+  await page.getByLabel("Name").fill("heir");
+  await button(page, "Hand over").click();
+  await shows(page, ".heading h2", ["heir"]);
+  await page.getByRole("navigation").getByText("work", { exact: true }).click();
   await shows(page, ".recovery h3", ["Its work goes on in another session"]);
   await page.getByRole("main").getByRole("link", { name: "heir" }).click();
   await shows(page, ".heading h2", ["heir"]);

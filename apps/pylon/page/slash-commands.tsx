@@ -40,7 +40,7 @@ export function useSlashCommands(
   }
   if (!active) return { list: null, attributes: {}, takeKey };
   const list = (
-    <div className="commands" id={id} role="listbox" aria-label="Commands">
+    <div className="commands" id={id} role="listbox" aria-label="Commands" tabIndex={0}>
       {matches.map((command, index) => (
         <div
           key={command.name}
