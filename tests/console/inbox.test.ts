@@ -148,6 +148,8 @@ test("search opens the turn that it found, and what it and the inbox show stays 
   expect(await page.locator(".planted").count()).toBe(0);
   await page.locator(".hit a").press("Enter");
   expect(page.url()).toMatch(/#session=.*&turn=2$/);
+  const found = page.locator(".prompt", { hasText: "École" });
+  await expect.poll(async () => (await found.boundingBox())?.y, PATIENCE).toSatisfy((y) => y > 0 && y < 360);
   await page.goBack();
   await page.getByLabel("Text to find").fill("nowhere");
   await button(page, "Search").click();

@@ -5,7 +5,7 @@ export function usePaged<Item>(items: Item[], pageSize: number): [shown: Item[],
   const [limit, setLimit] = useState(pageSize);
   const rest = items.length - limit;
   const more = rest > 0 && (
-    <button type="button" className="quiet small more" onClick={() => setLimit(limit * 2)}>
+    <button type="button" className="quiet small show-more" onClick={() => setLimit(limit * 2)}>
       Show more ({rest.toLocaleString("en")})
     </button>
   );

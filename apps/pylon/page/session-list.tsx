@@ -124,7 +124,7 @@ export function SessionList({ sessions, unseen, current, canSearch }: Props): Re
             </summary>
             {isClosedUnfolded && closed.map(entryOf)}
             {hasMoreClosed && (
-              <button type="button" className="quiet small more" onClick={needMoreSessions}>
+              <button type="button" className="quiet small show-more" onClick={needMoreSessions}>
                 Show more
               </button>
             )}
