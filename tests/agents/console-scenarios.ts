@@ -63,7 +63,7 @@ export function consoleScenarios(agent: "claude" | "codex", habits: Habits) {
     writeFileSync(join(rig.project, "answer.txt"), "forty-two\n");
     await send(page, "@@run cat answer.txt @@say read");
     await shows(page, ".tool .result", [containing("forty-two")]);
-    await rig.client.waitForIdle("next");
+    expect((await rig.client.waitForIdle("next")).title).not.toContain("Handover from");
 
     const path = join(rig.project, "greeting.txt");
     writeFileSync(path, "helo\n");
@@ -83,7 +83,7 @@ export function consoleScenarios(agent: "claude" | "codex", habits: Habits) {
     await expect.poll(() => page.locator(ANSWERS).last().innerText(), { timeout: 60_000 }).toMatch(/result: .*Blue/s);
   });
 
-  test("with no login, the console keeps a handover's form and names the way to log in", async () => {
+  test("with no login, the console keeps a handover's form, and names the way to log in there and after a prompt", async () => {
     const rig = await startRig(agent, { isLoggedIn: false });
     onTestFinished(() => rig.dispose());
     await rig.holdfast("prompt", "-s", "first", "echo hi");
@@ -95,5 +95,11 @@ export function consoleScenarios(agent: "claude" | "codex", habits: Habits) {
     await shows(page, ".problem, .row", [containing(`holdfast login ${agent}`)]);
     expect(await page.getByLabel("First prompt").inputValue()).toBe("@@say hello");
     expect(await rig.client.listSessions({ all: true })).toHaveLength(1);
+
+    await go(page, "#new");
+    await page.getByLabel("Agent", { exact: true }).selectOption(agent);
+    await button(page, "Create").click();
+    await send(page, "@@say hello");
+    await page.locator(".row").getByText("run holdfast login").waitFor();
   });
 }

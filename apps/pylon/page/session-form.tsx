@@ -151,7 +151,7 @@ export function SessionForm({ source }: { source?: Card }): ReactNode {
             <label className="choice">
               <input type="checkbox" checked={hasWorktree} onChange={() => edit({ hasWorktree: !hasWorktree })} />
               <span>
-                Work in a git worktree <small>on its own branch, to merge or discard later</small>
+                Work in a git worktree <small>on a branch of its own</small>
               </span>
             </label>
           )}

@@ -4,10 +4,10 @@ import type { SessionDefaults } from "../src/console/start.js";
 import { RulesFields, type RuleTexts, rulesOf } from "./rules/rules-fields.js";
 
 const POLICIES: Record<NonNullable<SessionDefaults["approve"]>, string> = {
-  ask: "Where no rule decides, you are asked.",
-  all: "Where no rule decides, all is allowed, as the config says.",
+  ask: "Where no rule decides, the agent's requests come to you.",
+  all: "Where no rule decides, each request is allowed, as the config says.",
   reads: "Where no rule decides, only reading is allowed, as the config says.",
-  none: "Where no rule decides, all is denied, as the config says.",
+  none: "Where no rule decides, each request is denied, as the config says.",
 };
 
 export function WorktreeSteps({ worktree }: SessionDefaults): ReactNode {

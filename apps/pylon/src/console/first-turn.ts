@@ -33,7 +33,7 @@ export async function failureToBegin(daemon: Daemon, session: string): Promise<P
 
 function explain({ code, detail }: sdk.Failure, { agent, stderrTail }: sdk.SessionStatus): PylonError {
   if (code === "authentication_required") {
-    const how = agent?.name ? `in a terminal with: holdfast login ${agent.name}` : "with the agent's own command.";
+    const how = agent?.name ? `from a terminal with: holdfast login ${agent.name}` : "with the agent's own command.";
     return new PylonError(code, `The agent needs a login, so nothing was handed over.\nLog in ${how}\nThen try again.`);
   }
   const said = lastLines(stderrTail);

@@ -3,6 +3,11 @@ import { PylonError, toPylonError } from "../session/errors.js";
 
 /** Each matches a whole phrase of Holdfast's, so that a user's or an agent's words that it quotes stay as they are. */
 const PHRASES: [terminal: string | RegExp, page: string][] = [
+  [/ \(The agent answered \S+ with error -32000: Authentication required\)/g, ""],
+  [
+    /The agent answered \S+ with error -32000: Authentication required\.?$/gm,
+    "The agent needed a login. To log in, run holdfast login with the agent's name in a terminal.",
+  ],
   [/^--agent has an unclosed quote/g, "The command has an unclosed quote"],
   [/^--agent names no program\./g, "The command names no program."],
   ['Give a command, as in --agent "opencode acp"', "Give one such as: opencode acp"],

@@ -13,6 +13,7 @@ import {
   type Tool,
   type TranscriptItem,
 } from "@holdfast/transcript";
+import { pageWords } from "./page-words.js";
 import type { Note, OutcomeView, RowContent, ToolView } from "./wire.js";
 
 type RanOutcome = Exclude<sdk.TurnOutcome, { status: "cancelled" }>;
@@ -161,7 +162,7 @@ function limitText({ name, max, used, currency }: sdk.ExceededLimit): string {
 }
 
 function outcomeNote({ ending, outcome }: OutcomeItem): Note {
-  const cause = truncate(outcome.status === "failed" ? outcome.failure.detail || outcome.failure.code : "");
+  const cause = truncate(outcome.status === "failed" ? pageWords(outcome.failure.detail) || outcome.failure.code : "");
   const stopReason = label(outcome.status === "completed" ? outcome.stopReason : "");
   const limit = outcome.status === "cancelled" ? undefined : outcome.limit;
   const overLimit = limit && `The turn went past its limit of ${limitText(limit)}`;

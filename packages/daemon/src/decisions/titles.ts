@@ -2,6 +2,7 @@
 import type { Draft } from "./draft.js";
 
 const MAX_CHARS = 200;
+export const BRIEF_HEADING = "# Handover from ";
 
 /** The start of a text, as one line. Its cost does not grow with the text. */
 export function excerptOf(text: string): string {
@@ -23,5 +24,7 @@ export function notePrompt(draft: Draft, excerpt: string | undefined): void {
 export function takeTitle(draft: Draft, given: unknown): void {
   if (given !== null && typeof given !== "string") return;
   const title = excerptOf(given ?? "") || undefined;
+  // Claude and Codex take a title from a prompt's first text, which after a handover is the brief and not the user's words.
+  if (title?.startsWith(BRIEF_HEADING)) return;
   if (title !== draft.model.record.title) draft.setRecord({ title });
 }

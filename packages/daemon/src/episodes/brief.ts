@@ -3,6 +3,7 @@ import type { GitState } from "@holdfast/protocol";
 import type { StoredSession } from "@holdfast/store";
 import type { Tool } from "@holdfast/transcript";
 import { stateName } from "../decisions/draft.js";
+import { BRIEF_HEADING } from "../decisions/titles.js";
 import { BRIEF_LIMITS, type Digest } from "./digest.js";
 
 const LINE_CHARS = 500;
@@ -42,7 +43,7 @@ export function briefOf(session: StoredSession, digest: Digest, git: GitState | 
     ["The handover before", inherited && fenced(cut(inherited, BRIEF_LIMITS.answerChars))],
   ];
   const brief = [
-    `# Handover from ${name ?? id}`,
+    BRIEF_HEADING + (name ?? id),
     "This is the record of an earlier session, for whoever goes on with its work.",
     list(facts.flatMap((fact) => fact || [])),
     ...sections.flatMap(([heading, body]) => (body ? `## ${heading}\n\n${body}` : [])),
