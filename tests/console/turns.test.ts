@@ -33,6 +33,18 @@ test("a turn has its number, times, limit and changes, and an undo has its row",
   expect(shell.url()).toMatch(/#changes=.*&turn=2$/);
 });
 
+test("a steering message and a policy that does not hold have their rows", async () => {
+  const { run, start, agent, tab } = await rig({ steering: true });
+  const script = agentScript([tool("a", { kind: "execute" }), { gate: "g" }]);
+  start(["prompt", "-s", "work", "--approve", "none", script]);
+  await agent.reached("g");
+  await run(["steer", "work", "<b>left</b>"]);
+  agent.open("g");
+  const page = await tab();
+  await shows(page, ".prompt > *", [script, "completed", "<b>left</b>", "steering"]);
+  await shows(page, '.row [data-tone="warning"]', [containing("cannot make it ask"), "1 tool ran without asking"]);
+});
+
 test("each answer reads as what was answered, and a request's hunks all have line numbers", async () => {
   const page = await (await rig()).tab();
   const oldText = Array.from({ length: 60 }, (_, line) => `line ${line + 1}\n`).join("");

@@ -1,6 +1,7 @@
 /** A turn's first and last rows. */
 import type { ReactNode } from "react";
 import type { OutcomeView, PromptView } from "../../src/console/wire.js";
+import { durationOf } from "../format.js";
 import { useLive } from "../live.js";
 import { hrefOf } from "../route.js";
 import { NoteView } from "./note.js";
@@ -45,7 +46,7 @@ export function Outcome({ row, since }: { row: OutcomeView; since?: string }): R
             View changes<span className="visually-hidden"> of turn {changedTurn}</span>
           </a>
         )}
-        {at && <Time at={at}>{since && `took ${durationText(Date.parse(at) - Date.parse(since))}`}</Time>}
+        {at && <Time at={at}>{since && `took ${durationOf(Date.parse(at) - Date.parse(since))}`}</Time>}
       </div>
     </>
   );
@@ -63,11 +64,4 @@ function Time({ at, children }: { at: string; children?: string }): ReactNode {
       {children ?? format.format(date)}
     </time>
   );
-}
-
-function durationText(ms: number): string {
-  const seconds = Math.round(ms / 1000);
-  if (seconds < 60) return seconds < 1 ? "under 1 s" : `${seconds} s`;
-  const minutes = Math.floor(seconds / 60);
-  return minutes < 60 ? `${minutes} min ${seconds % 60} s` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
