@@ -94,8 +94,8 @@ test("a huge line is drawn in parts", async () => {
 
 test("a carriage return writes over its line", async () => {
   const { run, tab } = await rig();
-  await run(["open", "shell", "--agent", "shell"]);
-  const shell = await tab("shell");
+  await run(["open", "commands", "--agent", "shell"]);
+  const shell = await tab("commands");
   await send(
     shell,
     String.raw`printf 'one\r\n'; printf '%s%%\r' $(seq 1000); printf 'long line\r\033[Kdone\nabc\rX\n'`,

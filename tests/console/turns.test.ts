@@ -18,10 +18,10 @@ test("a turn has its number, times, limit and changes, and an undo has its row",
   await shows(page, PHASES, ["stopped"]);
   await shows(page, ".turn-end > *", ["The turn went past its limit of 0 tool calls", containing("took")]);
 
-  await run(["prompt", "-s", "shell", "--agent", "shell", "true"]);
-  await run(["prompt", "-s", "shell", "echo one > new.txt"]);
-  await run(["undo", "shell"]);
-  const shell = await tab("shell");
+  await run(["prompt", "-s", "commands", "--agent", "shell", "true"]);
+  await run(["prompt", "-s", "commands", "echo one > new.txt"]);
+  await run(["undo", "commands"]);
+  const shell = await tab("commands");
   const time = expect.stringMatching(/\d:\d\d/);
   await shows(shell, ".turn-head > *", ["Turn 1", time, "Turn 2", time]);
   await shows(shell, ".row :is(.turn-end > span, summary)", [
