@@ -249,3 +249,13 @@ test("search is right with an index that is damaged or of another copy of the st
   });
   expect(await search("second")).toMatchObject({ matches: [{ name: "s0" }], skipped: [{ name: "s1" }] });
 });
+
+test("a turn too long to hold in memory is left out of the index, and is still found", async () => {
+  const { indexPath, change, untilIndexed, search } = await setUp(["s0"]);
+  const long = [start("go"), ...Array(140).fill(say("x".repeat(65_536))), say("needle"), END];
+  await change((store) => append(store, "s0", [...long, ...turn("pin")]));
+  await untilIndexed(1);
+  expect(statSync(indexPath).size).toBeLessThan(1_000_000);
+  for (const text of ["needle", "ne", "pin"]) expect((await search(text)).matches).toHaveLength(1);
+  expect((await search("thimble")).matches).toEqual([]);
+});

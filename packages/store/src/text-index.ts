@@ -4,7 +4,7 @@ import { Database } from "./database.js";
 import { StoreError } from "./store-error.js";
 
 /** It changes with the schema, and with what counts as a log's text. */
-const VERSION = 2;
+const VERSION = 3;
 /** A text that more rows hold is common, and is looked for one session at a time. */
 const MAX_RARE_ROWS = 2000;
 /** Erasing a row's trigrams is many times slower than adding them, so past this much text all are made anew. */
@@ -12,6 +12,7 @@ const MAX_ERASED_BYTES = 64 * 1024;
 const REFILLED_ROWS = 256;
 
 // The rows of `texts` up to `state.filled` are in `trigrams`. The others are read one by one.
+// An empty text stands for one that is not known, and so may hold anything.
 const SCHEMA = `
   CREATE TABLE state (filled INTEGER NOT NULL, checked_by TEXT NOT NULL) STRICT;
   INSERT INTO state VALUES (0, '');
@@ -24,6 +25,7 @@ const SCHEMA = `
     text TEXT NOT NULL
   ) STRICT;
   CREATE INDEX texts_in_order ON texts (session_id, after);
+  CREATE INDEX unknown_texts ON texts (id) WHERE text = '';
   CREATE VIRTUAL TABLE trigrams USING fts5(
     text, content = texts, content_rowid = id, tokenize = 'trigram case_sensitive 1', detail = none, columnsize = 0
   );
@@ -89,7 +91,7 @@ export class TextIndex {
     return new Map(ranges.map((range) => [range.sessionId, range]));
   }
 
-  /** Adds parts, in each log's order. One that begins where an indexed one does takes its place. */
+  /** Adds parts, in each log's order. One that begins where an indexed one does takes its place. An empty text is always found. */
   add(parts: readonly (IndexedRange & { texts: readonly string[] })[]): void {
     const database = this.#database;
     database.transaction(() => {
@@ -147,7 +149,7 @@ export class TextIndex {
     const rare = this.#findRare(text);
     if (rare) return (sessionId) => rare.get(sessionId) ?? [];
     const sql =
-      "SELECT after, through FROM texts WHERE session_id = ? AND instr(text, ?) GROUP BY after ORDER BY after";
+      "SELECT after, through FROM texts WHERE session_id = ? AND (instr(text, ?) OR text = '') GROUP BY after ORDER BY after";
     return (sessionId) => this.#database.all<LogRange>(sql, sessionId, text);
   }
 
@@ -168,6 +170,7 @@ export class TextIndex {
     if (rows.length <= MAX_RARE_ROWS) rows.push(...select("texts WHERE id > ?", query ? this.#filled() : 0));
     if (rows.length > MAX_RARE_ROWS) return undefined;
 
+    rows.push(...this.#database.all<Row>("SELECT session_id AS sessionId, after, through FROM texts WHERE text = ''"));
     const found = new Map<string, LogRange[]>();
     for (const row of rows.sort((one, other) => one.after - other.after)) {
       const ranges = found.get(row.sessionId) ?? [];

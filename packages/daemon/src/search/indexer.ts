@@ -15,6 +15,8 @@ import { readTurnTexts, unindexedAfter } from "./turn-texts.js";
 
 /** The index never takes the room that the store needs. */
 const MIN_FREE_BYTES = 256 * 1024 * 1024;
+/** A part's text is in memory while it is indexed. Each search reads a longer one from the log. */
+const MAX_PART_CHARS = 8 * 1024 * 1024;
 const COMMIT_CHARS = 512 * 1024;
 const COMMIT_PARTS = 1024;
 /** Indexing works for this long, and then rests for as long as it worked. */
@@ -109,6 +111,7 @@ export class Indexer {
   ): Promise<void> {
     const reader = this.#reader;
     let turns: string[][] = [];
+    let chars = 0;
     try {
       const started = reader.log.lastOfType(sessionId, head, "turn_started")?.sequence;
       const isRunning = started !== undefined && !reader.log.nextOfType(sessionId, started, "turn_ended");
@@ -124,11 +127,14 @@ export class Indexer {
           beginTurn() {
             const pieces: string[] = [];
             turns.push(pieces);
-            return (piece) => void (piece && pieces.push(piece));
+            return (piece) => {
+              chars += piece.length;
+              if (piece && chars <= MAX_PART_CHARS) pieces.push(piece);
+            };
           },
           endPart(range) {
-            const texts = indexTexts(turns.map((pieces) => pieces.join("")).join("\n"));
-            turns = [];
+            const texts = chars > MAX_PART_CHARS ? [""] : indexTexts(turns.map((pieces) => pieces.join("")).join("\n"));
+            [turns, chars] = [[], 0];
             take({ ...range, sessionId, stamp: reader.stampAt(sessionId, range.through) ?? "", texts });
             return undefined;
           },
