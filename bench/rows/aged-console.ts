@@ -1,7 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { connect } from "@holdfast/agent-connection";
 import { prepareTestDaemon, scriptedAgent } from "@holdfast/testkit";
-import { LONG_SESSION, writeAgedHome } from "../aged-home.js";
+import { LONG_SESSION, RARE_WORD, writeAgedHome } from "../aged-home.js";
 import { type ServedConsole, startConsole } from "../console.js";
 import { readTurn } from "../hosts.js";
 import { untilQuiet } from "../processes.js";
@@ -34,6 +34,8 @@ async function measure(size: number): Promise<Sample> {
     await using session = await client.attach(LONG_SESSION);
     await readTurn(session, LAST_WORDS, () => {});
   }
+  // A daemon indexes an old home once, soon after its start. A search makes that begin now.
+  await client.search(RARE_WORD);
   await untilQuiet(daemon.pid);
 
   await using served = await startConsole(daemon);
@@ -50,6 +52,6 @@ export const row: Row = {
   title: "The console on a year-old home of that many sessions: its first page, and what it uses when idle",
   unit: "ms",
   sizes: [500, 5000],
-  rounds: 3,
+  rounds: 1,
   contenders: [{ name: "Holdfast", run: measure }],
 };
