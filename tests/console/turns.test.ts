@@ -105,3 +105,17 @@ test("a link opens at its turn, and a reload keeps the reading place", async () 
   await page.reload();
   await page.getByText("Tool 3.149", { exact: true }).waitFor();
 });
+
+test("a subagent's tools are nested under it, also while another runs", async () => {
+  const page = await (await rig()).tab();
+  const under = (parentToolUseId: string) => ({ _meta: { claudeCode: { parentToolUseId } } });
+  await send(
+    page,
+    agentScript([tool("a"), tool("b"), tool("a1", under("a")), tool("b1", under("b")), tool("a11", under("a1"))]),
+  );
+  await shows(page, ".tool .title", ["Tool a", "Tool a1", "Tool a11", "Tool b", "Tool b1"]);
+  const lefts = await page
+    .locator(".tool")
+    .evaluateAll((tools) => tools.map((each) => each.getBoundingClientRect().left));
+  expect(lefts.map((left) => [...new Set(lefts)].indexOf(left))).toEqual([0, 1, 2, 0, 1]);
+});

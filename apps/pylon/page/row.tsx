@@ -8,13 +8,19 @@ import { TextSection } from "./transcript/text-section.js";
 import { Outcome, Prompt } from "./transcript/turn.js";
 
 export function RowView({ entry }: { entry: Entry }): ReactNode {
-  const { id, row, part } = entry;
+  const { id, row, depth, part } = entry;
   // An open question is shown where it can be answered.
   const isInDock = useLive(
     (live) => row.kind === "question" && !row.decision && live.room?.questions.some(({ id }) => id === row.requestId),
   );
   return (
-    <div className="row" data-id={id} data-kind={row.kind} data-continues={part?.section.piece ? true : undefined}>
+    <div
+      className="row"
+      data-id={id}
+      data-kind={row.kind}
+      data-depth={depth || undefined}
+      data-continues={part?.section.piece ? true : undefined}
+    >
       {!isInDock && <Content {...entry} />}
     </div>
   );

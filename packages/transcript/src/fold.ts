@@ -365,7 +365,7 @@ function isAnotherCall({ announced, answer }: OpenTool, update: Fields, source: 
 }
 
 function looksAlike(one: Tool, other: Tool): boolean {
-  const plain = ["status", "title", "kind", "command", "exitCode", "signal", "output"] as const;
+  const plain = ["status", "title", "kind", "command", "exitCode", "signal", "output", "parentToolCallId"] as const;
   const rest = ({ paths, diffs, input }: Tool): string => JSON.stringify([paths, diffs, input]);
   return plain.every((field) => one[field] === other[field]) && rest(one) === rest(other);
 }

@@ -12,6 +12,8 @@ export interface ToolDiff {
 /** What is known of a tool call. */
 export interface Tool {
   toolCallId: string;
+  /** The call that began the subagent whose tool this is, if the agent says so. */
+  parentToolCallId?: string;
   title: string;
   /** One of ACP's tool kinds. */
   kind: string;
@@ -86,7 +88,7 @@ export function mergeTerminal(known: Terminal | undefined, update: Fields): Term
 
 /** Reads a merged call, wherever its agent put each fact. */
 export function readTool(call: ToolCallUpdate, terminal?: Terminal): Tool {
-  const { toolCallId, title, name, kind, status, content, locations, rawInput, rawOutput } = call as Fields;
+  const { toolCallId, title, name, kind, status, content, locations, rawInput, rawOutput, _meta } = call as Fields;
   const [input, result, parts] = [fieldsOf(rawInput), fieldsOf(rawOutput), listOf(content)];
   const command = commandOf(input.command ?? input.cmd);
   const diffs = parts.filter(isDiff).map(({ path, oldText, newText }) => ({
@@ -98,8 +100,10 @@ export function readTool(call: ToolCallUpdate, terminal?: Terminal): Tool {
   const paths = named.length > 0 ? named : PATH_FIELDS.flatMap((field) => textOr(input[field]) ?? []);
   const exitCode = terminal?.exitCode ?? exitCodeIn(result);
   const signal = terminal?.signal ?? textOr(result.signal);
+  const parentToolCallId = textOr(fieldsOf(fieldsOf(_meta).claudeCode).parentToolUseId);
   return {
     toolCallId: asText(toolCallId),
+    ...(parentToolCallId !== undefined && { parentToolCallId }),
     title: asText(title) || command || asText(name) || asText(toolCallId),
     kind: asText(kind) || "other",
     status: STATUSES.includes(status) ? (status as Tool["status"]) : "pending",

@@ -4,6 +4,7 @@ import { type Section, Sections } from "./sections.js";
 
 /** Markdown cannot be read from the middle, so a text's start is fetched. From further back, its end must do. */
 const MAX_PIECES_TO_START = 500;
+const MAX_DEPTH = 3;
 
 export interface TextPart {
   section: Section;
@@ -16,6 +17,8 @@ export interface Entry {
   /** It stays the same through a reload. */
   id: string;
   row: Row;
+  /** How many subagents deep it is. */
+  depth: number;
   part?: TextPart;
   /** For an outcome, when its turn began. */
   since?: string;
@@ -24,6 +27,11 @@ export interface Entry {
 interface KnownText {
   pieces: TextRow[];
   sections: Sections;
+}
+
+interface Branch {
+  entries: Entry[];
+  children: Branch[];
 }
 
 /** It remembers each text's sections, so that a stream reads only what is new. */
@@ -38,7 +46,8 @@ export class Layout {
   /** `missing` is how many earlier rows the first text needs before it can be drawn. */
   arrange(rows: readonly Row[]): { entries: Entry[]; missing: number } {
     const texts = new Map<string, KnownText>();
-    const entries: Entry[] = [];
+    const tools = new Map<string, Branch>();
+    const top: Branch[] = [];
     let missing = 0;
     let since: string | undefined;
     for (let index = 0; index < rows.length; ) {
@@ -47,16 +56,21 @@ export class Layout {
       if (row.piece !== undefined) {
         while (rows[index]?.key === row.key) index++;
         if (row.piece > 0 && row.piece <= MAX_PIECES_TO_START && !this.#isShell) missing = row.piece;
-        else entries.push(...this.#arrangeText(rows.slice(start, index) as TextRow[], texts));
+        else top.push({ entries: this.#arrangeText(rows.slice(start, index) as TextRow[], texts), children: [] });
         continue;
       }
       if (row.kind === "user" && row.turn) since = row.at;
-      const entry: Entry = { id: row.key, row };
+      const parentId = parentOf(row);
+      const parent = parentId === undefined ? undefined : tools.get(parentId);
+      const depth = parentId === undefined ? 0 : (parent?.entries[0]?.depth ?? 0) + 1;
+      const entry: Entry = { id: row.key, row, depth: Math.min(depth, MAX_DEPTH) };
       if (row.kind === "outcome" && row.at) [entry.since, since] = [since, undefined];
-      entries.push(entry);
+      const branch: Branch = { entries: [entry], children: [] };
+      (parent && depth <= MAX_DEPTH ? parent.children : top).push(branch);
+      if (row.kind === "tool") tools.set(row.tool.toolCallId, branch);
     }
     this.#texts = texts;
-    return { entries, missing };
+    return { entries: top.flatMap(flatten), missing };
   }
 
   #arrangeText(pieces: TextRow[], texts: Map<string, KnownText>): Entry[] {
@@ -76,9 +90,19 @@ export class Layout {
     return sections.all.map((section, _, all) => ({
       id: `${row.key}/${section.piece}`,
       row,
+      depth: 0,
       part: { section, definitions, isOnly: all.length === 1 },
     }));
   }
+}
+
+function parentOf(row: Row): string | undefined {
+  if (row.kind === "tool") return row.tool.parentToolCallId;
+  return row.kind === "question" ? row.parentToolCallId : undefined;
+}
+
+function flatten({ entries, children }: Branch): Entry[] {
+  return children.length === 0 ? entries : [...entries, ...children.flatMap(flatten)];
 }
 
 function isStartOf(known: readonly TextRow[], pieces: readonly TextRow[]): boolean {

@@ -65,9 +65,9 @@ export function renderItem(item: Exclude<TranscriptItem, TextItem>, ending?: End
       return { kind: "plan", entries, text: truncate(item.text) };
     }
     case "question": {
-      const { title, request, answer } = item;
+      const { title, request, answer, tool } = item;
       const facts = { requestId: request.requestId, title: label(title), decision: answer?.decision };
-      return { kind: "question", ...facts, ...questionNote(item) };
+      return { kind: "question", ...facts, parentToolCallId: tool?.parentToolCallId, ...questionNote(item) };
     }
     case "notice":
       return { kind: "note", tone: item.severity === "info" ? "plain" : item.severity, text: truncate(item.text) };
@@ -91,6 +91,7 @@ export function renderTool(tool: Tool): ToolView {
   const isOnlyCommand = command !== undefined && Object.keys(input ?? {}).length === 1;
   return {
     ...{ toolCallId, title: label(title), kind: label(kind), status, exitCode, signal: signal && label(signal) },
+    parentToolCallId: tool.parentToolCallId,
     command: command && truncate(command),
     paths: paths.map(label),
     // A diff of cut texts would show changes that nobody made.

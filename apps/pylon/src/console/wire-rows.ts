@@ -50,7 +50,7 @@ export type RowContent =
   | PromptView
   | { kind: "tool"; tool: ToolView }
   | { kind: "plan"; entries: { text: string; status: string }[]; text: string }
-  | ({ kind: "question"; requestId: string; title: string; decision?: string } & Note)
+  | ({ kind: "question"; requestId: string; title: string; decision?: string; parentToolCallId?: string } & Note)
   | OutcomeView
   | ({ kind: "note" } & Note);
 
