@@ -461,7 +461,7 @@ home_feed_v1:
 
 session_list_v1:
   kind: capability
-  meaning: An offer of filters and a limit in list_session_statuses, and of list_session_changes.
+  meaning: An offer of filters and a limit in list_session_statuses.
   owner: "@holdfast/daemon"
   firstVersion: 0.3.0
   upstream: false
@@ -470,7 +470,6 @@ session_list_v1:
   tests:
     tests/api/many-sessions.test.ts:
       - filters and a limit give the same sessions with and without session_list_v1
-      - list_session_changes gives only what was made, changed or removed
 
 session_overview_v1:
   kind: capability

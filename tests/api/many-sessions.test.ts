@@ -39,28 +39,6 @@ test("filters and a limit give the same sessions with and without session_list_v
   expect(sessions).toMatchObject([{ name: "docs" }]);
 });
 
-test("list_session_changes gives only what was made, changed or removed", async () => {
-  const { client, daemon } = await rig();
-  const wire = await dial(daemon.socketPath);
-  const changes = (since?: number) => wire.call({ type: "list_session_changes", since });
-  await client.open({ name: "resting" });
-  await client.open({ name: "closed" });
-  const gone = await client.open({ name: "gone" });
-  const first = await changes();
-  expect(first.sessions).toHaveLength(3);
-  expect(first.removed).toBeUndefined();
-  expect(await changes(first.revision)).toEqual({ sessions: [], removed: [], revision: first.revision });
-
-  await client.closeSession("closed");
-  await client.removeSession("gone");
-  await client.open({ name: "made" });
-  const second = await changes(first.revision);
-  expect(second.sessions.map(({ name, state }) => `${name} ${state}`)).toEqual(["closed closed", "made new"]);
-  expect(second.removed).toEqual([gone.activeSessionId]);
-  // A revision that this daemon never gave is no place to go on from.
-  expect((await changes(second.revision + 1000)).removed).toBeUndefined();
-});
-
 test("a long list is whole and in order, and a session at rest is read only when it is listed", async () => {
   const { client, daemon } = await rig();
   await client.open({ name: "s0" });

@@ -31,7 +31,6 @@ test("every command, and all that a real daemon sends for them, fits the schema"
   await call("cancel_correlated_prompt", { ...conversation, correlationId: "second" });
   await call("steer_turn", { ...conversation, steerId: "steer", message: "left" });
   await call("list_session_statuses");
-  await call("list_session_changes", { since: 0 });
   for (const after of [undefined, "now", "0-0-0"]) await call("read_feed", { after });
   const { requestId } = first.event.request;
   await call("suggest_rules", { requestId });

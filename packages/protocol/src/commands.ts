@@ -21,7 +21,6 @@ import { NOTIFY } from "./notify.js";
 import ownedCleanupCommands, { type OwnedCleanupCommands } from "./owned-cleanup.js";
 import permissionRuleCommands, { type PermissionRuleCommands } from "./permission-rules.js";
 import readinessCommands, { type ReadinessCommands } from "./readiness.js";
-import sessionListCommands, { type SessionListCommands } from "./session-list.js";
 import sessionOverviewCommands, { type SessionOverviewCommands } from "./session-overview.js";
 import steeringCommands, { type SteeringCommands } from "./steering.js";
 import transcriptCommands, { type TranscriptCommands } from "./transcript.js";
@@ -65,7 +64,6 @@ export interface Commands
     HomeFeedCommands,
     ReadinessCommands,
     PermissionRuleCommands,
-    SessionListCommands,
     SessionOverviewCommands,
     SteeringCommands,
     UndoCommands,
@@ -103,7 +101,6 @@ const DESCRIPTORS: Record<CommandType, Descriptor> = {
   ...transcriptCommands,
   ...turnChangeCommands,
   ...steeringCommands,
-  ...sessionListCommands,
   ...homeFeedCommands,
   ...sessionOverviewCommands,
 };

@@ -1,8 +1,6 @@
-import { fields, integer, optional } from "./checks.js";
 import type { SessionFilter, SessionStatus } from "./control.js";
-import { type CommandsOf, command, typeOf } from "./descriptor.js";
 
-/** The offer of {@link SessionFilter} in `list_session_statuses`, and of {@link SessionListCommands}. No attach requests it. */
+/** The offer of {@link SessionFilter} in `list_session_statuses`. No attach requests it. */
 export const SESSION_LIST = "session_list_v1";
 
 /** The items that `filter` keeps, in their order. A client uses it on the whole list of a daemon that cannot filter. */
@@ -35,22 +33,3 @@ function namesOfAgent({ agent, external }: Pick<SessionStatus, "agent" | "extern
   if (external) return [external.provider];
   return agent ? [agent.name, agent.command, agent.command.split("/").at(-1)] : ["shell"];
 }
-
-const sessionListCommands = {
-  /**
-   * Brings a copy of the list up to date. `since` is the `revision` of the last result on this socket. `sessions` has
-   * those that may have changed since, and `removed` those that left the list. Without `removed`, it is the whole list.
-   */
-  list_session_changes: command({
-    capability: SESSION_LIST,
-    params: fields({ since: optional(integer(0)) }),
-    result: typeOf<{ sessions: SessionStatus[]; removed?: string[]; revision: number }>(),
-    effect: "read",
-    answersLate: false,
-    actsOnConversation: false,
-  }),
-};
-export default sessionListCommands;
-
-/** The command of `session_list_v1`. */
-export type SessionListCommands = CommandsOf<typeof sessionListCommands>;

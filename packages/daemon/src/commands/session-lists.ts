@@ -8,7 +8,7 @@ import { type StatusSource, statusOf } from "../views/status.js";
 import { summaryOf } from "../views/v7-session.js";
 import { type Call, Encoded, type Handlers, type Host } from "./handler.js";
 
-type ListCommand = "list" | "list_session_statuses" | "list_session_changes";
+type ListCommand = "list" | "list_session_statuses";
 
 type RowOf = (session: StatusSource) => object | false;
 
@@ -35,12 +35,11 @@ function readRow({ home, registry, store }: Host, id: string, rowOf: RowOf): obj
   }
 }
 
-/** `{ sessions, ...rest }`, made in slices. Each row is as its session is by then, and `rowOf` may leave it out. */
+/** `{ sessions }`, made in slices. Each row is as its session is by then, and `rowOf` may leave it out. */
 async function encodeList(
   { host, client }: Pick<Call<ListCommand>, "host" | "client">,
   ids: readonly string[],
   rowOf: RowOf,
-  rest: object = {},
 ): Promise<Encoded> {
   const slices: Buffer[] = [];
   for (let next = 0; next < ids.length && !client.closed.aborted; ) {
@@ -54,7 +53,7 @@ async function encodeList(
     } while (next < ids.length && performance.now() < end);
     if (rows.length > 0) slices.push(Buffer.from(`${slices.length > 0 ? "," : ""}${rows.join(",")}`));
   }
-  return new Encoded([JSON.stringify({ ...rest, sessions: [] }).slice(0, -"]}".length), ...slices, "]}"]);
+  return new Encoded(['{"sessions":[', ...slices, "]}"]);
 }
 
 function idOf({ record }: SessionOutline): string {
@@ -94,26 +93,6 @@ export const sessionListHandlers: Handlers<ListCommand> = {
       const chosen = new Set(ids);
       await Promise.all(withAgents(host).map(({ id, work }) => chosen.has(id) && work.look(true)));
       return encodeList(call, ids, (session) => isListed(session.model) && statusOf(session));
-    },
-  },
-  list_session_changes: {
-    async answer(call) {
-      const { host, command } = call;
-      const { registry } = host;
-      const running = withAgents(host);
-      await Promise.all(running.map(({ work }) => work.look(true)));
-      const { revision } = registry.changes;
-      const changed = command.since === undefined ? undefined : registry.changes.since(command.since);
-      const rowOf: RowOf = (session) => isListedByDefault(session.model) && statusOf(session);
-      if (!changed)
-        return encodeList(call, registry.outlines().filter(isListedByDefault).map(idOf), rowOf, { revision });
-      const removed = changed.filter((id) => {
-        const session = registry.find(id);
-        return !session || !isListedByDefault(session.model);
-      });
-      // A holder falls silent, and a process ends, without any commit.
-      const ids = new Set([...changed, ...running.map(({ id }) => id)]);
-      return encodeList(call, [...ids], rowOf, { revision, removed });
     },
   },
 };

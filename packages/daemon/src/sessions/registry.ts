@@ -6,7 +6,6 @@ import { standInOf } from "../decisions/stand-ins.js";
 import { HomeFeed } from "../feed/home-feed.js";
 import { Refusal } from "../refusal.js";
 import { WorktreePlans } from "../worktrees/plans.js";
-import { ChangeLog } from "./change-log.js";
 import { mintId } from "./ids.js";
 import { type Services, Session } from "./session.js";
 
@@ -19,7 +18,6 @@ export type SessionSettings = Pick<
 export class Registry {
   readonly plans: WorktreePlans;
   readonly feed: HomeFeed;
-  readonly changes: ChangeLog = new ChangeLog();
   readonly #services: Services;
   readonly #byId = new Map<string, Session | SessionOutline>();
   readonly #idsByName = new Map<string, string>();
@@ -53,7 +51,6 @@ export class Registry {
   /** A session calls this with each decision that it stores. */
   noteChange(session: Session): void {
     if (isActive(session.model)) this.#active.add(session);
-    this.changes.note(session.id);
   }
 
   stateOf({ record }: SessionOutline): SessionStateName {
@@ -133,7 +130,6 @@ export class Registry {
     const { name } = session.model.record;
     if (name !== null) this.#idsByName.delete(name);
     this.#active.delete(session);
-    this.changes.note(session.id);
     session.remove();
     this.feed.add(session.model.record, { type: "session_removed" }, session.head, new Date().toISOString());
   }
