@@ -15,6 +15,11 @@ interface Props {
   onSent(): void;
 }
 
+/** On a touch screen, focus would bring up the keyboard. */
+export function focusPromptBox(): void {
+  if (matchMedia("(pointer: fine)").matches) document.querySelector<HTMLElement>(".composer textarea")?.focus();
+}
+
 export function Composer({ card, features, takesFocus, onSent }: Props): ReactNode {
   const { id: session, state, conversation, turn, isShell } = card;
   const draft = useDraft(session);
@@ -31,8 +36,7 @@ export function Composer({ card, features, takesFocus, onSent }: Props): ReactNo
   const commands = useSlashCommands(features.includes("settings") ? session : undefined, draft.text, setText);
   const isDropping = useFileDrop(takesFiles ? session : undefined);
   useEffect(() => {
-    // On a touch screen, focus would bring up the keyboard.
-    if (takesFocus && matchMedia("(pointer: fine)").matches) box.current?.focus();
+    if (takesFocus) focusPromptBox();
   }, [takesFocus]);
 
   function prompt({ id, text, attachments: files }: Draft): Promise<unknown> {
@@ -54,7 +58,8 @@ export function Composer({ card, features, takesFocus, onSent }: Props): ReactNo
     if (commands.takeKey(event)) event.preventDefault();
     else if (event.key === "Enter" && !event.shiftKey) {
       event.preventDefault();
-      void send((event.ctrlKey || event.metaKey) && hasSteering ? steer : prompt);
+      // An Enter that is still held was meant for the button that gave the focus back.
+      if (!event.repeat) void send((event.ctrlKey || event.metaKey) && hasSteering ? steer : prompt);
     }
   }
   function onPaste(event: ClipboardEvent): void {

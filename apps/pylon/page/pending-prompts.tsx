@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { PendingPrompt } from "../src/console/wire.js";
+import { focusPromptBox } from "./composer.js";
 import { takeBack } from "./draft.js";
 import { Problem } from "./notices.js";
 import { onFirstClick, useActor } from "./requests.js";
@@ -14,7 +15,10 @@ interface Props {
 /** The prompts that wait, and those that failed, whose text is nowhere else. */
 export function PendingPrompts({ session, prompts, canEdit }: Props): ReactNode {
   const { act, error } = useActor();
-  const drop = ({ id }: PendingPrompt): unknown => act({ type: "drop", session, prompt: id });
+  function drop({ id }: PendingPrompt): void {
+    focusPromptBox();
+    void act({ type: "drop", session, prompt: id });
+  }
   function edit(prompt: PendingPrompt): void {
     takeBack(session, prompt);
     drop(prompt);

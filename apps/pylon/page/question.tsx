@@ -2,6 +2,7 @@ import { formProblems } from "@holdfast/transcript";
 import { type MouseEvent, type ReactNode, type SubmitEvent, useEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import type { EarlierAnswer, OpenQuestion } from "../src/console/wire.js";
+import { focusPromptBox } from "./composer.js";
 import { useEdits } from "./form-edits.js";
 import { contentOf, FormFields, focusProblem } from "./form-fields.js";
 import { reportLateAnswer } from "./late-answer.js";
@@ -15,6 +16,7 @@ import "./styles/forms.css";
 /** A permission request or a form. It never takes the focus, so that a key meant for the prompt cannot answer it. */
 export function Question({ session, question }: { session: string; question: OpenQuestion }): ReactNode {
   const { id, title, options, tool, fields } = question;
+  const form = useRef<HTMLFormElement>(null);
   const target = { session, question: id };
   const { act, isBusy, error } = useActor();
   const hasRules = useLive((live) => live.overview?.daemon.features.includes("rules") === true);
@@ -26,6 +28,9 @@ export function Question({ session, question }: { session: string; question: Ope
   const waysToAllow = options.filter(({ kind }) => kind === "allow_once");
 
   function settle(answered: { late?: EarlierAnswer } | undefined): void {
+    // The button goes with its question, and outside a field the next words would be shortcuts.
+    if (answered && (document.activeElement === document.body || form.current?.matches(":focus-within")))
+      focusPromptBox();
     if (answered?.late) reportLateAnswer(question, answered.late);
     if (!answered || !fields) return;
     setSubmitted(false);
@@ -45,7 +50,7 @@ export function Question({ session, question }: { session: string; question: Ope
   }
 
   return (
-    <form className="panel question" aria-label="A question" onSubmit={submit}>
+    <form ref={form} className="panel question" aria-label="A question" onSubmit={submit}>
       <small>{fields ? "The agent asks" : "The agent asks for permission"}</small>
       <h3 aria-live="polite">{title}</h3>
       {tool && (

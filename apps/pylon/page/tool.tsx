@@ -33,8 +33,22 @@ export const Tool: NamedExoticComponent<{ tool: ToolView }> = memo(({ tool }) =>
   );
 });
 
+/** Claude gives the plan that it wants approved only in its input, where it would be one line of JSON. */
+function planOf(input: string): string | undefined {
+  try {
+    const { plan } = JSON.parse(input);
+    return typeof plan === "string" ? plan : undefined;
+  } catch {
+    // The input was cut, or is no object.
+    return undefined;
+  }
+}
+
 /** What the title does not say. The raw input mostly repeats a command or a diff, so beside those it is folded. */
-export function ToolBody({ tool: { title, command, paths, diffs, output, input } }: { tool: ToolView }): ReactNode {
+export function ToolBody({ tool }: { tool: ToolView }): ReactNode {
+  const { kind, title, command, paths, diffs, output, input } = tool;
+  const plan = kind === "switch_mode" && !output ? planOf(input) : undefined;
+  const isFolded = Boolean(command || plan) || diffs.length > 0;
   const otherPaths = paths.filter((path) => !diffs.some((diff) => diff.path === path));
   const rawInput = <pre className="muted">{input}</pre>;
   return (
@@ -52,8 +66,9 @@ export function ToolBody({ tool: { title, command, paths, diffs, output, input }
         ),
       )}
       {output && <pre className="result">{terminalText(output)}</pre>}
-      {input && !command && diffs.length === 0 && rawInput}
-      {input && (command || diffs.length > 0) && (
+      {plan && <pre className="result">{plan}</pre>}
+      {input && !isFolded && rawInput}
+      {input && isFolded && (
         <details>
           <summary>Input</summary>
           {rawInput}

@@ -15,12 +15,15 @@ interface Props {
 export function OptionsDialog({ session, options, onApplied, onClose }: Props): ReactNode {
   const { act, isBusy, error } = useActor();
   const [chosen, setChosen] = useState<ReadonlyMap<string, string>>(new Map());
-  const changes = options.flatMap(({ id: key, value: old }) => {
+  /** Several are set in a row, and a new model may lack one that the old one had. */
+  const [lastTried, setLastTried] = useState("");
+  const changes = options.flatMap(({ id: key, name, value: old }) => {
     const value = chosen.get(key) ?? old;
-    return value === old ? [] : [{ key, value }];
+    return value === old ? [] : [{ key, name, value }];
   });
   async function apply(): Promise<void> {
-    for (const change of changes) {
+    for (const { name, ...change } of changes) {
+      setLastTried(name);
       if (!(await act({ type: "set_option", session, ...change }))) return;
       onApplied();
     }
@@ -42,7 +45,7 @@ export function OptionsDialog({ session, options, onApplied, onClose }: Props): 
           onChange={(value) => setChosen(new Map(chosen).set(option.id, value))}
         />
       ))}
-      <Problem>{error}</Problem>
+      <Problem>{error && `Setting ${lastTried} failed. ${error}`}</Problem>
     </Confirm>
   );
 }
