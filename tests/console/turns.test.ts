@@ -41,7 +41,7 @@ test("a steering message and a policy that does not hold have their rows", async
   await run(["steer", "work", "<b>left</b>"]);
   agent.open("g");
   const page = await tab();
-  await shows(page, ".prompt > *", [script, "completed", "<b>left</b>", "steering"]);
+  await shows(page, ".prompt > *", [script, "completed", "<b>left</b>", "sent in mid-turn"]);
   await shows(page, '.row [data-tone="warning"]', [containing("cannot make it ask"), "1 tool ran without asking"]);
 });
 

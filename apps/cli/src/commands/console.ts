@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { resolve } from "node:path";
 import { ensureDaemon } from "@holdfast/agent-connection";
 import { SHELL_AGENT } from "@holdfast/agents";
@@ -11,7 +12,11 @@ import { prepareLaunch } from "../sessions/restrictions.js";
 import { defineCommand } from "./command.js";
 
 const OPTIONS = {
-  port: { type: "string", value: "N", help: "Listen on this port of loopback (default: a free one)" },
+  port: {
+    type: "string",
+    value: "N",
+    help: "Listen on this port of loopback (default: the home's own, or else a free one)",
+  },
 } as const satisfies OptionSpecs;
 
 type Own = OptionValues<typeof OPTIONS>;
@@ -31,23 +36,36 @@ async function run(context: Context<Own>): Promise<void> {
   const { socketPath } = await context.connect();
   // The built command is CommonJS, which can load an ES module only in this way.
   const { startConsole, PylonError } = await import("@holdfast/pylon");
-  const served = await startConsole({
-    port: Number(options.port ?? 0),
-    socketPath,
-    startDaemon: process.env.HOLDFAST_SOCKET ? undefined : () => ensureDaemon(context.daemonOptions),
-    agents: () => agentChoices(context).catch(forPage),
-    defaults: (cwd) => defaultsIn(context, cwd).catch(forPage),
-    openOptions: (request) => openOptions(context, request).catch(forPage),
-    launchOptions: (status) => prepareLaunch(context, status).catch(forPage),
-  }).catch((error: unknown) => {
-    throw error instanceof PylonError ? new CliError(error.code, error.message) : error;
-  });
+  const serve = (port: number): ReturnType<typeof startConsole> =>
+    startConsole({
+      port,
+      socketPath,
+      startDaemon: process.env.HOLDFAST_SOCKET ? undefined : () => ensureDaemon(context.daemonOptions),
+      agents: () => agentChoices(context).catch(forPage),
+      defaults: (cwd) => defaultsIn(context, cwd).catch(forPage),
+      openOptions: (request) => openOptions(context, request).catch(forPage),
+      launchOptions: (status) => prepareLaunch(context, status).catch(forPage),
+    });
+  const served = await serve(Number(options.port ?? usualPort(socketPath)))
+    .catch((error: unknown) => {
+      if (options.port === undefined && error instanceof PylonError && error.code === "port_unavailable")
+        return serve(0);
+      throw error;
+    })
+    .catch((error: unknown) => {
+      throw error instanceof PylonError ? new CliError(error.code, error.message) : error;
+    });
   output.outliveReader();
   output.result({ url: served.url }, served.url);
   if (!output.json)
     output.note("Open this link, and keep it to yourself. Ctrl-C stops the console, and leaves sessions running.");
   await new Promise((stop) => process.once("SIGINT", stop).once("SIGTERM", stop));
   await served.close();
+}
+
+/** A browser stores unsent comments and forms by port, so each home has its own, above those that Linux hands out. */
+function usualPort(socketPath: string): number {
+  return 61_000 + (createHash("sha256").update(socketPath).digest().readUInt32BE() % 4000);
 }
 
 /** The default comes first. */

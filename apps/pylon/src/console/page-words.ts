@@ -32,6 +32,7 @@ const PHRASES: [terminal: string | RegExp, page: string][] = [
   ["Try again with a longer start timeout.", "Try again."],
   [" The session's status gives the cause.", ""],
   [" Give it as the session's status lists it.", ""],
+  ["Set one that its status offers.", "Choose another."],
   ["The session's log gives", "The transcript gives"],
   [/Read (?:its|the session's) log before/g, "Read the transcript before"],
 ];

@@ -54,7 +54,7 @@ export function renderItem(item: Exclude<TranscriptItem, TextItem>, ending?: End
     case "prompt":
       return renderPrompt(item, ending);
     case "steer":
-      return { kind: "user", text: truncate(item.text), attachments: [], phase: "steering" };
+      return { kind: "user", text: truncate(item.text), attachments: [], phase: "sent in mid-turn" };
     case "attachment":
       return { kind: "note", tone: "mark", ...renderAttachment(item.content) };
     case "tool":
