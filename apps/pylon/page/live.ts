@@ -130,9 +130,7 @@ function take(message: ToPage): void {
   else {
     if (message.reset) rows = new RowList();
     for (const row of message.rows) rows.put(row);
-    // A turn that is done has no words.
-    const visible = rows.sorted.filter((row) => row.kind !== "outcome" || row.text !== "");
-    change({ transcript: { rows: visible, hasEarlier: message.hasEarlier } });
+    change({ transcript: { rows: rows.sorted, hasEarlier: message.hasEarlier } });
   }
 }
 
