@@ -187,6 +187,26 @@ test("an agent's form names each problem, and is kept through a reload, but for 
   await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage))).not.toContain("2026-02-28");
 });
 
+test("a value that misses its field's pattern is kept from the agent, and no pattern stalls the console", async () => {
+  const { tab } = await rig();
+  const page = await tab();
+  const properties = {
+    slow: { type: "string", pattern: "^(a+)+$" },
+    broken: { type: "string", pattern: "(" },
+    ticket: { type: "string", title: "Ticket", pattern: "^[A-Z]+\\-\\d+$" },
+  };
+  const params = { mode: "form", message: "Which?", requestedSchema: { type: "object", properties } };
+  await send(page, agentScript([{ request: "elicitation/create", params }]));
+  const content = { slow: `${"a".repeat(64)}!`, broken: "b", ticket: "AB-1" };
+  const field = (name: string) => page.locator(".question").getByLabel(name);
+  for (const [name, value] of Object.entries({ ...content, ticket: "ab" })) await field(name).fill(value);
+  await button(page, "Submit").click();
+  await shows(page, `.question .problem, ${ANSWERS}`, [containing("Ticket takes text that matches ^[A-Z]+")]);
+  await field("Ticket").fill(content.ticket);
+  await button(page, "Submit").click();
+  await shows(page, ANSWERS, [containing(JSON.stringify(content))]);
+});
+
 test("an answer that lost to another tab's says so, and a long diff can be read whole before Allow", async () => {
   const { tab } = await rig();
   const [one, two] = [await tab(), await tab()];

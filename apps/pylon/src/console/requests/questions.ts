@@ -3,6 +3,7 @@ import { formProblems, readQuestion } from "@holdfast/transcript";
 import * as z from "zod/mini";
 import { PylonError, toPylonError } from "../../session/errors.js";
 import type { Daemon } from "../daemon.js";
+import { findPatternProblem } from "../form-patterns.js";
 import type { EarlierAnswer } from "../wire.js";
 import { define, id, readCard, words } from "./define.js";
 
@@ -68,13 +69,15 @@ function send(daemon: Daemon, target: Target, answer: sdk.PermissionAnswer): Pro
   });
 }
 
-/** The daemon leaves formats, such as a date's, to whoever fills in the form. */
+/** The daemon leaves patterns and formats, such as a date's, to whoever fills in the form. */
 async function checkForm(daemon: Daemon, target: Target, content: Record<string, unknown>): Promise<void> {
   const { permissions } = await daemon.call({ type: "get_session_status", session: target.session });
   const request = permissions.find(({ requestId }) => requestId === target.question);
   const fields = request && readQuestion(request).fields;
-  const [first] = fields ? formProblems(fields, content) : [];
-  if (first) throw new PylonError("invalid_form", `The field ${first.key} ${first.problem}, so nothing was sent.`);
+  const first = fields && (formProblems(fields, content)[0] ?? findPatternProblem(request.form?.schema, content));
+  if (!first) return;
+  const title = fields.find(({ key }) => key === first.key)?.title ?? first.key;
+  throw new PylonError("invalid_form", `Nothing was sent. The field ${title} ${first.problem}`);
 }
 
 /** Whoever comes second learns what the first answer was. */
