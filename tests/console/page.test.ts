@@ -52,6 +52,22 @@ test("a waiting prompt shows its phase and can be withdrawn, and a turn can be c
   expect(agent.prompts()).toHaveLength(1);
 });
 
+test("a prompt that a terminal queued is shown and withdrawn, and that terminal is told", async () => {
+  const { tab, agent, start } = await rig();
+  const first = start(["prompt", "-s", "work", agentScript([{ gate: "g" }, { say: "whole" }])]);
+  await agent.reached("g");
+  const queued = start(["prompt", "-s", "work", "<b>unwanted</b>"]);
+  const page = await tab();
+  await shows(page, ".pending span", ["<b>unwanted</b>", "queued"]);
+  await button(page, "Withdraw").click();
+  await shows(page, ".pending", []);
+  expect(await queued.done).toMatchObject({ code: 130, stdout: "" });
+  agent.open("g");
+  expect(await first.done).toMatchObject({ code: 0, stdout: containing("whole") });
+  await shows(page, PHASES, ["completed", "withdrawn"]);
+  expect(agent.prompts()).toHaveLength(1);
+});
+
 test("a permission shows in two tabs, is marked in the list, and one answer settles it everywhere", async () => {
   const { tab, run } = await rig();
   await run(["open", "newer"]);

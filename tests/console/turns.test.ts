@@ -106,6 +106,22 @@ test("a link opens at its turn, and a reload keeps the reading place", async () 
   await page.getByText("Tool 3.149", { exact: true }).waitFor();
 });
 
+test("a search hit opens at its turn from behind a log that is long enough for a preview", async () => {
+  const { run, tab } = await rig();
+  for (const prompt of ["before", "a needle", agentScript([{ stream: 51_000 }]), "after"])
+    await run(["prompt", "-s", "work", prompt]);
+  await run(["open", "other"]);
+  const page = await tab("other");
+  await page.evaluate(() => location.assign("#search=needle"));
+  await page.locator(".hit a").click();
+  const transcript = page.getByLabel("Transcript");
+  const head = transcript.getByText("Turn 2", { exact: true });
+  await head.waitFor();
+  await poll(async () => Math.abs((await head.boundingBox()).y - (await transcript.boundingBox()).y - 20)).toBeLessThan(
+    10,
+  );
+});
+
 test("a subagent's tools are nested under it, also while another runs", async () => {
   const page = await (await rig()).tab();
   const under = (parentToolUseId: string) => ({ _meta: { claudeCode: { parentToolUseId } } });
