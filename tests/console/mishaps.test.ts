@@ -55,6 +55,26 @@ test("a prompt on its way is not sent again with what is typed after it, and lea
   expect(agent.prompts()).toEqual(["one", "two"]);
 });
 
+test.for([
+  ["Steer", "Queue"],
+  ["Queue", "Steer"],
+])("a message whose answer to %s was lost is not sent again by %s", async ([first, second]) => {
+  const { tab, agent, run } = await rig({ steering: true });
+  const page = await tab();
+  await send(page, agentScript([{ gate: "g" }]));
+  await agent.reached("g");
+  await page.route("**/api/actions", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await promptBox(page).fill("only once");
+  await button(page, first).click();
+  await shows(page, ".problem", [containing("safe to try again")]);
+  await button(page, second).click();
+  await expect.poll(() => promptBox(page).inputValue(), { timeout: 60_000 }).toBe("");
+  agent.open("g");
+  await run(["prompt", "-s", "work", "last"]);
+  const received = agent.records().filter((each) => each.type === "received");
+  expect(received.filter((each) => JSON.stringify(each).includes("only once"))).toHaveLength(1);
+});
+
 test("the second half of a double click neither withdraws another prompt nor cancels the next turn", async () => {
   const page = await (await rig()).tab();
   await send(page, agentScript([{ say: "busy" }, { wait: "cancel" }]));

@@ -31,6 +31,13 @@ export type ResultOf<Each> = Each extends Handler<unknown, infer Result> ? Resul
 const QUERY = z.looseObject({ type: z.string() });
 const ACTION = z.looseObject({ type: z.string(), id });
 
+/** A retry is the same message, whether it is now steered or queued, and whatever the page has seen since. */
+function identityOf(action: z.infer<typeof ACTION>): unknown {
+  const { type, id, session, text, attachments } = action;
+  // A steering message's id is its draft's, a space and its turn.
+  return type === "prompt" || type === "steer" ? [id.split(" ")[0], session, text, attachments] : action;
+}
+
 export class Requests {
   readonly #services: Services;
   readonly #answers = new Map<string, Promise<unknown>>();
@@ -45,9 +52,8 @@ export class Requests {
 
   act(body: unknown): Promise<unknown> {
     const action = parse(ACTION, body);
-    // A retry is the same prompt, whatever conversation the page has seen since.
     const key = createHash("sha256")
-      .update(JSON.stringify({ ...action, conversation: undefined }))
+      .update(JSON.stringify(identityOf(action)))
       .digest("base64");
     let answer = this.#answers.get(key);
     if (!answer) {
