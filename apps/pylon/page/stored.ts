@@ -55,30 +55,3 @@ function replace(name: string, json: string): void {
     localStorage.removeItem(name);
   }
 }
-
-/** The keys that have a value and start with `prefix`. */
-export function storedKeys(prefix: string): string[] {
-  try {
-    return Object.keys(localStorage)
-      .filter((name) => name.startsWith(PREFIX + prefix))
-      .map((name) => name.slice(PREFIX.length));
-  } catch {
-    return [];
-  }
-}
-
-type Setter<Value> = (next: Value | ((old: Value) => Value)) => void;
-
-/** As `useState`, with a third part that forgets the value. `initial` is taken once for each key. */
-export function useStored<Value>(key: string, initial: Value): [Value, Setter<Value>, () => void] {
-  const first = useRef({ key, initial });
-  if (first.current.key !== key) first.current = { key, initial };
-  const fallback = first.current.initial;
-  const stored = useSyncExternalStore(subscribe, () => readStored<Value>(key));
-  const set = useCallback<Setter<Value>>(
-    (next) => writeStored(key, next instanceof Function ? next(readStored<Value>(key) ?? fallback) : next),
-    [key, fallback],
-  );
-  const clear = useCallback(() => writeStored(key, undefined), [key]);
-  return [stored ?? fallback, set, clear];
-}

@@ -1,9 +1,6 @@
 import { useEffect, useMemo, useState } from "react";
 import type { Entry } from "./layout.js";
 
-/** Drawing more than this at once would hold up the page. */
-const MAX_SELECTED_ROWS = 300;
-
 /** The indexes of the selected rows. They stay drawn when they leave the view, or a copy would lack them. */
 export function useSelectedRows(entries: readonly Entry[]): number[] {
   const [anchor, setAnchor] = useState<string>();
@@ -23,7 +20,7 @@ export function useSelectedRows(entries: readonly Entry[]): number[] {
     if (from < 0) return [];
     const found = entries.findIndex(({ id }) => id === focus);
     const to = found < 0 ? from : found;
-    const length = Math.min(Math.abs(to - from) + 1, MAX_SELECTED_ROWS);
+    const length = Math.abs(to - from) + 1;
     return Array.from({ length }, (_, step) => from + step * Math.sign(to - from));
   }, [entries, anchor, focus]);
 }
