@@ -58,7 +58,7 @@ export function DiscardDialog({ session, onEnd, onCancel }: DialogProps): ReactN
       action="Discard"
       danger
       isReady={result?.status === "discarded"}
-      force={result?.cause === "unmerged" ? "Use force, and delete the work that is not merged for good" : undefined}
+      force={result?.cause === "unmerged" ? "Use force, and delete the unmerged work for good" : undefined}
       onConfirm={run}
       {...{ plan, actor, onCancel }}
     >
