@@ -42,7 +42,22 @@ test("a steering message and a policy that does not hold have their rows", async
   agent.open("g");
   const page = await tab();
   await shows(page, ".prompt > *", [script, "completed", "<b>left</b>", "sent in mid-turn"]);
-  await shows(page, '.row [data-tone="warning"]', [containing("cannot make it ask"), "1 tool ran without asking"]);
+  const warnings = [containing("cannot make it ask"), "1 tool ran without asking"];
+  await shows(page, '.session-notice, .row [data-tone="warning"]', warnings);
+});
+
+test("a warning that stands and an edit that waits are each shown once, and a fragment lacks no newline", async () => {
+  const { run, agent, tab } = await rig();
+  await run(["open", "strict", "--agent", agent.commandLine, "--approve", "ask"]);
+  const page = await tab("strict");
+  const content = [{ type: "diff", path: "a", oldText: "one", newText: "two" }];
+  await send(page, agentScript([tool("t", { content, status: "pending" }), { permission: { toolCallId: "t" } }]));
+  await shows(page, ".question .diff-code", ["one", "two"]);
+  await page.locator(".transcript .tool").waitFor();
+  await shows(page, ".diff-code, .diff-note", ["one", "two"]);
+  await shows(page, '.session-notice, .row [data-tone="warning"]', [containing("cannot make it ask")]);
+  await page.locator(".question .primary").click();
+  await shows(page, ".transcript .diff-code", ["one", "two"]);
 });
 
 test("each answer reads as what was answered, and a request's hunks all have line numbers", async () => {

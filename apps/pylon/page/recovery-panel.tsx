@@ -19,6 +19,10 @@ export function RecoveryPanel({ card, daemon, onRestart }: Props): ReactNode {
   // Its work goes on elsewhere, so there is nothing left to decide.
   const isSettled = card.successor !== undefined;
   const cause = card.state === "lost" ? "The agent ended unasked" : "The agent's start had no certain result";
+  // The detail ends with some of the stderr, which has a box of its own here.
+  const detail = card.stderrTail
+    ? card.failure?.detail.split("\nThe end of its stderr:\n", 1)[0]
+    : card.failure?.detail;
   function restart(fresh: boolean): void {
     setAsking(false);
     onRestart(fresh);
@@ -27,11 +31,12 @@ export function RecoveryPanel({ card, daemon, onRestart }: Props): ReactNode {
   return (
     <section className="panel recovery" aria-label="A decision" data-settled={isSettled ? "" : undefined}>
       <h3>{isSettled ? "Its work goes on in another session" : cause}</h3>
-      {!isSettled && <p>{card.failure?.detail}</p>}
+      {!isSettled && <p>{detail}</p>}
       {!isSettled && card.stderrTail && (
         <figure>
           <figcaption>The end of its stderr</figcaption>
-          <div className="tail">
+          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls by keyboard */}
+          <div className="tail" tabIndex={0}>
             <pre>{stripAnsi(card.stderrTail)}</pre>
           </div>
         </figure>

@@ -1,12 +1,15 @@
 import { memo, type NamedExoticComponent, type ReactNode, useState } from "react";
 import type { ToolView } from "../src/console/wire.js";
 import { FileDiff } from "./diff/file-diff.js";
+import { useLive } from "./live.js";
 import { terminalText } from "./transcript/terminal-text.js";
 
 export const Tool: NamedExoticComponent<{ tool: ToolView }> = memo(({ tool }) => {
   const { command, paths, diffs, output, input, exitCode, signal } = tool;
   const [chosen, setChosen] = useState<boolean>();
-  const isOpen = chosen ?? (diffs.length > 0 || command !== undefined || exitCode !== undefined);
+  // An open question shows the same, where it can be answered.
+  const isInDock = useLive((live) => live.room?.questions.some((each) => each.tool?.toolCallId === tool.toolCallId));
+  const isOpen = chosen ?? (!isInDock && (diffs.length > 0 || command !== undefined || exitCode !== undefined));
   const heading = (
     <>
       <span className="kind">{tool.kind === "other" ? "tool" : tool.kind}</span>

@@ -8,8 +8,9 @@ const COMPARE_TIMEOUT_MS = 500;
 /** The change from one text to another, under the file's name. */
 export function FileDiff({ path, oldText, newText }: { path: string; oldText: string; newText: string }): ReactNode {
   const { hunks, isCompared } = useMemo(() => {
-    const patch = structuredPatch("", "", oldText, newText, "", "", { context: 3, timeout: COMPARE_TIMEOUT_MS });
-    return { hunks: patch?.hunks ?? [replacement(oldText, newText)], isCompared: patch !== undefined };
+    const [before, after] = withEndings(oldText, newText);
+    const patch = structuredPatch("", "", before, after, "", "", { context: 3, timeout: COMPARE_TIMEOUT_MS });
+    return { hunks: patch?.hunks ?? [replacement(before, after)], isCompared: patch !== undefined };
   }, [oldText, newText]);
   return (
     <figure className="file-diff">
@@ -22,6 +23,12 @@ export function FileDiff({ path, oldText, newText }: { path: string; oldText: st
       )}
     </figure>
   );
+}
+
+/** An edit often gives only a fragment of its file, so a last newline that neither text has is no news. */
+function withEndings(oldText: string, newText: string): [string, string] {
+  if (oldText.endsWith("\n") || newText.endsWith("\n")) return [oldText, newText];
+  return [oldText && `${oldText}\n`, newText && `${newText}\n`];
 }
 
 function replacement(oldText: string, newText: string): PatchHunk {

@@ -52,8 +52,12 @@ export function Outcome({ row, since }: { row: OutcomeView; since?: string }): R
   );
 }
 
+/** A warning that still holds stands above the transcript, so a turn has only the others. */
 function Warnings({ texts }: { texts: string[] }): ReactNode {
-  return texts.map((text) => <NoteView key={text} tone="warning" text={text} />);
+  const standing = useLive((live) =>
+    texts.length > 0 ? live.overview?.sessions.find(({ id }) => id === live.watched)?.warnings : undefined,
+  );
+  return texts.map((text) => !standing?.includes(text) && <NoteView key={text} tone="warning" text={text} />);
 }
 
 function Time({ at, children }: { at: string; children?: string }): ReactNode {
