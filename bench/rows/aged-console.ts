@@ -8,8 +8,8 @@ import { untilQuiet } from "../processes.js";
 import type { Row, Sample } from "../row.js";
 
 const LAST_WORDS = "The end of the log";
-/** V8 collects its garbage for some seconds after work. */
-const REST_MS = 15_000;
+/** The daemon indexes the last write within 30 s, and V8 collects its garbage for some seconds after work. */
+const REST_MS = 45_000;
 const WATCH_MS = 20_000;
 
 async function idleFigures(served: ServedConsole, place: string): Promise<Record<string, number>> {

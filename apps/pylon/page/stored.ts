@@ -55,3 +55,19 @@ function replace(name: string, json: string): void {
     localStorage.removeItem(name);
   }
 }
+
+type Setter<Value> = (next: Value | ((old: Value) => Value)) => void;
+
+/** As `useState`, with a third part that forgets the value. `initial` is taken once for each key. */
+export function useStored<Value>(key: string, initial: Value): [Value, Setter<Value>, () => void] {
+  const first = useRef({ key, initial });
+  if (first.current.key !== key) first.current = { key, initial };
+  const fallback = first.current.initial;
+  const stored = useSyncExternalStore(subscribe, () => readStored<Value>(key));
+  const set = useCallback<Setter<Value>>(
+    (next) => writeStored(key, next instanceof Function ? next(readStored<Value>(key) ?? fallback) : next),
+    [key, fallback],
+  );
+  const clear = useCallback(() => writeStored(key, undefined), [key]);
+  return [stored ?? fallback, set, clear];
+}
