@@ -46,3 +46,8 @@ export function installNode(): string {
 export function installAcpx(): [node: string, program: string] {
   return [installNode(), join(installFromNpm("acpx", "0.19.1"), "acpx/dist/cli.js")];
 }
+
+/** Gives Temporal's command, which has its development server. */
+export function installTemporal(): string {
+  return join(installFromCondaForge("temporalio-cli=1.7.0"), "temporal");
+}
