@@ -16,7 +16,7 @@ test("help lists the commands, and each command's options", async () => {
 });
 
 test("the manual has every command that the help lists", async () => {
-  const manual = readFileSync(new URL("../../docs/cli.md", import.meta.url), "utf8");
+  const manual = readFileSync(new URL("../../docs/commands.md", import.meta.url), "utf8");
   const commands = (await sandbox().run(["--help"])).stdout.match(/(?<=^ {2})[a-z]+( [a-z]+)?/gm) ?? [];
   expect(commands).toContain("daemon run");
   expect(commands.filter((name) => !manual.includes(`\`${name}`))).toEqual([]);
