@@ -603,6 +603,9 @@ importers:
       playwright-core:
         specifier: 1.66.1
         version: 1.66.1
+      unbash:
+        specifier: 6.0.6
+        version: 6.0.6
       zod:
         specifier: 4.6.7
         version: 4.6.7

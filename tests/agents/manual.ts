@@ -17,10 +17,10 @@ export function tableRows(firstHeading: string): Record<string, string>[] {
   return rows.map((cells) => Object.fromEntries(cells.map((cell, index) => [headings[index].toLowerCase(), cell])));
 }
 
-/** A section of the README, and the arguments of each `holdfast` command in it. */
-export function readmeSection(heading: string): { text: string; commands: string[][] } {
-  const readme = readFileSync(new URL("../../README.md", import.meta.url), "utf8");
-  const text = new RegExp(`^## ${heading}\n(.*?)^## `, "ms").exec(readme)?.[1] ?? "";
+/** A page of the manual, or one section of it, and the arguments of each `holdfast` command there. */
+export function walkthrough(path: string, heading?: string): { text: string; commands: string[][] } {
+  const whole = readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
+  const text = heading ? (new RegExp(`^## ${heading}\n(.*?)^## `, "ms").exec(whole)?.[1] ?? "") : whole;
   const commands = [...text.matchAll(/^holdfast (.*?)(?: +#.*)?$/gm)].map(([, line]) =>
     line.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', "")),
   );

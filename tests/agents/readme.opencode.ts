@@ -1,10 +1,10 @@
 import { execFileSync } from "node:child_process";
 import { expect, onTestFinished, test } from "vitest";
 import { CTRL_D, terminals } from "../cli/pty.js";
-import { readmeSection } from "./manual.js";
+import { walkthrough } from "./manual.js";
 import { startRig } from "./rig.js";
 
-const { text: walkthrough, commands } = readmeSection("With a real agent");
+const { text: section, commands } = walkthrough("README.md", "With a real agent");
 const [open, ls, comeBack, handover, goOn] = commands;
 
 test("the README's walkthrough: leave, come back, answer and hand over", async () => {
@@ -25,7 +25,7 @@ test("the README's walkthrough: leave, come back, answer and hand over", async (
   const first = terminal([...open, "--cwd", rig.project], { env });
   await first.until("Ctrl-D leaves");
   // The mark makes the README's words a step of the scripted model.
-  first.type(`@@${/Type `(.*?)`/.exec(walkthrough)[1]}\r`);
+  first.type(`@@${/Type `(.*?)`/.exec(section)[1]}\r`);
   await first.until("Allow once");
   first.type(CTRL_D);
   expect(await first.done).toBe(0);

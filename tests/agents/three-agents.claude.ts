@@ -4,16 +4,16 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import type { AgentName } from "./agents.js";
-import { readmeSection } from "./manual.js";
+import { walkthrough } from "./manual.js";
 import { configureAgent, startRig } from "./rig.js";
 import { SCRIPTS } from "./scripts.js";
 
-const [fix, attempt, docs, wait, ls, diff, undo, stat, merge, discard] = readmeSection(
-  "Three agents on one repository",
+const [fix, attempt, docs, wait, ls, diff, undo, stat, merge, discard] = walkthrough(
+  "docs/guides/several-agents.md",
 ).commands;
 const MANUAL = "A long manual.\r\nWith no end";
 
-test("the README's three agents: one is merged, one has a turn undone, and one is discarded", async () => {
+test("the guide's three agents: one is merged, one has a turn undone, and one is discarded", async () => {
   const rig = await startRig("claude");
   onTestFinished(() => rig.dispose());
   const git = (...args) => execFileSync("git", args, { cwd: rig.project, env: rig.env, encoding: "utf8" });
@@ -23,7 +23,7 @@ test("the README's three agents: one is merged, one has a turn undone, and one i
     expect(exitCode, stderr).toBe(0);
     return stdout;
   }
-  /** Sends the README's prompt with a script, which holds the turn open once `step` has run. */
+  /** Sends the guide's prompt with a script, which holds the turn open once `step` has run. */
   async function begin(args, step) {
     const agent: AgentName = args[args.indexOf("--agent") + 1];
     Object.assign(rig.env, configureAgent(agent, rig.home, rig.models.url));

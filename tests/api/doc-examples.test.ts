@@ -5,13 +5,11 @@ import { expect, test } from "vitest";
 import { CAPABILITIES } from "../../packages/protocol/src/index.js";
 import { WORKSPACE_ROOT } from "../../tools/workspace.js";
 import { sandbox } from "../cli/sandbox.js";
+import { codeBlocks, PAGES } from "../manual/pages.js";
 
 const inRoot = (...parts: string[]) => join(WORKSPACE_ROOT, ...parts);
 const under = (folder: string) => readdirSync(inRoot(folder)).map((name) => join(folder, name));
 const packages = [...under("packages"), ...under("apps")].filter((path) => existsSync(inRoot(path, "package.json")));
-const pages = ["README.md", ...under("docs"), ...packages.map((path) => join(path, "README.md"))].filter(
-  (path) => path.endsWith(".md") && existsSync(inRoot(path)),
-);
 
 /** What an example that goes on from an earlier one may use. */
 const GIVEN = `
@@ -58,10 +56,10 @@ test("every example in the docs compiles in strict TypeScript, where codes and c
     const { name } = JSON.parse(readFileSync(inRoot(path, "package.json"), "utf8"));
     symlinkSync(inRoot(path), join(project, "node_modules", name));
   }
-  const examples = pages.flatMap((page) =>
-    [...readFileSync(inRoot(page), "utf8").matchAll(/^ *```(?:js|ts|javascript|typescript)\n(.*?)^ *```$/gms)].map(
-      ([, code], index) => [`${page.replaceAll("/", "-")}-${index + 1}.mts`, asModule(code)],
-    ),
+  const examples = PAGES.flatMap((page) =>
+    codeBlocks(page)
+      .filter(({ language }) => /^(js|ts|javascript|typescript)$/.test(language))
+      .map(({ code }, index) => [`${page.replaceAll("/", "-")}-${index + 1}.mts`, asModule(code)]),
   );
   expect(examples.length).toBeGreaterThan(15);
   const compilerOptions = { strict: true, noEmit: true, skipLibCheck: true, module: "nodenext", types: ["node"] };

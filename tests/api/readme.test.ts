@@ -22,9 +22,7 @@ test("the README's example has at most ten lines, and runs a turn", async () => 
   expect(await runExample({})).toEqual({ code: 0, stdout: "hello\n", stderr: "" });
 });
 
-test("the README's example refuses a daemon without the proof", async () => {
-  const { older, relay } = await olderRig([CORRELATED]);
-  const result = await runExample({ HOLDFAST_SOCKET: older.socketPath });
-  expect(result).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining("CapabilityError") });
-  expect(relay.commands).toEqual([]);
+test("the README's example also runs on a daemon without correlated prompts", async () => {
+  const { older } = await olderRig([CORRELATED]);
+  expect(await runExample({ HOLDFAST_SOCKET: older.socketPath })).toEqual({ code: 0, stdout: "hello\n", stderr: "" });
 });
