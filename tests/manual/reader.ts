@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import { expect } from "vitest";
 import { withRepository } from "../cli/repository.js";
 import { CLI, sandbox } from "../cli/sandbox.js";
-import { codeBlocks, inRoot } from "./pages.js";
+import { codeBlocks, inRoot, under } from "./pages.js";
 
 const STAND_IN = join(import.meta.dirname, "stand-in.mjs");
 
@@ -16,8 +16,7 @@ export function reader() {
   const programs = { holdfast: CLI, "claude-agent-acp": STAND_IN, "codex-acp": STAND_IN, opencode: STAND_IN };
   for (const [name, file] of Object.entries(programs))
     writeFileSync(join(bin, name), `#!/bin/sh\nexec "${process.execPath}" "${file}" "$@"\n`, { mode: 0o755 });
-  for (const path of ["packages/agent-connection", "apps/cli"])
-    symlinkSync(inRoot(path), join(modules, basename(path)));
+  for (const path of [...under("packages"), "apps/cli"]) symlinkSync(inRoot(path), join(modules, basename(path)));
   const env = { PATH: `${bin}:${box.env.PATH}`, TMPDIR: root };
 
   /** Does with a block what a reader would, and gives its stdout. */
