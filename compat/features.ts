@@ -1,7 +1,15 @@
 /** What the current SDK's newer calls do on each daemon: the same result, or a refusal. */
 import { isDeepStrictEqual } from "node:util";
+import { readReleases } from "../tools/release/releases.js";
 import { run } from "../tools/release/run.js";
 import type { Daemon } from "./daemons.js";
+
+const BUILDS = [...readReleases().map(({ name }) => name), "current"];
+
+/** A case names the last release without its feature, so that each later one is held to it. */
+function isAfter(release: string, daemon: string): boolean {
+  return BUILDS.indexOf(daemon) > BUILDS.indexOf(release);
+}
 
 const READ_TRANSCRIPT = `
   import { connect } from "@holdfast/agent-connection";
@@ -39,12 +47,12 @@ const STEER = `
   await client.dispose();
 `;
 
-/** `steer` and `interrupt` reach the current daemon, and are refused on those before it. Gives the fault, if any. */
+/** `steer` and `interrupt` reach a daemon after 0.2.0, and are refused on the others. Gives the fault, if any. */
 export async function checkSteering(sdk: string, daemons: Map<string, Daemon>): Promise<string | undefined> {
   for (const [name, { socketPath, ownAgent }] of daemons) {
-    if (ownAgent || !["stock", "0.2.0", "current"].includes(name)) continue;
+    if (ownAgent) continue;
     const refused = "capability_unavailable";
-    const expected = name === "current" ? ["no_running_turn", "end_turn"] : [refused, refused];
+    const expected = isAfter("0.2.0", name) ? ["no_running_turn", "end_turn"] : [refused, refused];
     const output = await run(process.execPath, ["--input-type=module", "-e", STEER, socketPath], sdk);
     if (!isDeepStrictEqual(JSON.parse(output), expected)) return `On the daemon ${name} it gave ${output}`;
   }
@@ -59,12 +67,12 @@ const UNDO = `
   await client.dispose();
 `;
 
-/** `undo` reaches the current daemon, and is refused on those before it. Gives the fault, if any. */
+/** `undo` reaches a daemon after 0.2.0, and is refused on the others. Gives the fault, if any. */
 export async function checkUndo(sdk: string, daemons: Map<string, Daemon>): Promise<string | undefined> {
   for (const [name, { socketPath, ownAgent }] of daemons) {
-    if (ownAgent || !["stock", "0.2.0", "current"].includes(name)) continue;
+    if (ownAgent) continue;
     const output = await run(process.execPath, ["--input-type=module", "-e", UNDO, socketPath], sdk);
-    const expected = name === "current" ? "not_recorded" : "capability_unavailable";
+    const expected = isAfter("0.2.0", name) ? "not_recorded" : "capability_unavailable";
     if (output.trim() !== expected) return `On the daemon ${name} it gave ${output}`;
   }
   return undefined;
@@ -88,7 +96,7 @@ const RECORD_FAILED_TURN = `
 export async function checkExternalOutcome(sdk: string, daemons: Map<string, Daemon>): Promise<string | undefined> {
   for (const [name, { socketPath, ownAgent }] of daemons) {
     if (ownAgent) continue;
-    const expected = ["stock", "0.2.0"].includes(name) ? "capability_unavailable" : "failed";
+    const expected = isAfter("0.2.0", name) ? "failed" : "capability_unavailable";
     const output = await run(process.execPath, ["--input-type=module", "-e", RECORD_FAILED_TURN, socketPath], sdk);
     if (output.trim() !== expected) return `On the daemon ${name} it gave ${output}`;
   }
@@ -103,12 +111,12 @@ const OPEN_WITH_STARTUP = `
   await client.dispose();
 `;
 
-/** A system prompt is stored by the current daemon, and refused by every older one. Gives the fault, if any. */
+/** A system prompt is stored by a daemon after 0.2.0, and refused by every older one. Gives the fault, if any. */
 export async function checkAgentStartup(sdk: string, daemons: Map<string, Daemon>): Promise<string | undefined> {
   for (const [name, { socketPath, ownAgent }] of daemons) {
     if (ownAgent) continue;
     const output = await run(process.execPath, ["--input-type=module", "-e", OPEN_WITH_STARTUP, socketPath], sdk);
-    if (output.trim() !== (name === "current" ? "kept" : "capability_unavailable"))
+    if (output.trim() !== (isAfter("0.2.0", name) ? "kept" : "capability_unavailable"))
       return `On the daemon ${name} it gave ${output}`;
   }
   return undefined;
@@ -122,12 +130,12 @@ const PROMPT_WITH_SETTINGS = `
   await client.dispose();
 `;
 
-/** No daemon ignores a prompt's mode: the current one finds that the shell has none. Gives the fault, if any. */
+/** No daemon ignores a prompt's mode: one after 0.2.0 finds that the shell has none. Gives the fault, if any. */
 export async function checkPromptSettings(sdk: string, daemons: Map<string, Daemon>): Promise<string | undefined> {
   for (const [name, { socketPath, ownAgent }] of daemons) {
     if (ownAgent) continue;
     const output = await run(process.execPath, ["--input-type=module", "-e", PROMPT_WITH_SETTINGS, socketPath], sdk);
-    if (output.trim() !== (name === "current" ? "option_rejected" : "capability_unavailable"))
+    if (output.trim() !== (isAfter("0.2.0", name) ? "option_rejected" : "capability_unavailable"))
       return `On the daemon ${name} it gave ${output}`;
   }
   return undefined;
@@ -142,12 +150,12 @@ const WAIT_FOR_BACKGROUND = `
   await client.dispose();
 `;
 
-/** `waitForBackground` waits on the current daemon, and is refused on those before it. Gives the fault, if any. */
+/** `waitForBackground` waits on a daemon after 0.2.0, and is refused on the others. Gives the fault, if any. */
 export async function checkBackgroundWork(sdk: string, daemons: Map<string, Daemon>): Promise<string | undefined> {
-  for (const [name, { socketPath }] of daemons) {
-    if (!["stock", "0.2.0", "current"].includes(name)) continue;
+  for (const [name, { socketPath, ownAgent }] of daemons) {
+    if (ownAgent) continue;
     const output = await run(process.execPath, ["--input-type=module", "-e", WAIT_FOR_BACKGROUND, socketPath], sdk);
-    if (output.trim() !== (name === "current" ? "idle" : "capability_unavailable"))
+    if (output.trim() !== (isAfter("0.2.0", name) ? "idle" : "capability_unavailable"))
       return `On the daemon ${name} it gave ${output}`;
   }
   return undefined;
@@ -164,12 +172,12 @@ const SET_RULES = `
   await client.dispose();
 `;
 
-/** A session's and a turn's rules reach the current daemon, and are refused on those before it. Gives the fault, if any. */
+/** A session's and a turn's rules reach a daemon after 0.2.0, and are refused on the others. Gives the fault, if any. */
 export async function checkPermissionRules(sdk: string, daemons: Map<string, Daemon>): Promise<string | undefined> {
   for (const [name, { socketPath, ownAgent }] of daemons) {
-    if (ownAgent || !["stock", "0.2.0", "current"].includes(name)) continue;
+    if (ownAgent) continue;
     const refused = "capability_unavailable";
-    const expected = name === "current" ? ["deny", "end_turn"] : [refused, refused];
+    const expected = isAfter("0.2.0", name) ? ["deny", "end_turn"] : [refused, refused];
     const output = await run(process.execPath, ["--input-type=module", "-e", SET_RULES, socketPath], sdk);
     if (!isDeepStrictEqual(JSON.parse(output), expected)) return `On the daemon ${name} it gave ${output}`;
   }
@@ -186,11 +194,11 @@ const SET_NOTIFY = `
   await client.dispose();
 `;
 
-/** The current daemon keeps a notify command. On 0.2.0's it is refused, or as a default absent. Gives the fault, if any. */
+/** A daemon after 0.2.0 keeps a notify command. On 0.2.0's it is refused, or as a default absent. Gives the fault, if any. */
 export async function checkNotify(sdk: string, daemons: Map<string, Daemon>): Promise<string | undefined> {
-  for (const [name, { socketPath }] of daemons) {
-    if (!["0.2.0", "current"].includes(name)) continue;
-    const expected = name === "current" ? ["true", "true"] : ["capability_unavailable", "absent"];
+  for (const [name, { socketPath, ownAgent }] of daemons) {
+    if (ownAgent || name === "stock") continue;
+    const expected = isAfter("0.2.0", name) ? ["true", "true"] : ["capability_unavailable", "absent"];
     const output = await run(process.execPath, ["--input-type=module", "-e", SET_NOTIFY, socketPath], sdk);
     if (!isDeepStrictEqual(JSON.parse(output), expected)) return `On the daemon ${name} it gave ${output}`;
   }
@@ -205,12 +213,12 @@ const RUN_OVER_TIME = `
   await client.dispose();
 `;
 
-/** The current daemon cancels a turn at its limit, and those before it are refused the prompt. Gives the fault, if any. */
+/** A daemon after 0.2.0 cancels a turn at its limit, and the others are refused the prompt. Gives the fault, if any. */
 export async function checkBudgets(sdk: string, daemons: Map<string, Daemon>): Promise<string | undefined> {
   for (const [name, { socketPath, ownAgent }] of daemons) {
     if (ownAgent) continue;
     const output = await run(process.execPath, ["--input-type=module", "-e", RUN_OVER_TIME, socketPath], sdk);
-    if (output.trim() !== (name === "current" ? "maxTimeMs" : "capability_unavailable"))
+    if (output.trim() !== (isAfter("0.2.0", name) ? "maxTimeMs" : "capability_unavailable"))
       return `On the daemon ${name} it gave ${output}`;
   }
   return undefined;
@@ -223,12 +231,12 @@ const OPEN_WORKTREE = `
   await client.dispose();
 `;
 
-/** No daemon ignores a request for a worktree: the current one finds no repository. Gives the fault, if any. */
+/** No daemon ignores a request for a worktree: one after 0.2.0 finds no repository. Gives the fault, if any. */
 export async function checkWorktrees(sdk: string, daemons: Map<string, Daemon>): Promise<string | undefined> {
   for (const [name, { socketPath, ownAgent }] of daemons) {
     if (ownAgent) continue;
     const output = await run(process.execPath, ["--input-type=module", "-e", OPEN_WORKTREE, socketPath], sdk);
-    if (output.trim() !== (name === "current" ? "worktree_needs_git" : "capability_unavailable"))
+    if (output.trim() !== (isAfter("0.2.0", name) ? "worktree_needs_git" : "capability_unavailable"))
       return `On the daemon ${name} it gave ${output}`;
   }
   return undefined;
@@ -250,11 +258,11 @@ const READ_DIFF = `
   rmSync(cwd, { recursive: true });
 `;
 
-/** The current daemon tells a turn's changes. On those before it they are absent, and a diff is refused. Gives the fault, if any. */
+/** A daemon after 0.2.0 tells a turn's changes. On the others they are absent, and a diff is refused. Gives the fault, if any. */
 export async function checkTurnChanges(sdk: string, daemons: Map<string, Daemon>): Promise<string | undefined> {
   for (const [name, { socketPath, ownAgent }] of daemons) {
-    if (ownAgent || !["stock", "0.2.0", "current"].includes(name)) continue;
-    const expected = name === "current" ? [1, 1] : [null, "capability_unavailable"];
+    if (ownAgent) continue;
+    const expected = isAfter("0.2.0", name) ? [1, 1] : [null, "capability_unavailable"];
     const output = await run(process.execPath, ["--input-type=module", "-e", READ_DIFF, socketPath], sdk);
     if (!isDeepStrictEqual(JSON.parse(output), expected)) return `On the daemon ${name} it gave ${output}`;
   }
@@ -275,8 +283,8 @@ const FILTER_SESSIONS = `
 
 /** A filter gives the same sessions whether or not the daemon offers `session_list_v1`. Gives the fault, if any. */
 export async function checkSessionFilter(sdk: string, daemons: Map<string, Daemon>): Promise<string | undefined> {
-  for (const [name, { socketPath }] of daemons) {
-    if (!["0.2.0", "current"].includes(name)) continue;
+  for (const [name, { socketPath, ownAgent }] of daemons) {
+    if (ownAgent || name === "stock") continue;
     const output = await run(process.execPath, ["--input-type=module", "-e", FILTER_SESSIONS, socketPath], sdk);
     if (output.trim() !== "filtered-2") return `On the daemon ${name} it gave ${output}`;
   }
@@ -299,12 +307,12 @@ const WATCH = `
   await client.dispose();
 `;
 
-/** `watch` goes on from a snapshot on the current daemon, and is refused on those before it. Gives the fault, if any. */
+/** `watch` goes on from a snapshot on a daemon after 0.2.0, and is refused on the others. Gives the fault, if any. */
 export async function checkHomeFeed(sdk: string, daemons: Map<string, Daemon>): Promise<string | undefined> {
-  for (const [name, { socketPath }] of daemons) {
-    if (!["stock", "0.2.0", "current"].includes(name)) continue;
+  for (const [name, { socketPath, ownAgent }] of daemons) {
+    if (ownAgent) continue;
     const output = await run(process.execPath, ["--input-type=module", "-e", WATCH, socketPath], sdk);
-    const expected = name === "current" ? "snapshot\nsession_opened" : "capability_unavailable";
+    const expected = isAfter("0.2.0", name) ? "snapshot\nsession_opened" : "capability_unavailable";
     if (output.trim() !== expected) return `On the daemon ${name} it gave ${output}`;
   }
   return undefined;
@@ -320,11 +328,11 @@ const WITHDRAW = `
   await client.dispose();
 `;
 
-/** The current daemon gives a title and takes a withdrawal. On 0.2.0's they are absent and refused. Gives the fault, if any. */
+/** A daemon after 0.2.0 gives a title and takes a withdrawal. On 0.2.0's they are absent and refused. Gives the fault, if any. */
 export async function checkSessionOverview(sdk: string, daemons: Map<string, Daemon>): Promise<string | undefined> {
-  for (const [name, { socketPath }] of daemons) {
-    if (!["0.2.0", "current"].includes(name)) continue;
-    const expected = name === "current" ? ["echo one", false] : [null, "capability_unavailable"];
+  for (const [name, { socketPath, ownAgent }] of daemons) {
+    if (ownAgent || name === "stock") continue;
+    const expected = isAfter("0.2.0", name) ? ["echo one", false] : [null, "capability_unavailable"];
     const output = await run(process.execPath, ["--input-type=module", "-e", WITHDRAW, socketPath], sdk);
     if (!isDeepStrictEqual(JSON.parse(output), expected)) return `On the daemon ${name} it gave ${output}`;
   }
