@@ -4,10 +4,15 @@ import { defineConfig } from "vitest/config";
 import { readReleasesAfterStock } from "../../tools/release/releases.js";
 import shared from "../../vitest.config.ts";
 import { checkExceptions, EXCEPTIONS_FILE, readExceptions } from "./exceptions.js";
-import { exportSuite, LEFT_OUT } from "./suite.js";
+import { exportSuite, filesToRun } from "./suite.js";
 
 const roots = new Map<string, string>();
-for (const release of readReleasesAfterStock()) roots.set(release.name, await exportSuite(release));
+const files = new Map<string, string[]>();
+for (const release of readReleasesAfterStock()) {
+  const root = await exportSuite(release);
+  roots.set(release.name, root);
+  files.set(release.name, await filesToRun(release, root));
+}
 
 const exceptions = readExceptions();
 const faults = await checkExceptions(exceptions, roots);
@@ -17,6 +22,8 @@ const { oxc, test: { testTimeout, hookTimeout } = {} } = shared;
 const LEAVE_CHECKOUT = join(import.meta.dirname, "../../tests/leave-checkout.ts");
 const limits = { testTimeout, hookTimeout, setupFiles: LEAVE_CHECKOUT };
 const SOURCE_FILE = /^(\.\.\/)+(apps|packages)\/[^/]+\/src\/.*/;
+/** These build older releases, for tests of a pairing that the current suite has too. */
+const OLDER_BUILDS = /^(\.\.\/)+tools\/(release\/builds|ledgers\/installed-release)\.js$/;
 
 export default defineConfig({
   test: {
@@ -25,12 +32,16 @@ export default defineConfig({
       ...[...roots].map(([name, root]) => ({
         root,
         oxc,
-        resolve: { alias: [{ find: SOURCE_FILE, replacement: join(import.meta.dirname, "internals.cjs") }] },
+        resolve: {
+          alias: [SOURCE_FILE, OLDER_BUILDS].map((find) => ({
+            find,
+            replacement: join(import.meta.dirname, "internals.cjs"),
+          })),
+        },
         test: {
           ...limits,
           name,
-          include: ["tests/**/*.test.ts"],
-          exclude: ["**/node_modules/**", ...LEFT_OUT.map((path) => `${path}**`)],
+          include: files.get(name),
           setupFiles: [LEAVE_CHECKOUT, join(import.meta.dirname, "setup.ts")],
           server: { deps: { external: [/\/internals\.cjs$/] } },
           provide: {

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { agentScript, isProcessRunning, numberedText, scriptedAgent } from "@holdfast/testkit";
 import { expect, onTestFinished, test } from "vitest";
 import { releaseCheckout, releaseDirectory } from "../../tools/release/builds.js";
+import { changedSince } from "../../tools/release/changes.js";
 import { makeReleaseDirectory } from "../../tools/release/directory.js";
 import { readReleasesAfterStock } from "../../tools/release/releases.js";
 import { run } from "../../tools/release/run.js";
@@ -14,9 +15,12 @@ const BURST = 150;
 const SWITCHES = ["deploy", "rollback", "redeploy"];
 
 // A home keeps the lifeboat that first changed it, until its user installs another.
-const cases = readReleasesAfterStock().flatMap((release) =>
-  [release.name, "current"].map((lifeboat) => [release.name, lifeboat, release] as const),
-);
+const cases = [];
+for (const release of readReleasesAfterStock()) {
+  const hasOtherLifeboat = (await changedSince(release, "packages/lifeboat")).length > 0;
+  if (hasOtherLifeboat) cases.push([release.name, release.name, release]);
+  cases.push([release.name, "current", release]);
+}
 
 test.for(cases)(
   "turns begun under %s end whole after a deploy, a rollback and a deploy by the %s lifeboat",
