@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { CAPABILITIES } from "@holdfast/protocol";
 import { expect, test } from "vitest";
-import { CAPABILITIES } from "../../packages/protocol/src/index.js";
 import { WORKSPACE_ROOT } from "../../tools/workspace.js";
 import { sandbox } from "../cli/sandbox.js";
 import { codeBlocks, PAGES } from "../manual/pages.js";
