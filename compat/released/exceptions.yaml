@@ -9,6 +9,10 @@ outdated:
       test: a waiting permission says how to answer it, and another terminal does
       reason: &messagesApart Messages with a question between them ran together on stdout, and are now set apart.
       twin: a waiting permission says how to answer it, and another terminal does
+    - file: tests/cli/pty.test.ts
+      test: wherever an agent's text is printed, only its colours reach the terminal
+      reason: The chat now sets the terminal's title, with a sequence of its own that the test does not know.
+      twin: wherever an agent's text is printed, only its colours reach the terminal
     - file: tests/cli/config.test.ts
       test: defaults are for new sessions, and an option wins over them
       reason: *messagesApart
