@@ -5,8 +5,15 @@ packages:
   - compat
   - examples
   - tests
+  - bench/temporal
+  - examples/temporal
+  - tests/temporal
 engineStrict: true
-# Both ship their binaries, so their install scripts have nothing to do.
+# Set-up decides what is installed, and may have left Temporal out.
+verifyDepsBeforeRun: false
+# These ship their binaries, so their install scripts have nothing to do.
 allowBuilds:
   "@photostructure/sqlite": false
+  "@swc/core": false
   esbuild: false
+  protobufjs: false

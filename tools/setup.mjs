@@ -1,4 +1,5 @@
 // Installs and builds the workspace, or returns at once if nothing changed. `--install-only` skips the build.
+// Temporal's packages are large, so they and what uses them are left out without `--temporal`.
 // It runs before any dependency exists, so it is plain JavaScript. It leaves stdin and stdout to the command after it.
 import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
@@ -13,6 +14,11 @@ const STAMPS = "node_modules/.cache/holdfast";
 const INSTALL_INPUTS = ["package.json", "pnpm-lock.yaml", "pnpm-workspace.yaml", "tools/pnpm.sh"];
 const BUILD_INPUTS = [...INSTALL_INPUTS, "turbo.json", "tsconfig.base.json", "tools/rolldown.config.ts"];
 const NOT_BUILD_INPUTS = ["node_modules", ".turbo", "dist", "test"];
+const TEMPORAL = "packages/temporal";
+const TEMPORAL_USERS = ["bench/temporal", "examples/temporal", "tests/temporal"];
+const WITHOUT_TEMPORAL = "--filter=!@holdfast/temporal*";
+const wantsTemporal = process.argv.includes("--temporal");
+const wantsBuild = !process.argv.includes("--install-only");
 
 process.chdir(join(dirname(fileURLToPath(import.meta.url)), ".."));
 
@@ -39,13 +45,16 @@ function fingerprint(paths) {
 
 const packages = ["packages", "apps"]
   .flatMap((parent) => childrenOf(parent))
-  .filter((path) => fs.existsSync(`${path}/package.json`));
-const manifests = [...packages, "bench", "compat", "examples", "tests"].map((path) => `${path}/package.json`);
+  .filter((path) => path !== TEMPORAL && fs.existsSync(`${path}/package.json`));
+const manifests = [...packages, TEMPORAL, ...TEMPORAL_USERS, "bench", "compat", "examples", "tests"].map(
+  (path) => `${path}/package.json`,
+);
 const dists = packages.map((path) => `${path}/dist`);
 
 const installState = () => `${process.platform} ${process.arch}\n${fingerprint([...INSTALL_INPUTS, ...manifests])}`;
 const sourceState = () =>
   fingerprint([...BUILD_INPUTS, ...packages.flatMap((path) => childrenOf(path, NOT_BUILD_INPUTS))]);
+const temporalSourceState = () => sourceState() + fingerprint(childrenOf(TEMPORAL, NOT_BUILD_INPUTS));
 
 /** @param {string} name @param {string} state */
 function isStamped(name, state) {
@@ -58,9 +67,12 @@ function stamp(name, state) {
   fs.writeFileSync(join(STAMPS, name), state);
 }
 
-const needsInstall = () => !isStamped("install", installState());
-const needsBuild = () =>
-  !process.argv.includes("--install-only") && !isStamped("build", sourceState() + fingerprint(dists));
+const needsInstall = () => !isStamped(wantsTemporal ? "install-temporal" : "install", installState());
+const needsBuild = () => wantsBuild && !isStamped("build", sourceState() + fingerprint(dists));
+const needsTemporalBuild = () =>
+  wantsBuild &&
+  wantsTemporal &&
+  !isStamped("build-temporal", temporalSourceState() + fingerprint([`${TEMPORAL}/dist`]));
 
 /**
  * Runs pnpm, and shows its output only if it fails.
@@ -77,18 +89,31 @@ function pnpm(doing, args) {
 }
 
 function install() {
-  pnpm("Installing Holdfast's dependencies", ["install", "--frozen-lockfile"]);
-  if (!process.exitCode) stamp("install", installState());
+  pnpm("Installing Holdfast's dependencies", [
+    "install",
+    "--frozen-lockfile",
+    ...(wantsTemporal ? [] : [WITHOUT_TEMPORAL]),
+  ]);
+  if (process.exitCode) return;
+  stamp("install", installState());
+  stamp("install-temporal", wantsTemporal ? installState() : "");
 }
 
 function build() {
   const sources = sourceState();
   // Neither a build nor a restore from turbo's cache removes a file whose source is gone.
   for (const dist of dists) fs.rmSync(dist, { recursive: true, force: true });
-  pnpm("Building Holdfast", ["exec", "turbo", "run", "build", "--output-logs=errors-only"]);
+  pnpm("Building Holdfast", ["exec", "turbo", "run", "build", WITHOUT_TEMPORAL, "--output-logs=errors-only"]);
   // An edit in mid-build may have been cached under the hash of the text before it.
   if (sourceState() !== sources) fs.rmSync(".turbo/cache", { recursive: true, force: true });
   else if (!process.exitCode) stamp("build", sources + fingerprint(dists));
+}
+
+function buildTemporal() {
+  const sources = temporalSourceState();
+  fs.rmSync(`${TEMPORAL}/dist`, { recursive: true, force: true });
+  pnpm("Building @holdfast/temporal", ["--dir", TEMPORAL, "run", "build"]);
+  if (!process.exitCode) stamp("build-temporal", sources + fingerprint([`${TEMPORAL}/dist`]));
 }
 
 /** Waits for any other set-up of this checkout. The lock is a link to its owner's pid, which is made in one step. */
@@ -117,8 +142,9 @@ function codeOf(error) {
   return /** @type {NodeJS.ErrnoException} */ (error).code;
 }
 
-if (needsInstall() || needsBuild()) {
+if (needsInstall() || needsBuild() || needsTemporalBuild()) {
   await lock();
   if (needsInstall()) install();
   if (!process.exitCode && needsBuild()) build();
+  if (!process.exitCode && needsTemporalBuild()) buildTemporal();
 }

@@ -63,6 +63,16 @@ export const IMPORT_TABLE: Record<string, Record<string, Access> | "anything"> =
   },
   "packages/shell-agent": { [NODE]: "code", [ACP]: "code", zod: "code" },
   "packages/lifeboat": { [NODE]: "code" },
+  "packages/temporal": {
+    [NODE]: "code",
+    [SDK]: "code",
+    [TRANSCRIPT]: "code",
+    "@holdfast/holder": "code",
+    "@temporalio/activity": "peer",
+    "@temporalio/envconfig": "peer",
+    "@temporalio/worker": "peer",
+    "@temporalio/workflow": "peer",
+  },
   "packages/testkit": "anything",
   "apps/cli": {
     [NODE]: "code",

@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { git, run } from "./run.js";
 
@@ -17,5 +17,6 @@ export async function exportCommit(commit: string, directory: string, pathspecs:
 /** Exports a commit of this repository into `directory` and builds it there, with the tools that it pins. */
 export async function buildCommit(commit: string, directory: string): Promise<void> {
   await exportCommit(commit, directory);
-  await run("npm", ["run", "--silent", "build"], directory);
+  const flags = existsSync(join(directory, "packages/temporal")) ? ["--", "--temporal"] : [];
+  await run("npm", ["run", "--silent", "build", ...flags], directory);
 }
