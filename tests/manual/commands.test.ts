@@ -7,8 +7,8 @@ import { codeBlocks, PAGES, readPage } from "./pages.js";
 /** The words of each simple command in a script, also in pipes, functions and substitutions. */
 function commandsIn(node) {
   if (typeof node !== "object" || node === null) return [];
-  // A word's parts are a getter, which `Object.values` leaves out.
-  const inner = [...new Set([...Object.values(node), node.parts])].flatMap(commandsIn);
+  // Some children are getters, which only `toJSON` lists.
+  const inner = Object.values(node.toJSON?.() ?? node).flatMap(commandsIn);
   if (node.type !== "Command" || !node.name) return inner;
   return [[node.name, ...node.suffix.filter(({ type }) => type === "Word")].map(({ value }) => value), ...inner];
 }
