@@ -63,6 +63,19 @@ test("set-up repeats only the steps whose inputs or outputs changed, and leaves 
   expect(after(() => writeFileSync(join(root, "pnpm-lock.yaml"), ""))).toEqual(["install", "exec"]);
 });
 
+test("Temporal is installed and built only when it is asked for, and once", () => {
+  const { root, takeCalls } = checkout();
+  writeFileSync(join(root, "tools/pnpm.sh"), 'echo "$*" >> calls');
+  const callsOf = (...flags: string[]) => {
+    spawnSync(process.execPath, [join(root, "tools/setup.mjs"), ...flags]);
+    return takeCalls();
+  };
+  const filtered = expect.stringContaining("--filter=!@holdfast/temporal*");
+  expect(callsOf()).toEqual([filtered, filtered]);
+  expect(callsOf("--temporal")).toEqual(["install --frozen-lockfile", "--dir packages/temporal run build"]);
+  expect([...callsOf(), ...callsOf("--temporal")]).toEqual([]);
+});
+
 test("a failed set-up shows why, and is tried again", () => {
   const { root, setUp } = checkout();
   writeFileSync(join(root, "tools/pnpm.sh"), '[ "$1" = install ] || { echo type error; exit 2; }');
