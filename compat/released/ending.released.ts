@@ -4,12 +4,12 @@ import { expect, test } from "vitest";
 import { jsonLines } from "../../tests/cli/sandbox.js";
 import { withAgent } from "../../tests/cli/with-agent.js";
 import { releaseCheckout } from "../../tools/release/builds.js";
-import { readReleasesAfterStock } from "../../tools/release/releases.js";
+import { readOtherReleases } from "../../tools/release/changes.js";
 
 /** A first run builds every release. */
 const LONG = 1_200_000;
 
-test.for(readReleasesAfterStock())(
+test.for(await readOtherReleases())(
   "$name ends the agent of a close that was cut short, and the next current daemon its descendants",
   { timeout: LONG },
   async (release) => {

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { releaseCheckout } from "../../tools/release/builds.js";
-import { readReleasesAfterStock } from "../../tools/release/releases.js";
+import { readOtherReleases } from "../../tools/release/changes.js";
 import { run } from "../../tools/release/run.js";
 import { WORKSPACE_ROOT } from "../../tools/workspace.js";
 import { type Printed, tour, WITHOUT_JSON } from "./json-tour.js";
@@ -41,7 +41,7 @@ test("the tour has every command that the help lists", async () => {
   expect(missing, "Give each a step in compat/released/json-tour.ts.").toEqual([]);
 });
 
-test.for(readReleasesAfterStock())("--json has every key that $name prints", { timeout: LONG }, async (release) => {
+test.for(await readOtherReleases())("--json has every key that $name prints", { timeout: LONG }, async (release) => {
   const released = await tour(join(await releaseCheckout(release), CLI));
   const lost = released.flatMap((step, index) => {
     // The step is for a command or an option that came after this release.

@@ -3,11 +3,11 @@ import { connect } from "@holdfast/agent-connection";
 import { agentScript, scriptedAgent, startTestDaemon } from "@holdfast/testkit";
 import { expect, test } from "vitest";
 import { releaseCheckout } from "../../tools/release/builds.js";
-import { readReleasesAfterStock } from "../../tools/release/releases.js";
+import { readOtherReleases } from "../../tools/release/changes.js";
 
 /** A first run builds every release. */
 const LONG = 1_200_000;
-const CASES = readReleasesAfterStock().flatMap((release) =>
+const CASES = (await readOtherReleases()).flatMap((release) =>
   ["waits", "runs"].map((moment) => ({ release, name: release.name, moment })),
 );
 

@@ -2,10 +2,10 @@ import { execFileSync } from "node:child_process";
 import { isProcessRunning } from "@holdfast/testkit";
 import { expect, test } from "vitest";
 import { releaseDirectory } from "../../tools/release/builds.js";
-import { readReleasesAfterStock } from "../../tools/release/releases.js";
+import { readOtherReleases } from "../../tools/release/changes.js";
 import { rig } from "./rig.js";
 
-test.for([["the current build"], ...readReleasesAfterStock().map((release) => [release.name, release])])(
+test.for([["the current build"], ...(await readOtherReleases()).map((release) => [release.name, release])])(
   "a deploy in a copy of a home leaves the original's daemon running, if that is %s",
   // A first run builds the release.
   { timeout: 1_200_000 },

@@ -3,9 +3,8 @@ import { join } from "node:path";
 import { agentScript, isProcessRunning, numberedText, scriptedAgent } from "@holdfast/testkit";
 import { expect, onTestFinished, test } from "vitest";
 import { releaseCheckout, releaseDirectory } from "../../tools/release/builds.js";
-import { changedSince } from "../../tools/release/changes.js";
+import { changedSince, readOtherReleases } from "../../tools/release/changes.js";
 import { makeReleaseDirectory } from "../../tools/release/directory.js";
-import { readReleasesAfterStock } from "../../tools/release/releases.js";
 import { run } from "../../tools/release/run.js";
 import { textOf } from "../api/rig.js";
 import { jsonLines } from "../cli/sandbox.js";
@@ -16,7 +15,7 @@ const SWITCHES = ["deploy", "rollback", "redeploy"];
 
 // A home keeps the lifeboat that first changed it, until its user installs another.
 const cases = [];
-for (const release of readReleasesAfterStock()) {
+for (const release of await readOtherReleases()) {
   const hasOtherLifeboat = (await changedSince(release, "packages/lifeboat")).length > 0;
   if (hasOtherLifeboat) cases.push([release.name, release.name, release]);
   cases.push([release.name, "current", release]);
