@@ -59,8 +59,8 @@ export function cpuMs(pid: number): number {
 }
 
 /** Nothing says when a daemon has done its upkeep, but it then uses little CPU. */
-export async function untilQuiet(pid: number): Promise<void> {
-  for (let before = Number.NEGATIVE_INFINITY; cpuMs(pid) - before > QUIET_MS / 10; await delay(QUIET_MS)) {
+export async function untilQuiet(pid: number, shareOfCore = 0.1): Promise<void> {
+  for (let before = Number.NEGATIVE_INFINITY; cpuMs(pid) - before > QUIET_MS * shareOfCore; await delay(QUIET_MS)) {
     before = cpuMs(pid);
   }
 }

@@ -36,7 +36,8 @@ async function measure(size: number): Promise<Sample> {
   }
   // A daemon indexes an old home once, soon after its start. A search makes that begin now.
   await client.search(RARE_WORD);
-  await untilQuiet(daemon.pid);
+  // On a busy machine it gets only a few percent of a core.
+  await untilQuiet(daemon.pid, 0);
 
   await using served = await startConsole(daemon);
   const value = await served.load(LONG_SESSION);
