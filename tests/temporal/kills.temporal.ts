@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -78,6 +78,28 @@ async function killDaemon({ daemon }: Host): Promise<void> {
   await daemon.kill();
 }
 
+/** Has the worker die as the daemon takes its next prompt, starts it again, and gives that prompt's task. */
+async function crashAtPrompt({ worker, trap }: Host): Promise<string> {
+  writeFileSync(trap, "");
+  await until(() => !worker.isRunning);
+  const [task] = readFileSync(trap, "utf8").match(/task-\d+/);
+  rmSync(trap);
+  await worker.start();
+  return task;
+}
+
+/** The names of a workflow's activities that Temporal ran more than once, or that the workflow gave up and called anew. */
+async function retriedActivities(client: Client, id: string): Promise<string[]> {
+  const { events } = await client.workflow.getHandle(id).fetchHistory();
+  return events.flatMap(
+    ({ activityTaskStartedEventAttributes: started, activityTaskTimedOutEventAttributes: timedOut }) => {
+      const retried = started?.attempt > 1 ? started : timedOut;
+      if (!retried) return [];
+      return events[Number(retried.scheduledEventId) - 1].activityTaskScheduledEventAttributes.activityType.name;
+    },
+  );
+}
+
 test(`60 tasks end and no agent gets a prompt twice, through kills with seed ${SEED}`, {
   timeout: 600_000,
 }, async () => {
@@ -89,10 +111,9 @@ test(`60 tasks end and no agent gets a prompt twice, through kills with seed ${S
   const countRecords = () => hosts.flatMap(({ agent }) => agent.records()).length;
   const released = new Set<string>();
   /** The turns that wait at their gates, by their agents' own records. */
-  const held = () =>
-    hosts.flatMap((host) =>
-      host.agent.records().flatMap((it) => (it.type === "gate" && !released.has(it.name) ? { ...it, host } : [])),
-    );
+  const heldOn = ({ agent }: Host) =>
+    agent.records().flatMap((it) => (it.type === "gate" && !released.has(it.name) ? it : []));
+  const held = () => hosts.flatMap(heldOn);
   function release(gate: string): void {
     released.add(gate);
     for (const { agent } of hosts) agent.open(gate);
@@ -103,33 +124,48 @@ test(`60 tasks end and no agent gets a prompt twice, through kills with seed ${S
   await models.reached(REAL.id);
   await Promise.all(SCRIPTED.map(start));
 
-  const kills: { host: Host; isWorker?: boolean; run(): Promise<unknown> }[] = [
-    ...hosts.map((host) => ({ host, isWorker: true, run: () => crash(host.worker) })),
-    ...hosts.map((host) => ({ host, run: () => killDaemon(host) })),
-    { host: hosts[0], run: () => crash(workflows) },
-    { host: hosts[1], run: () => crash(server) },
-    {
-      host: hosts[2],
-      isWorker: true,
-      async run() {
+  const lostInTurn = [REAL.id];
+  const lostAtPrompt: string[] = [];
+  /** Waits for a few more steps of any agents. */
+  function someSteps() {
+    const moment = countRecords() + random(12);
+    return until(() => countRecords() >= moment);
+  }
+  /** Each has the host whose turns it must hit, and is given one of those turns. */
+  const kills: [Host, (task: string) => Promise<unknown>][] = hosts.flatMap((host) => [
+    [host, () => someSteps().then(() => killDaemon(host))],
+    [
+      host,
+      async (task) => {
+        lostInTurn.push(task);
+        lostAtPrompt.push(await crashAtPrompt(host));
+      },
+    ],
+  ]);
+  kills.push(
+    [hosts[0], () => someSteps().then(() => crash(workflows))],
+    [hosts[1], () => someSteps().then(() => crash(server))],
+    [
+      hosts[2],
+      async (task) => {
+        lostInTurn.push(task);
+        await someSteps();
         await Promise.all([hosts[2].worker.kill(), killDaemon(hosts[2]), crash(server)]);
         await hosts[2].worker.start();
       },
-    },
-  ];
-  const lostTheirWorker = [REAL.id];
+    ],
+  );
   while (kills.length > 0) {
-    const { host, isWorker, run } = draw(kills);
-    const victim = await until(() => held().length > RELEASED_FOR_EACH_KILL && held().find((it) => it.host === host));
+    const [host, kill] = draw(kills);
+    await until(() => held().length > RELEASED_FOR_EACH_KILL && heldOn(host).length >= 2);
+    const [victim, neighbour] = heldOn(host);
     // Others go on, so the kill also lands among questions, ends of turns, closes, opens and first sends.
+    release(neighbour.name);
     const others = held().filter(({ name }) => name !== victim.name);
-    const moment = countRecords() + random(12);
-    for (let count = 0; count < RELEASED_FOR_EACH_KILL; count++) release(draw(others).name);
-    await until(() => countRecords() >= moment);
-    await run();
+    for (let count = 1; count < RELEASED_FOR_EACH_KILL; count++) release(draw(others).name);
+    await kill(victim.name);
     expect(isProcessRunning(victim.pid), `The agent of ${victim.name} is still at its gate`).toBe(true);
-    for (const each of hosts) expect(held().filter((it) => it.host === each).length).toBeLessThanOrEqual(MAX_SESSIONS);
-    if (isWorker) lostTheirWorker.push(victim.name);
+    for (const each of hosts) expect(heldOn(each).length).toBeLessThanOrEqual(MAX_SESSIONS);
   }
   for (const { id } of SCRIPTED) release(id);
   models.open(REAL.id);
@@ -153,14 +189,6 @@ test(`60 tasks end and no agent gets a prompt twice, through kills with seed ${S
   expect(agents).toHaveLength(SCRIPTED.length);
   expect(agents.filter(isProcessRunning)).toEqual([]);
 
-  for (const id of lostTheirWorker) {
-    const { events } = await handleOf(id).fetchHistory();
-    const retried = events
-      .flatMap(({ activityTaskStartedEventAttributes: started }) => (started?.attempt > 1 ? started : []))
-      .map(
-        ({ scheduledEventId }) =>
-          events[Number(scheduledEventId) - 1].activityTaskScheduledEventAttributes.activityType.name,
-      );
-    expect(retried, `The retried activities of ${id}`).toContain("holdfastFollow");
-  }
+  for (const id of lostInTurn) expect(await retriedActivities(client, id), id).toContain("holdfastFollow");
+  for (const id of lostAtPrompt) expect(await retriedActivities(client, id), id).toContain("holdfastPrompt");
 });
