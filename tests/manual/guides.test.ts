@@ -50,4 +50,7 @@ const CHECKS = {
   },
 };
 
-test.each(GUIDES)("%s runs as written", (page) => CHECKS[basename(page)](page));
+// That one needs a Temporal server, so tests/temporal runs it.
+test.each(GUIDES.filter((page) => !page.endsWith("many-hosts.md")))("%s runs as written", (page) =>
+  CHECKS[basename(page)](page),
+);

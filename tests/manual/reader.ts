@@ -40,5 +40,5 @@ export function reader() {
     for (const block of codeBlocks(page)) outputs.push(await run(block));
     return outputs;
   }
-  return { ...box, holdfast: box.run, run, follow };
+  return { ...box, env, holdfast: box.run, run, follow };
 }
