@@ -1,14 +1,11 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { CAPABILITIES } from "@holdfast/protocol";
 import { expect, test } from "vitest";
-import { WORKSPACE_ROOT } from "../../tools/workspace.js";
 import { sandbox } from "../cli/sandbox.js";
-import { codeBlocks, PAGES } from "../manual/pages.js";
+import { codeBlocks, inRoot, PAGES, under } from "../manual/pages.js";
 
-const inRoot = (...parts: string[]) => join(WORKSPACE_ROOT, ...parts);
-const under = (folder: string) => readdirSync(inRoot(folder)).map((name) => join(folder, name));
 const packages = [...under("packages"), ...under("apps")].filter((path) => existsSync(inRoot(path, "package.json")));
 
 /** What an example that goes on from an earlier one may use. */
@@ -59,6 +56,8 @@ test("every example in the docs compiles in strict TypeScript, where codes and c
   const examples = PAGES.flatMap((page) =>
     codeBlocks(page)
       .filter(({ language }) => /^(js|ts|javascript|typescript)$/.test(language))
+      // `npm test` does not install Temporal's packages, so tests/temporal checks these.
+      .filter(({ code }) => !/from "(@temporalio|@holdfast\/temporal)\//.test(code))
       .map(({ code }, index) => [`${page.replaceAll("/", "-")}-${index + 1}.mts`, asModule(code)]),
   );
   expect(examples.length).toBeGreaterThan(15);

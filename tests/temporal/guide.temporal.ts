@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { CLI } from "../cli/sandbox.js";
+import { CLI, sandbox } from "../cli/sandbox.js";
 import { codeBlocks, inRoot } from "../manual/pages.js";
 import { reader } from "../manual/reader.js";
 import { startTemporal } from "./rig.js";
@@ -30,4 +30,16 @@ test("the guide to many hosts runs as written", async () => {
   expect(readFileSync(join(app, "manual.patch"), "utf8")).toContain("+Shorten the manual");
   box.git("apply", join(app, "parser.patch"));
   expect(box.read("src/work.txt")).toBe("Fix the parser\n");
+});
+
+test("the reference's workflows compile in strict TypeScript", async () => {
+  const { project, node } = sandbox();
+  symlinkSync(inRoot("tests/temporal/node_modules"), join(project, "node_modules"));
+  const examples = codeBlocks("docs/many-hosts.md").filter(({ language }) => language === "ts");
+  expect(examples).not.toEqual([]);
+  for (const [index, { code }] of examples.entries()) writeFileSync(join(project, `${index}.mts`), code);
+  const compilerOptions = { strict: true, noEmit: true, skipLibCheck: true, module: "nodenext" };
+  writeFileSync(join(project, "tsconfig.json"), JSON.stringify({ compilerOptions }));
+  const tsc = node(["-p", "."], { execPath: inRoot("node_modules/.bin/tsc") });
+  expect(await tsc.done).toEqual({ code: 0, stdout: "", stderr: "" });
 });
