@@ -51,7 +51,10 @@ export class Room {
   /** Resolves when there may be more room. */
   async changed(signal: AbortSignal): Promise<void> {
     const timer = setTimeout(() => this.notify(), RECOUNT_MS);
-    await once(this.#events, "change", { signal }).finally(() => clearTimeout(timer));
+    // At a shutdown, Temporal logs an error for anything but the signal's own reason.
+    await once(this.#events, "change", { signal }).catch(() => {});
+    clearTimeout(timer);
+    signal.throwIfAborted();
   }
 
   #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
