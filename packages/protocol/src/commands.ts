@@ -21,6 +21,7 @@ import { NOTIFY } from "./notify.js";
 import ownedCleanupCommands, { type OwnedCleanupCommands } from "./owned-cleanup.js";
 import permissionRuleCommands, { type PermissionRuleCommands } from "./permission-rules.js";
 import readinessCommands, { type ReadinessCommands } from "./readiness.js";
+import { SESSION_LIST } from "./session-list.js";
 import sessionOverviewCommands, { type SessionOverviewCommands } from "./session-overview.js";
 import steeringCommands, { type SteeringCommands } from "./steering.js";
 import transcriptCommands, { type TranscriptCommands } from "./transcript.js";
@@ -128,6 +129,7 @@ export const CAPABILITIES: readonly string[] = Object.freeze([
   NOTIFY,
   PROMPT_SETTINGS,
   TURN_BUDGETS,
+  SESSION_LIST,
 ]);
 
 /** Whether this is a capability that no attach requests, as its commands need only the offer. */
