@@ -71,19 +71,6 @@ session_steering_v1:
     tests/api/steering.test.ts:
       - a daemon that offers no steering is sent neither a message nor an interrupt
 
-session_worktrees_v1:
-  kind: token
-  meaning: A client opens a session with a worktree, and has merge and discard. All are refused unless the daemon offers worktrees_v1.
-  owner: "@holdfast/agent-connection"
-  firstVersion: 0.3.0
-  upstream: false
-  decision: retain
-  revisit: When ACP has a standard way to isolate a session's files.
-  tests:
-    tests/worktrees/sessions.test.ts:
-      - a session works in its own worktree, which is set up once, merged and discarded
-      - a worktree that cannot be made leaves nothing, and an older daemon is sent nothing
-
 turn_settings_v1:
   kind: token
   meaning: A session's prompt takes settings, which are refused unless the daemon offers prompt_settings_v1.
@@ -108,17 +95,18 @@ session_permission_rules_v1:
     tests/api/permission-rules.test.ts:
       - a daemon that offers no rules is sent none, also not again after a reconnect
 
-turn_limits_v1:
+session_worktrees_v1:
   kind: token
-  meaning: A session's prompt takes limits, and its result has limit and limitWarning. They are refused unless the daemon offers turn_budgets_v1.
+  meaning: A client opens a session with a worktree, and has merge and discard. All are refused unless the daemon offers worktrees_v1.
   owner: "@holdfast/agent-connection"
   firstVersion: 0.3.0
   upstream: false
   decision: retain
-  revisit: When ACP lets a prompt carry a budget.
+  revisit: When ACP has a standard way to isolate a session's files.
   tests:
-    tests/api/budgets.test.ts:
-      - a daemon that keeps no limits is sent no prompt that has any
+    tests/worktrees/sessions.test.ts:
+      - a session works in its own worktree, which is set up once, merged and discarded
+      - a worktree that cannot be made leaves nothing, and an older daemon is sent nothing
 
 session_changes_v1:
   kind: token
@@ -143,6 +131,18 @@ home_watch_v1:
   tests:
     tests/api/home-feed.test.ts:
       - a daemon without home_feed_v1 is not asked for the feed
+
+turn_limits_v1:
+  kind: token
+  meaning: A session's prompt takes limits, and its result has limit and limitWarning. They are refused unless the daemon offers turn_budgets_v1.
+  owner: "@holdfast/agent-connection"
+  firstVersion: 0.3.0
+  upstream: false
+  decision: retain
+  revisit: When ACP lets a prompt carry a budget.
+  tests:
+    tests/api/budgets.test.ts:
+      - a daemon that keeps no limits is sent no prompt that has any
 
 turn_control_v1:
   kind: token

@@ -27,7 +27,12 @@ export function loadDeclarations(files: readonly string[]): ts.Program {
   host.resolveModuleNameLiterals = (literals, from, _, options, source) =>
     literals.map((literal) => {
       const mode = ts.getModeForUsageLocation(source, literal, options);
-      const { resolvedModule } = ts.resolveModuleName(literal.text, from, options, host, cache, undefined, mode);
+      const resolve = (file: string) =>
+        ts.resolveModuleName(literal.text, file, options, host, cache, undefined, mode).resolvedModule;
+      // A release is installed without its optional peers, so their types are those beside the current package.
+      const isPeer = /^(?!\.|@holdfast\/)/.test(literal.text);
+      const twin = from.replace(/^.*\/node_modules\/@holdfast\//, () => `${WORKSPACE_ROOT}/packages/`);
+      const resolvedModule = resolve(from) ?? (isPeer ? resolve(twin) : undefined);
       // Between releases the tree has the last one's version, and the compiler would take the two for one package.
       const isOurs = resolvedModule?.packageId?.name.startsWith("@holdfast/");
       return {
