@@ -34,13 +34,15 @@ export const UNDO_STORIES = {
         const { data } = await client.request({ type: "undo_turn", ...client.route, redo });
         expect(data).toMatchObject({ status: "done", turn: 2, totalFiles: 3 });
         expect(repo.read()).toEqual(trees[Number(redo)]);
+        // An undo that is redone before the next prompt is no news to the agent.
+        if (redo) continue;
+        await client.submit("told", agentScript([]));
+        await client.do("wait_for_idle");
       }
       const undone = (await client.log()).filter(({ event }) => event.type === "turn_undone");
       expect(undone.map(({ event }) => event.action)).toEqual(["undo", "redo"]);
-      await client.submit("told", agentScript([]));
-      await client.do("wait_for_idle");
       const prompts = agent.records().filter(({ message }) => message?.method === "session/prompt");
-      expect(prompts.at(-1).message.params.prompt[0].text).toMatch(/took back.*brought back/s);
+      expect(prompts.at(-1).message.params.prompt[0].text.match(/took back/g)).toHaveLength(1);
     },
     expected: () => ({
       state: "idle",
