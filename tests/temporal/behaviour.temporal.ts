@@ -1,13 +1,14 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { connect } from "@holdfast/agent-connection";
 import { agentScript, prepareTestDaemon, scriptedAgent } from "@holdfast/testkit";
 import { Client, Connection } from "@temporalio/client";
 import { DefaultLogger, NativeConnection, Runtime, Worker } from "@temporalio/worker";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { codeBlocks } from "../manual/pages.js";
 import { Program } from "./program.js";
 import { startTemporal, type Temporal } from "./rig.js";
 
@@ -27,8 +28,14 @@ beforeAll(async () => {
   client = new Client({ connection: await Connection.connect({ address }) });
   Runtime.install({ logger: new DefaultLogger("ERROR") });
   const connection = await NativeConnection.connect({ address });
-  const workflowsPath = join(import.meta.dirname, "behaviour-workflows.ts");
+  const scratch = mkdtempSync(join(tmpdir(), "holdfast-workflows-"));
+  symlinkSync(join(import.meta.dirname, "node_modules"), join(scratch, "node_modules"));
+  const workflowsPath = join(scratch, "workflows.ts");
+  const { code } = codeBlocks("docs/many-hosts.md").find(({ code }) => code.includes("function supervised"));
+  const own = JSON.stringify(join(import.meta.dirname, "behaviour-workflows.ts"));
+  writeFileSync(workflowsPath, `${code}\nexport * from ${own};\n`);
   const worker = await Worker.create({ connection, taskQueue: "workflows", workflowsPath });
+  rmSync(scratch, { recursive: true });
   const running = worker.run();
   stopWorkflows = async () => {
     worker.shutdown();
@@ -42,7 +49,7 @@ afterAll(async () => {
 });
 
 /** A host with a repository, which is alone on its task queue. */
-async function startHost(onTestFinished, maxSessions = 4) {
+async function startHost(onTestFinished, maxSessions = 4, taskQueue: string = randomUUID()) {
   const project = realpathSync(mkdtempSync(join(tmpdir(), "holdfast-project-")));
   const git = (...args) =>
     execFileSync("git", ["-c", "user.name=T", "-c", "user.email=t@example.com", ...args], { cwd: project });
@@ -53,7 +60,6 @@ async function startHost(onTestFinished, maxSessions = 4) {
   const config = join(project, ".git/holdfast.json");
   const scripted = { command: agent.command, args: agent.args, env: { KEY: SECRET } };
   writeFileSync(config, JSON.stringify({ agents: { scripted } }));
-  const taskQueue = randomUUID();
   const args = [WORKER, "--max-sessions", String(maxSessions), "--task-queue", taskQueue];
   const env = {
     PATH: process.env.PATH,
@@ -86,7 +92,7 @@ async function startHost(onTestFinished, maxSessions = 4) {
     local,
     project,
     start,
-    secondWorker: () => spawnSync(process.execPath, args, { env, encoding: "utf8" }),
+    secondWorker: (more = {}) => spawnSync(process.execPath, args, { env: { ...env, ...more }, encoding: "utf8" }),
   };
 }
 
@@ -110,6 +116,15 @@ describe.concurrent("a workflow's session", () => {
     const text = expect.stringContaining(options.find(({ kind }) => kind === "allow_once").optionId);
     expect(await workflow.result()).toMatchObject({ ending: "done", text });
     expect(agent.prompts()).toEqual([ASKING]);
+  });
+
+  test("brings a question to the manual's workflow, whose signal answers it", async ({ onTestFinished }) => {
+    await startHost(onTestFinished, 4, "holdfast");
+    const args = ["scripted", ASKING];
+    const workflow = await client.workflow.start("supervised", { taskQueue: "workflows", workflowId: "manual", args });
+    await workflow.signal("answer", (await questionOf(workflow)).id, "allow");
+    expect(await workflow.result()).toMatchObject({ ending: "done" });
+    expect(await workflow.query("question")).toBeUndefined();
   });
 
   test("goes on when its question is answered on the host", async ({ onTestFinished }) => {
@@ -208,12 +223,17 @@ describe.concurrent("a workflow's session", () => {
   });
 
   test("waits for room, which holds through a worker's restart", async ({ onTestFinished }) => {
-    const { worker, local, start, secondWorker } = await startHost(onTestFinished, 2);
+    const { worker, local, project, start, secondWorker } = await startHost(onTestFinished, 2);
     expect(secondWorker()).toMatchObject({ status: 1, stderr: expect.stringContaining("already serves") });
     const workflows = await Promise.all([1, 2, 3, 4, 5].map(() => start("driven")));
     await eventually(async () => expect(await local.listSessions()).toHaveLength(2));
     await worker.kill();
+    const emptyFile = join(project, "temporal.toml");
+    writeFileSync(emptyFile, "");
+    const { status, stderr } = secondWorker({ TEMPORAL_NAMESPACE: "mistyped", TEMPORAL_CONFIG_FILE: emptyFile });
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/^Temporal has no namespace mistyped.*\n$/)]);
     await worker.start();
+    expect(worker.output).toContain("hold 2 of 2 places");
     await Promise.all(
       workflows.map(async (workflow) => {
         expect(await workflow.call("prompt", "hello")).toMatchObject({ ending: "done" });
@@ -231,7 +251,7 @@ describe.concurrent("a workflow's session", () => {
   });
 
   test("gives its patch in pages, and leaves nothing after a discard or a bad open", async ({ onTestFinished }) => {
-    const { local, project, start } = await startHost(onTestFinished);
+    const { local, project, worker, start } = await startHost(onTestFinished);
     const workflow = await start("driven", { agent: "shell", worktree: true, approve: "all" });
     const command = "yes €€€€ | head -n 30000 > big.txt; echo $TEMPORAL_ADDRESS > address.txt";
     expect(await workflow.call("prompt", command)).toMatchObject({ ending: "done" });
@@ -245,18 +265,29 @@ describe.concurrent("a workflow's session", () => {
     execFileSync("git", ["apply"], { cwd: project, input: pages.map(({ data }) => data).join("") });
     expect(readFileSync(join(project, "big.txt"), "utf8")).toBe("€€€€\n".repeat(30_000));
     expect(readFileSync(join(project, "address.txt"), "utf8")).toBe("\n");
-    expect(execFileSync("git", ["worktree", "list"], { cwd: project, encoding: "utf8" }).trim()).not.toContain("\n");
 
     for (const [options, expected] of [
       [{ env: { KEY: "x" } }, { type: "InvalidArgument" }],
+      [{ hostTimeout: "soon" }, { type: "InvalidArgument" }],
       [
         { agent: "nobody" },
-        { type: "SessionFailure", details: [{ code: "unknown_agent", mayHaveBeenDelivered: false }] },
+        {
+          type: "SessionFailure",
+          message: expect.not.stringContaining("command"),
+          details: [{ code: "unknown_agent", mayHaveBeenDelivered: false }],
+        },
       ],
       [{ worktree: { setup: "false" } }, { details: [{ code: "worktree_setup_failed" }] }],
     ]) {
-      expect(await failureOf(await start("driven", options))).toMatchObject(expected);
+      const failing = await start("driven", options);
+      expect(await failureOf(failing)).toMatchObject(expected);
+      // A stack from the host would name the worker's code.
+      expect(JSON.stringify(await failing.fetchHistory())).not.toContain(join(dirname(WORKER), "chunks"));
     }
+    for (const list of ["worktree list", "branch"]) {
+      expect(execFileSync("git", list.split(" "), { cwd: project, encoding: "utf8" }).trim()).not.toContain("\n");
+    }
+    expect(worker.output).not.toContain("[WARN]");
     expect((await local.listSessions()).filter(({ state }) => state !== "closed")).toEqual([]);
   });
 });

@@ -1,4 +1,4 @@
-import { DaemonCommandError, type HoldfastClient, type Session } from "@holdfast/agent-connection";
+import { DaemonCommandError, type HoldfastClient, HoldfastError, type Session } from "@holdfast/agent-connection";
 import { cancellationSignal } from "@temporalio/activity";
 import type { HostActivities, Route } from "../contract.js";
 import { changesOf, pageOf, progressOf, questionOf } from "./bounded.js";
@@ -7,6 +7,17 @@ import type { Room } from "./room.js";
 
 /** With these, a prompt's id joins its first turn. */
 const REQUIRED = ["correlated_prompt_lifecycle_v1", "acp_updates_v1"];
+
+/** The SDK's advice for these failures of an open is none that a workflow can follow. */
+function reworded(error: unknown, name: string): unknown {
+  if (!(error instanceof HoldfastError)) return error;
+  const messages: Record<string, string> = {
+    unknown_agent: "The host has no agent of that name. List the names there with `holdfast agents`.",
+    worktree_setup_failed: `The worktree's set-up command failed or was interrupted. For its output, run \`holdfast log ${name}\` on the host.`,
+  };
+  const message = messages[error.code];
+  return message ? new HoldfastError(error.code, message) : error;
+}
 
 export function hostActivities(client: HoldfastClient, room: Room): HostActivities {
   async function inConversation<Result>(route: Route, use: (session: Session) => Promise<Result>): Promise<Result> {
@@ -36,9 +47,13 @@ export function hostActivities(client: HoldfastClient, room: Room): HostActiviti
           const { activeSessionId, sessionId } = await client.sessionStatus(session, { quick: true });
           return { activeSessionId, sessionId };
         } catch (error) {
-          // A failed set-up leaves a session, which the workflow has no handle to close.
-          if (!isPassing(error)) await client.closeSession(name).catch(ignoring("unknown_session"));
-          throw error;
+          if (isPassing(error)) throw error;
+          // The workflow gets no handle, so it could never remove the session or its worktree. The log stays.
+          await client.closeSession(name).catch(ignoring("unknown_session"));
+          await client
+            .discard(name, { force: true })
+            .catch(ignoring("unknown_session", "no_worktree", "worktree_failed"));
+          throw reworded(error, name);
         }
       }),
 

@@ -1,14 +1,15 @@
 /** What each attempt of a host's activity has around it: heartbeats, and failures that are fit for a history. */
 import { setTimeout as sleep } from "node:timers/promises";
 import { DaemonCommandError, type HoldfastClient, HoldfastError } from "@holdfast/agent-connection";
-import { ApplicationFailure, Context } from "@temporalio/activity";
+import { type ApplicationFailure, Context } from "@temporalio/activity";
 import { FAILURE_TYPE, type FailureDetails, HOST_GONE_MESSAGE } from "../contract.js";
-import { isPassing } from "./errors.js";
+import { expectedFailure, isPassing } from "./errors.js";
 
 /** How long a daemon that does not start is tried before its host counts as gone. */
 const DAEMON_TIMEOUT_MS = 60_000;
 const DAEMON_RETRY_MS = 1_000;
-const MAX_HEARTBEAT_INTERVAL_MS = 10_000;
+/** A timer that is set for longer fires at once. */
+const MAX_HEARTBEAT_INTERVAL_MS = 2 ** 31 - 1;
 
 export async function runAttempt<Result>(
   host: string,
@@ -36,7 +37,7 @@ export async function runAttempt<Result>(
 }
 
 function interrupted(): ApplicationFailure {
-  return ApplicationFailure.retryable("This attempt was interrupted. The next one joins it.", "Interrupted");
+  return expectedFailure({ message: "This attempt was interrupted. The next one joins it.", type: "Interrupted" });
 }
 
 async function failureOf(
@@ -48,11 +49,12 @@ async function failureOf(
   const signal = context.cancellationSignal;
   if (signal.aborted) return interrupted();
   const final = (message: string, code: string, mayHaveBeenDelivered: boolean): ApplicationFailure =>
-    ApplicationFailure.nonRetryable(message, FAILURE_TYPE, {
-      code,
-      mayHaveBeenDelivered,
-      host,
-    } satisfies FailureDetails);
+    expectedFailure({
+      message,
+      type: FAILURE_TYPE,
+      nonRetryable: true,
+      details: [{ code, mayHaveBeenDelivered, host } satisfies FailureDetails],
+    });
   if (!(error instanceof HoldfastError)) {
     // Only the SDK's errors are known to hold no path or payload.
     context.log.error("An activity failed.", { error });

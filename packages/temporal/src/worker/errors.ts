@@ -1,4 +1,10 @@
 import { HoldfastError } from "@holdfast/agent-connection";
+import { ApplicationFailure } from "@temporalio/activity";
+
+/** A failure that is no fault of the worker's, so that it logs no warning. Its stack would put the host's paths in a history. */
+export function expectedFailure(options: Parameters<typeof ApplicationFailure.create>[0]): ApplicationFailure {
+  return Object.assign(ApplicationFailure.create({ ...options, category: "BENIGN" }), { stack: "" });
+}
 
 /** A `catch` handler that gives nothing for these codes, and throws all else. */
 export function ignoring(...codes: string[]): (error: unknown) => undefined {

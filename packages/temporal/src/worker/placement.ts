@@ -1,13 +1,13 @@
-import { ApplicationFailure } from "@temporalio/activity";
 import type { ActivitySlotInfo, CustomSlotSupplier, WorkerTuner } from "@temporalio/worker";
 import type { PlacementActivities } from "../contract.js";
+import { expectedFailure } from "./errors.js";
 import type { Room } from "./room.js";
 
 export function placementActivities(host: string, room: Room): PlacementActivities {
   return {
     async holdfastPlace(name) {
       if (await room.place(name).catch(() => false)) return host;
-      throw ApplicationFailure.retryable("This host has no room now.", "HostFull");
+      throw expectedFailure({ message: "This host has no room now.", type: "HostFull" });
     },
   };
 }

@@ -23,6 +23,11 @@ export class Room {
     this.#limit = limit;
   }
 
+  async countLive(): Promise<number> {
+    const { sessions } = await this.#client.daemonStatus();
+    return LIVE_STATES.reduce((sum, state) => sum + (sessions[state] ?? 0), 0);
+  }
+
   hasRoom(): Promise<boolean> {
     return this.#inTurn(() => this.#hasRoom());
   }
@@ -79,9 +84,7 @@ export class Room {
         return !isOver;
       }),
     );
-    const { sessions } = await this.#client.daemonStatus();
-    const live = LIVE_STATES.reduce((sum, state) => sum + (sessions[state] ?? 0), 0);
-    return live + waiting.filter(Boolean).length < this.#limit;
+    return (await this.countLive()) + waiting.filter(Boolean).length < this.#limit;
   }
 
   async #exists(name: string): Promise<boolean> {

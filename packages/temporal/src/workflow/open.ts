@@ -1,6 +1,6 @@
 import { type ActivityOptions, CancellationScope, proxyActivities, uuid4, workflowInfo } from "@temporalio/workflow";
 import { DEFAULT_TASK_QUEUE, type PlacementActivities, type SessionChoices } from "../contract.js";
-import { checkOptions, refuse } from "./checks.js";
+import { checkDurations, checkOptions, refuse } from "./checks.js";
 import { DEFAULT_HEARTBEAT_TIMEOUT, Host, RETRY } from "./host.js";
 import { attachSession, type HostedSession } from "./session.js";
 
@@ -21,6 +21,7 @@ export async function openSession(options: OpenSessionOptions): Promise<HostedSe
   if (typeof options?.agent !== "string") refuse("The agent must be a name. Define it in each host's config.");
   checkOptions(options, [...CHOICES, "taskQueue", "hostTimeout", "heartbeatTimeout"]);
   const { taskQueue = DEFAULT_TASK_QUEUE, hostTimeout, heartbeatTimeout, ...choices } = options;
+  checkDurations({ hostTimeout, heartbeatTimeout });
   const { holdfastPlace } = proxyActivities<PlacementActivities>({
     taskQueue,
     startToCloseTimeout: heartbeatTimeout ?? DEFAULT_HEARTBEAT_TIMEOUT,
