@@ -1,4 +1,4 @@
-import { DatabaseSync } from "@photostructure/sqlite";
+import { DatabaseSync } from "./sqlite.js";
 import { runInProcess } from "./store-process.js";
 
 const MAX_REPORTED = 5;
