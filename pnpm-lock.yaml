@@ -200,6 +200,9 @@ importers:
       smol-toml:
         specifier: 1.9.1
         version: 1.9.1
+      unbash:
+        specifier: 6.0.6
+        version: 6.0.6
     devDependencies:
       '@arethetypeswrong/cli':
         specifier: 0.18.5
